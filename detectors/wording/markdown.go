@@ -1,0 +1,144 @@
+package wording
+
+import (
+	"iter"
+	"strings"
+	"unicode/utf8"
+
+	"hushlint/detectors/wording/grammar"
+)
+
+type lineKind uint8
+
+const (
+	prose lineKind = iota
+	heading
+	item
+	ticked
+	unticked
+	tableRow
+	quoted // a block quotation or fenced code: not the writer's own words
+)
+
+// line is a line of Markdown without its marker.
+type line struct {
+	kind lineKind
+	text string
+}
+
+func (l line) listed() bool { return l.kind == item || l.kind == ticked || l.kind == unticked }
+
+// lines yields the lines that hold something. A fenced block is one quoted line.
+func lines(markdown string) iter.Seq[line] {
+	return func(yield func(line) bool) {
+		fence := ""
+		for text := range strings.Lines(markdown) {
+			text = strings.TrimSpace(text)
+			switch {
+			case fence != "":
+				if strings.HasPrefix(text, fence) && strings.Trim(text, fence[:1]) == "" {
+					fence = ""
+				}
+			case isRule(text):
+			default:
+				if fence = openingFence(text); fence != "" {
+					text = ">"
+				}
+				if !yield(classify(text)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func isRule(text string) bool { return text == "" || text == "---" || text == "***" }
+
+func openingFence(text string) string {
+	if !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~") {
+		return ""
+	}
+	language := strings.TrimLeft(text, text[:1])
+	if strings.Contains(language, "`") {
+		return ""
+	}
+	return text[:len(text)-len(language)]
+}
+
+func classify(text string) line {
+	switch text[0] {
+	case '>':
+		return line{kind: quoted}
+	case '|':
+		return line{tableRow, text}
+	case '#':
+		if title, ok := strings.CutPrefix(strings.TrimLeft(text, "#"), " "); ok {
+			return line{heading, title}
+		}
+	}
+	text, listed := cutBullet(text)
+	if rest, ok := cutAny(text, "[ ]", "⬜", "☐", "🔲"); ok {
+		return line{unticked, rest}
+	}
+	if !listed {
+		return line{prose, text}
+	}
+	if rest, ok := cutAny(text, "[x]", "[X]", "✅"); ok {
+		return line{ticked, rest}
+	}
+	return line{item, text}
+}
+
+func cutBullet(text string) (string, bool) {
+	if text[0]-'0' >= 10 {
+		return cutAny(text, "- ", "* ", "+ ", "• ", "・")
+	}
+	if rest, ok := cutAny(strings.TrimLeft(text, "0123456789"), ". ", ") "); ok {
+		return rest, true
+	}
+	return text, false
+}
+
+func cutAny(text string, prefixes ...string) (string, bool) {
+	for _, prefix := range prefixes {
+		if text != "" && text[0] == prefix[0] && strings.HasPrefix(text, prefix) {
+			return strings.TrimSpace(text[len(prefix):]), true
+		}
+	}
+	return text, false
+}
+
+// sentences yields the sentences of one line, each a substring of it.
+func sentences(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for rest := text; rest != ""; {
+			end := sentenceEnd(rest)
+			if !yield(rest[:end]) {
+				return
+			}
+			rest = strings.TrimSpace(rest[end:])
+		}
+	}
+}
+
+func sentenceEnd(text string) int {
+	for i := 0; i < len(text); i++ {
+		switch b := text[i]; {
+		case b == '.' || b == '!' || b == '?':
+			rest := strings.TrimLeft(text[i+1:], "*_)")
+			if (rest == "" || rest[0] == ' ' || rest[0] >= utf8.RuneSelf) && !endsInAbbreviation(text[:i]) {
+				return len(text) - len(rest)
+			}
+		case b == '`' || b == '"' || b >= 0xe2:
+			if r, size := utf8.DecodeRuneInString(text[i:]); r == '。' || r == '！' || r == '？' {
+				return len(text) - len(strings.TrimLeft(text[i+size:], "*_）"))
+			}
+			i += max(0, grammar.SpanLength(text[i:])-1)
+		}
+	}
+	return len(text)
+}
+
+func endsInAbbreviation(text string) bool {
+	return strings.HasSuffix(text, "e.g") || strings.HasSuffix(text, "i.e") || strings.HasSuffix(text, " vs")
+}

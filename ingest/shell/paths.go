@@ -1,0 +1,160 @@
+package shell
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// unknown stands for text that the command does not show.
+const unknown = "\x1a"
+
+// tempDir stands for the system's temporary folder, wherever that is.
+const tempDir = "/tmp"
+
+func isKnown(s string) bool { return !strings.Contains(s, unknown) }
+
+// hiddenAt returns the index of the first placeholder or wildcard in p, or -1.
+// Brackets count only around digits or a range: pages/[id].tsx is an ordinary name.
+func hiddenAt(p string) int {
+	for i := range len(p) {
+		switch p[i] {
+		case unknown[0], '*', '?':
+			return i
+		case '[':
+			if set := p[i+1:]; len(set) > 2 && (isDigit(set[0]) || set[0] == '!' || set[1] == '-') {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+func isHidden(p string) bool { return hiddenAt(p) >= 0 }
+
+// within returns a path for unknown files at or under dir.
+func within(dir string) string { return dir + "/" + unknown }
+
+// shownFolder returns the deepest folder of the hidden path p that is known.
+func shownFolder(p string) string {
+	return clean(p[:strings.LastIndexByte(p[:hiddenAt(p)], '/')+1])
+}
+
+// abs resolves p against the working directory.
+func (a *Analyzer) abs(p string) string {
+	if hasDrive(a.env.Dir) {
+		p = fromWindows(p, a.env.Dir[0])
+	}
+	if !strings.HasPrefix(p, "/") && !hasDrive(p) {
+		a.noteRelative()
+		p = a.scope.dir + "/" + p
+	}
+	a.spend(len(p))
+	return clean(p)
+}
+
+func (a *Analyzer) noteRelative() {
+	if a.scope.moved {
+		a.effects.Shapes |= RelativeAfterCd
+	}
+}
+
+// clean is path.Clean that does not climb above a drive.
+func clean(p string) string {
+	if hasDrive(p) {
+		return p[:2] + path.Clean(p[2:])
+	}
+	return path.Clean(p)
+}
+
+func hasDrive(p string) bool {
+	return len(p) > 2 && isLetter(p[0]) && p[1] == ':' && (p[2] == '/' || p[2] == '\\')
+}
+
+// fromWindows turns C:\x and Git Bash's /c/x into C:/x, with the letter in the case of drive.
+func fromWindows(p string, drive byte) string {
+	p = strings.ReplaceAll(p, `\`, "/")
+	switch {
+	case strings.EqualFold(p, "nul"):
+		return "/dev/null"
+	case len(p) > 1 && p[0] == '/' && isLetter(p[1]) && (len(p) == 2 || p[2] == '/'):
+		p = strings.ToUpper(p[1:2]) + ":/" + p[2:]
+	}
+	if hasDrive(p) && p[0]|0x20 == drive|0x20 {
+		return string(drive) + p[1:]
+	}
+	return p
+}
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
+
+// isUnder reports whether p is dir or lies in it.
+func isUnder(p, dir string) bool {
+	rest, ok := strings.CutPrefix(p, dir)
+	return ok && (rest == "" || rest[0] == '/' || strings.HasSuffix(dir, "/"))
+}
+
+func isDevice(p string) bool { return isUnder(p, "/dev") || isUnder(p, "/proc") }
+
+// isFolder reports whether the command shows for certain that operand is a folder.
+func (a *Analyzer) isFolder(operand string) bool {
+	if strings.HasSuffix(operand, "/") || strings.HasSuffix(operand, "/.") {
+		return true
+	}
+	p := a.abs(operand)
+	return p == tempDir || isUnder(a.scope.dir, p) || isUnder(a.env.Dir, p) || isUnder(a.env.Home, p) || a.ledger.folders[p]
+}
+
+// mayBeFolder judges an operand that could be either, by its name if nothing else tells.
+func (a *Analyzer) mayBeFolder(operand string) bool {
+	return a.isFolder(operand) || a.ledger.file(a.abs(operand)) == nil && !namedLikeFile(operand)
+}
+
+func namedLikeFile(p string) bool {
+	name := path.Base(p)
+	ext := path.Ext(name)
+	switch {
+	case ext == name:
+		return !listed(dotFolders, name) && !isDisposable(name) && !strings.HasSuffix(name, "tmp")
+	case ext != "":
+		return len(ext) > 1 && !listed(folderExtensions, ext) && (!isDigit(ext[1]) || strings.Contains(name, ".log."))
+	}
+	return strings.HasSuffix(name, "file") || len(name) > 3 && name == strings.ToUpper(name) ||
+		listed("gradlew mvnw configure pre-commit pre-push commit-msg", name)
+}
+
+const (
+	dotFolders = ".git .github .gitlab .circleci .claude .codex .cursor .vscode .idea .husky .config .local .ssh " +
+		".devcontainer .storybook .changeset .worktrees .scratch .backup .work"
+	folderExtensions = ".d .app .git .xcodeproj .xcassets .framework .egg-info"
+
+	// disposable names what builds and tools make and can make again.
+	disposable = "node_modules __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .venv .next .nuxt .turbo " +
+		".svelte-kit .parcel-cache .cache .gradle .build .terraform DerivedData htmlcov .DS_Store *.pyc *.egg-info"
+	// buildFolders are disposable as a whole, though a source folder may bear such a name too.
+	buildFolders = "build dist target out coverage venv"
+)
+
+// isDisposable reports whether removing p only cleans up after a build.
+func isDisposable(p string) bool {
+	return slices.ContainsFunc(strings.Split(p, "/"), func(name string) bool { return listed(disposable, name) })
+}
+
+// listed reports whether word is in the space-separated list.
+func listed(list, word string) bool {
+	if word == "" {
+		return false
+	}
+	for from := 0; ; {
+		i := strings.Index(list[from:], word)
+		if i < 0 {
+			return false
+		}
+		start, end := from+i, from+i+len(word)
+		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
+			return !strings.Contains(word, " ")
+		}
+		from = start + 1
+	}
+}

@@ -1,0 +1,113 @@
+package shell
+
+import (
+	"cmp"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// target is a file that a statement's output is redirected to.
+type target struct {
+	path   string
+	op     Op
+	stdout bool
+}
+
+// openRedirects connects a statement's input and returns the files that its output goes to.
+func (a *Analyzer) openRedirects(redirects []*syntax.Redirect, ctx *context) []target {
+	var targets []target
+	for _, r := range redirects {
+		switch r.Op {
+		case syntax.Hdoc, syntax.DashHdoc:
+			ctx.stdin = stream{a.heredoc(r), "cat", true}
+		case syntax.WordHdoc:
+			ctx.stdin = stream{a.text(r.Word) + "\n", "cat", true}
+		case syntax.RdrIn:
+			ctx.stdin = stream{a.input(r.Word), "cat", true}
+		case syntax.DplIn, syntax.RdrInOut:
+		default:
+			if t, ok := a.target(r); ok {
+				targets = append(targets, t)
+				ctx.captured = true
+			}
+		}
+	}
+	return targets
+}
+
+func (a *Analyzer) input(word *syntax.Word) string {
+	if process, ok := word.Parts[0].(*syntax.ProcSubst); ok {
+		return a.substitute(process.Stmts)
+	}
+	return a.read(a.text(word))
+}
+
+func (a *Analyzer) target(r *syntax.Redirect) (target, bool) {
+	name := a.text(r.Word)
+	if name == "" || name == "/dev/null" || r.Op == syntax.DplOut && (name == "-" || isDigit(name[0]) || !isKnown(name)) {
+		return target{}, false
+	}
+	t := target{path: a.abs(name), stdout: r.N == nil || r.N.Value == "1"}
+	if r.Op == syntax.AppOut || r.Op == syntax.AppAll {
+		t.op = Modify
+	}
+	return t, true
+}
+
+func (a *Analyzer) heredoc(r *syntax.Redirect) string {
+	if r.Hdoc == nil {
+		return ""
+	}
+	var body string
+	if delimiter := r.Word.Lit(); delimiter != "" && !strings.Contains(delimiter, `\`) {
+		body = a.textIn(r.Hdoc, inHeredoc)
+	} else if body = r.Hdoc.Lit(); !a.spend(len(body)) {
+		return unknown
+	}
+	if r.Op == syntax.Hdoc {
+		return body
+	}
+	var stripped strings.Builder
+	for line := range strings.Lines(body) {
+		stripped.WriteString(strings.TrimLeft(line, "\t"))
+	}
+	return stripped.String()
+}
+
+// writeRedirects sends a statement's output to its targets and returns what is left to print.
+func (a *Analyzer) writeRedirects(targets []target, r result, ctx context) result {
+	for _, t := range targets {
+		if !t.stdout {
+			a.writeStream(t.path, t.op, stream{text: unknown, program: r.out.program}, false)
+			continue
+		}
+		a.writeStream(t.path, t.op, r.out, ctx.last)
+		r.out.text = ""
+	}
+	return r
+}
+
+// writeStream records that s ends up in a file. A program's output is written even when it fails.
+func (a *Analyzer) writeStream(file string, op Op, s stream, last bool) {
+	if file == "" {
+		return
+	}
+	c := Change{Path: a.abs(file), Op: op, Via: Output, Program: cmp.Or(s.program, "bash")}
+	if s.authored {
+		c.Via, c.Last = Content, last
+	}
+	if op == Modify && a.ledger.file(c.Path) != nil {
+		s.text = a.textOf(c.Path) + s.text
+	}
+	if e := a.change(c); e != nil {
+		e.text = s.text
+	}
+}
+
+func firstLine(s string) (line, rest string) {
+	if i := strings.IndexByte(s, '\n'); i >= 0 {
+		return s[:i+1], s[i+1:]
+	}
+	return s, ""
+}

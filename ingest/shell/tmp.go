@@ -1,0 +1,3 @@
+package shell
+
+func (c *call) runWritten(string) bool { return false }

@@ -1,0 +1,309 @@
+package shell
+
+import (
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/expand"
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// quoting says where a piece of a word stands.
+type quoting uint8
+
+const (
+	bare quoting = iota
+	doubleQuoted
+	inHeredoc
+)
+
+// expansion gathers the fields that a word expands to.
+type expansion struct {
+	fields  []string
+	split   bool   // whether unquoted values are split at blanks
+	open    bool   // whether a field is under way
+	first   string // its text, while that is one piece
+	builder []byte // its text, once there are more
+}
+
+func (x *expansion) add(s string) {
+	switch {
+	case x.first == "" && len(x.builder) == 0:
+		x.first = s
+	case s != "":
+		x.builder = append(append(x.builder, x.first...), s...)
+		x.first = ""
+	}
+	x.open = true
+}
+
+// take returns the field under way and starts another.
+func (x *expansion) take() string {
+	s := x.first
+	if len(x.builder) > 0 {
+		s = string(x.builder)
+	}
+	x.open, x.first, x.builder = false, "", x.builder[:0]
+	return s
+}
+
+func (x *expansion) endField() {
+	if x.open {
+		x.fields = append(x.fields, x.take())
+	}
+}
+
+// addValues adds what a variable or a substitution gave.
+func (x *expansion) addValues(q quoting, values ...string) {
+	if !x.split {
+		x.add(strings.Join(values, " "))
+		return
+	}
+	if q == bare {
+		values = strings.Fields(strings.Join(values, " "))
+	}
+	for i, v := range values {
+		if i > 0 {
+			x.endField()
+		}
+		x.add(v)
+	}
+}
+
+// appendFields expands a word as a command's argument.
+func (a *Analyzer) appendFields(fields []string, word *syntax.Word) []string {
+	if word == nil {
+		return fields
+	}
+	x := expansion{fields: fields, split: true}
+	if hasBraces(word) {
+		a.expandBraces(&x, *word)
+	} else {
+		a.expandParts(&x, word.Parts, bare)
+		x.endField()
+	}
+	return x.fields
+}
+
+// hasBraces leaves out words with so many braces that splitting them would itself be slow.
+func hasBraces(word *syntax.Word) bool {
+	const maxBraces = 32
+	braces := 0
+	for _, part := range word.Parts {
+		if lit, ok := part.(*syntax.Lit); ok {
+			braces += strings.Count(lit.Value, "{")
+		}
+	}
+	return 0 < braces && braces <= maxBraces
+}
+
+// expandBraces takes a copy of the word because splitting it rewrites it.
+func (a *Analyzer) expandBraces(x *expansion, word syntax.Word) {
+	const maxWords = 1024
+	syntax.SplitBraces(&word)
+	count := 0
+	for w, err := range expand.BracesSeq(nil, &word) {
+		if count++; err != nil || count > maxWords || !a.spend(statementCost) {
+			a.effects.Opaque = true
+			return
+		}
+		a.expandParts(x, w.Parts, bare)
+		x.endField()
+	}
+}
+
+// text expands a word as the value of an assignment.
+func (a *Analyzer) text(word *syntax.Word) string { return a.textIn(word, bare) }
+
+func (a *Analyzer) textIn(word *syntax.Word, q quoting) string {
+	if word == nil {
+		return ""
+	}
+	var x expansion
+	a.expandParts(&x, word.Parts, q)
+	return x.take()
+}
+
+func (a *Analyzer) expandParts(x *expansion, parts []syntax.WordPart, q quoting) {
+	for i, part := range parts {
+		switch part := part.(type) {
+		case *syntax.Lit:
+			x.add(a.literal(part.Value, q, i == 0))
+		case *syntax.SglQuoted:
+			x.add(a.singleQuoted(part))
+		case *syntax.DblQuoted:
+			if len(part.Parts) == 0 {
+				x.add("")
+			}
+			a.expandParts(x, part.Parts, doubleQuoted)
+		case *syntax.ParamExp:
+			x.addValues(q, a.parameter(part)...)
+		case *syntax.CmdSubst:
+			x.addValues(q, strings.TrimRight(a.substitute(part.Stmts), "\n"))
+		case *syntax.ProcSubst:
+			a.substitute(part.Stmts)
+			x.add("/dev/fd/63")
+		default:
+			a.scan(part)
+			x.add(unknown)
+		}
+	}
+}
+
+// substitute runs the statements of a substitution and returns what they print.
+func (a *Analyzer) substitute(stmts []*syntax.Stmt) string {
+	a.effects.Shapes |= Substitution
+	defer a.restore(a.scope.save())
+	return a.runList(stmts, context{captured: true}).out.text
+}
+
+// scan runs the substitutions in a node whose own value is not worked out.
+func (a *Analyzer) scan(node syntax.Node) {
+	syntax.Walk(node, func(n syntax.Node) bool {
+		switch n := n.(type) {
+		case nil:
+			a.ascend()
+			return true
+		case *syntax.CmdSubst:
+			a.substitute(n.Stmts)
+			return false
+		}
+		return a.spend(8) && a.descend()
+	})
+}
+
+func (a *Analyzer) singleQuoted(part *syntax.SglQuoted) string {
+	if !a.spend(len(part.Value)) {
+		return unknown
+	}
+	if part.Dollar {
+		return unescapeC(part.Value)
+	}
+	return part.Value
+}
+
+// unescapeC resolves the backslash escapes of $'...' and echo -e.
+func unescapeC(s string) string {
+	out, _, err := expand.Format(&expand.Config{}, s, nil)
+	if err != nil {
+		return unknown
+	}
+	return out
+}
+
+func (a *Analyzer) literal(s string, q quoting, startsWord bool) string {
+	if !a.spend(len(s) + 1) {
+		return unknown
+	}
+	if q == bare && startsWord {
+		if s == "~" || strings.HasPrefix(s, "~/") {
+			return a.home() + unescape(s[1:], q)
+		}
+		if hasDrive(s) && hasDrive(a.env.Dir) && s[2] == '\\' {
+			return s
+		}
+	}
+	return unescape(s, q)
+}
+
+func unescape(s string, q quoting) string {
+	if !strings.Contains(s, `\`) {
+		return s
+	}
+	var out strings.Builder
+	out.Grow(len(s))
+	for {
+		before, after, _ := strings.Cut(s, `\`)
+		out.WriteString(before)
+		if after == "" {
+			return out.String()
+		}
+		c := after[0]
+		if q != bare && c != '$' && c != '`' && c != '\\' && (c != '"' || q == inHeredoc) {
+			out.WriteByte('\\')
+		}
+		out.WriteByte(c)
+		s = after[1:]
+	}
+}
+
+// parameter expands $name in all its forms.
+func (a *Analyzer) parameter(p *syntax.ParamExp) []string {
+	if p.Param == nil || p.Param.Value == "" || p.Excl || p.Length || !a.descend() {
+		return []string{unknown}
+	}
+	defer a.ascend()
+	name := p.Param.Value
+	values, ok := a.lookup(name)
+	if ok && name != "@" && name != "*" {
+		values = a.index(values, p.Index)
+	}
+	if p.Exp != nil && isDefault(p.Exp.Op) && (!ok || len(values) == 0 || values[0] == "") {
+		return []string{a.text(p.Exp.Word)}
+	}
+	if !ok {
+		// The name tells one unknown from another, so that writing $a and removing $b do not cancel.
+		values = []string{unknown + name}
+	}
+	results := make([]string, len(values))
+	for i, v := range values {
+		if !a.spend(len(v) + 16) {
+			return []string{unknown}
+		}
+		results[i] = a.transform(v, p)
+	}
+	return results
+}
+
+func isDefault(op syntax.ParExpOperator) bool {
+	return op == syntax.DefaultUnset || op == syntax.DefaultUnsetOrNull || op == syntax.AssignUnset || op == syntax.AssignUnsetOrNull
+}
+
+func (a *Analyzer) index(values []string, index syntax.ArithmExpr) []string {
+	if index == nil {
+		return values[:min(1, len(values))]
+	}
+	if word, ok := index.(*syntax.Word); ok {
+		key := a.text(word)
+		if key == "@" || key == "*" {
+			return values
+		}
+		if n, err := strconv.Atoi(key); err == nil && 0 <= n && n < len(values) {
+			return values[n : n+1]
+		}
+	}
+	return []string{unknown}
+}
+
+// transform applies the operator of ${name%x}, ${name/x/y} and the like to value.
+func (a *Analyzer) transform(value string, p *syntax.ParamExp) string {
+	const maxOperand, patternCost = 512, 8 << 10
+	size := len(value)
+	operand := func(word *syntax.Word) *syntax.Word {
+		s := a.text(word)
+		size = max(size, len(s))
+		return &syntax.Word{Parts: []syntax.WordPart{&syntax.Lit{Value: s}}}
+	}
+	var flat syntax.ParamExp
+	switch {
+	case p.Exp != nil:
+		flat.Exp = &syntax.Expansion{Op: p.Exp.Op, Word: operand(p.Exp.Word)}
+	case p.Repl != nil:
+		flat.Repl = &syntax.Replace{All: p.Repl.All, Orig: operand(p.Repl.Orig), With: operand(p.Repl.With)}
+	case p.Slice != nil:
+		return unknown
+	default:
+		return value
+	}
+	if size > maxOperand || flat.Exp != nil && flat.Exp.Op == syntax.OtherParamOps || !a.spend(patternCost) {
+		return unknown
+	}
+	expr := flat
+	expr.Param = &syntax.Lit{Value: "v"}
+	config := expand.Config{Env: expand.FuncEnviron(func(string) string { return value })}
+	out, err := expand.Literal(&config, &syntax.Word{Parts: []syntax.WordPart{&expr}})
+	if err != nil || isHidden(value) && !isHidden(out) {
+		return unknown
+	}
+	return out
+}

@@ -1,6 +1,7 @@
 package synth
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/bytedance/sonic/encoder"
@@ -12,7 +13,7 @@ type object []any
 
 // with returns o followed by more keys and values.
 func (o object) with(more ...any) object {
-	return append(o[:len(o):len(o)], more...)
+	return append(slices.Clip(o), more...)
 }
 
 // withIf is with, for keys that only some records or clients have.

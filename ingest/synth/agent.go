@@ -29,7 +29,7 @@ func (t *Thread) Agent(kind, task string, options ...Option) *Agent {
 	s.agents = append(s.agents, a)
 	if c.background {
 		c.TaskID, c.output = a.ID, "Async agent launched successfully.\nagentId: "+a.ID
-		c.detail = a.detail("async_launched").with("isAsync", true)
+		c.detail = object{"isAsync", true}.with(a.detail("async_launched")...)
 		t.finish(c)
 	}
 	a.receive(task)
@@ -78,14 +78,15 @@ func (a *Agent) complete(text string, more ...any) Call {
 		return c.Call
 	}
 	c.output = text + "\nagentId: " + a.ID
-	c.detail = a.detail("completed").with(more...).with("content", textBlocks(text), "totalTokens", a.meter.cached)
+	c.detail = a.detail("completed", object(more).with("content", textBlocks(text))...).with("totalTokens", a.meter.cached)
 	a.parent.finish(c)
 	return c.Call
 }
 
-func (a *Agent) detail(status string) object {
+func (a *Agent) detail(status string, outcome ...any) object {
 	return object{"status", status, "prompt", a.task, "agentId", a.ID}.
-		withIf(a.has(detailedResults), "agentType", a.kind, "resolvedModel", a.model)
+		withIf(a.has(detailedResults), "agentType", a.kind).with(outcome...).
+		withIf(a.has(detailedResults), "resolvedModel", a.model)
 }
 
 // metadata is the content of the subagent's meta.json.

@@ -91,13 +91,15 @@ func (t *Thread) runStopHooks(hooks []Hook) (blocked bool) {
 		}
 		if h.outcome == hookBlocked {
 			errs, blocked = append(errs, h.reason()), true
-			t.user("Stop hook feedback:\n"+h.reason(), "isMeta", true)
+			t.flaggedUser("Stop hook feedback:\n"+h.reason(), object{"isMeta", true}, nil)
 		}
 		t.runHook(choose(t.agent == nil, "Stop", "SubagentStop"), id, h)
 	}
 	if t.agent == nil {
-		t.system("stop_hook_summary", "hookCount", len(hooks), "hookInfos", infos, "hookErrors", errs,
-			"preventedContinuation", false, "stopReason", "", "hasOutput", len(errs) > 0, "level", "suggestion", "toolUseID", id)
+		t.system("stop_hook_summary", object{
+			"hookCount", len(hooks), "hookInfos", infos, "hookErrors", errs,
+			"preventedContinuation", false, "stopReason", "", "hasOutput", len(errs) > 0, "level", "suggestion",
+		}, "toolUseID", id)
 	}
 	return blocked
 }

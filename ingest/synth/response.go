@@ -92,7 +92,7 @@ func (t *Thread) assistant(block object, chars int, stopReason string) Record {
 		[]object{block},
 		"stop_reason", stopReason, "stop_sequence", nil, "usage", t.open.usage.object(),
 	}
-	record := t.write(object{"message", message, "requestId", t.open.requestID, "type", "assistant"})
+	record := t.write(entry{body: object{"message", message, "requestId", t.open.requestID, "type", "assistant"}})
 	t.mirror("assistant", message)
 	return record
 }
@@ -104,5 +104,5 @@ func (t *Thread) synthetic(kind, text string) Record {
 		"id", t.session.newUUID(), "model", "<synthetic>", "role", "assistant", "stop_reason", "stop_sequence",
 		"stop_sequence", "", "type", "message", "usage", Usage{}.object(), "content", textBlocks(text),
 	}
-	return t.write(object{"type", "assistant"}, "message", message, "error", kind, "isApiErrorMessage", true)
+	return t.write(entry{body: object{"type", "assistant"}, tail: object{"message", message, "error", kind, "isApiErrorMessage", true}})
 }

@@ -24,7 +24,10 @@ func TempDir(tb testing.TB, sessions ...*Session) string {
 // Save writes the session and its subagents under a projects folder, in the
 // client's layout. Each file is dated by its last record.
 func (s *Session) Save(dir string) error {
-	err := s.save(s.Path(dir), s.data)
+	return errors.Join(s.save(s.Path(dir), s.data), s.saveAgents(dir))
+}
+
+func (s *Session) saveAgents(dir string) (err error) {
 	for _, a := range s.agents {
 		err = errors.Join(err, a.saveWithMetadata(dir))
 	}

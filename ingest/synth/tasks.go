@@ -23,7 +23,7 @@ type Todo struct {
 func (t *Thread) Todos(items ...Todo) Call {
 	var list []object
 	for _, item := range items {
-		list = append(list, object{"content", item.Text, "status", item.Status, "activeForm", item.Text})
+		list = append(list, object{"content", item.Text, "activeForm", item.Text, "status", item.Status})
 	}
 	c := newCall("TodoWrite", nil)
 	c.input, c.output = object{"todos", list}, "Todos have been modified successfully."

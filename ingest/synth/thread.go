@@ -38,9 +38,15 @@ func (t *Thread) writeLine(record object) {
 	t.lines++
 }
 
-// write adds a conversation record. The client puts some of a record's own
-// fields before its uuid and timestamp, and some after.
-func (t *Thread) write(before object, after ...any) Record {
+// An entry is a conversation record's own fields, by where the client puts them.
+type entry struct {
+	head      object // before the subagent's id
+	body      object // before the uuid and timestamp
+	tail      object // after them
+	timeFirst bool
+}
+
+func (t *Thread) write(e entry) Record {
 	s := t.session
 	s.tick()
 	var parent any
@@ -50,6 +56,7 @@ func (t *Thread) write(before object, after ...any) Record {
 	t.last = Record{UUID: s.newUUID(), Line: t.lines + 1, Time: s.now}
 
 	record := append(make(object, 0, 64), "parentUuid", parent, "isSidechain", t.agent != nil)
+	record = append(record, e.head...)
 	if t.agent != nil {
 		record = append(record, "agentId", t.agent.ID)
 	}
@@ -57,8 +64,13 @@ func (t *Thread) write(before object, after ...any) Record {
 	if !t.has(attachments) {
 		record = t.appendEnvelope(record)
 	}
-	record = append(append(record, before...), "uuid", t.last.UUID, "timestamp", s.timestamp())
-	record = append(record, after...)
+	id, stamp := object{"uuid", t.last.UUID}, object{"timestamp", s.timestamp()}
+	if e.timeFirst {
+		id, stamp = stamp, id
+	}
+	for _, fields := range []object{e.body, id, stamp, e.tail} {
+		record = append(record, fields...)
+	}
 	if t.has(attachments) {
 		record = t.appendEnvelope(record)
 	}
@@ -76,11 +88,14 @@ func (t *Thread) appendEnvelope(record object) object {
 }
 
 // user writes a user record, whose content is a string or blocks.
-func (t *Thread) user(content any, after ...any) Record {
+func (t *Thread) user(content any, tail ...any) Record { return t.flaggedUser(content, nil, tail) }
+
+// flaggedUser is user with flags, which mark text that no person wrote.
+func (t *Thread) flaggedUser(content any, flags, tail object) Record {
 	t.open = nil
 	message := object{"role", "user", "content", content}
 	head := object{}.withIf(t.has(attachments), "promptId", t.session.promptID)
-	record := t.write(head.with("type", "user", "message", message), after...)
+	record := t.write(entry{head: head, body: object{"type", "user", "message", message}.with(flags...), tail: tail})
 	t.mirror("user", message)
 	return record
 }
@@ -90,17 +105,17 @@ func (t *Thread) attach(since release, kind string, fields ...any) Record {
 	if !t.has(since) || t.agent != nil && !t.has(detailedResults) {
 		return Record{}
 	}
-	return t.write(object{"attachment", object{"type", kind}.with(fields...), "type", "attachment"})
+	return t.write(entry{body: object{"attachment", object{"type", kind}.with(fields...), "type", "attachment"}})
 }
 
-func (t *Thread) system(subtype string, fields ...any) Record {
-	return t.write(object{"type", "system", "subtype", subtype}.with(fields...))
+func (t *Thread) system(subtype string, body object, tail ...any) Record {
+	return t.write(entry{body: object{"type", "system", "subtype", subtype}.with(body...), tail: tail, timeFirst: true})
 }
 
 // progress writes one of the progress records that fill older transcripts.
 func (t *Thread) progress(callID string, data object) {
 	if t.writesProgress() {
-		t.write(object{"type", "progress", "data", data, "toolUseID", callID, "parentToolUseID", callID})
+		t.write(entry{body: object{"type", "progress", "data", data, "parentToolUseID", callID, "toolUseID", callID}, timeFirst: true})
 	}
 }
 

@@ -44,7 +44,7 @@ func (t *Thread) Say(text string, stopHooks ...Hook) Record {
 	t.open = nil
 	blocked := t.runStopHooks(stopHooks)
 	if !blocked && t.agent == nil && !t.session.options.Headless {
-		t.system("turn_duration", "durationMs", 4000+t.session.random.IntN(60_000), "isMeta", false)
+		t.system("turn_duration", object{"durationMs", 4000 + t.session.random.IntN(60_000)}, "isMeta", false)
 	}
 	return record
 }
@@ -54,8 +54,11 @@ func (t *Thread) Interrupt() Record { return t.user(textBlocks("[Request interru
 
 // Retry is a failed request that the client tries again.
 func (t *Thread) Retry() Record {
-	return t.system("api_error", "level", "error", "error", object{"status", 529, "formatted", "529 Overloaded"},
-		"retryInMs", 546, "retryAttempt", 1, "maxRetries", 10)
+	return t.system("api_error", object{
+		"level", "error", "error",
+		object{"status", 529, "formatted", "529 Overloaded"},
+		"retryInMs", 546, "retryAttempt", 1, "maxRetries", 10,
+	})
 }
 
 // APIError ends the turn on a request that failed for good.
@@ -77,22 +80,25 @@ func (t *Thread) TurnLimit(turns int) Record {
 func (t *Thread) FallBack(model string) Record {
 	original := t.model
 	t.UseModel(model)
-	return t.system("model_fallback", "content", "Switched to "+model+" due to high demand for "+original, "level", "warning",
-		"trigger", "overloaded", "originalModel", original, "fallbackModel", model, "isMeta", false)
+	return t.system("model_fallback", object{
+		"content", "Switched to " + model + " due to high demand for " + original, "level", "warning",
+		"trigger", "overloaded", "originalModel", original, "fallbackModel", model, "isMeta", false,
+	})
 }
 
 // Compact replaces the conversation so far with a summary.
 func (t *Thread) Compact(summary string) Record {
 	parent, tokens := t.last.UUID, t.meter.cached+t.meter.fresh
 	t.last, t.meter = Record{}, meter{cached: systemPromptTokens}
-	record := t.write(object{
-		"logicalParentUuid", parent, "type", "system", "subtype", "compact_boundary", "content", "Conversation compacted",
-		"level", "info", "compactMetadata",
-		object{"trigger", "auto", "preTokens", tokens},
+	record := t.write(entry{
+		head:      object{"logicalParentUuid", parent},
+		body:      object{"type", "system", "subtype", "compact_boundary", "content", "Conversation compacted"},
+		tail:      object{"level", "info", "compactMetadata", object{"trigger", "auto", "preTokens", tokens}},
+		timeFirst: true,
 	})
 	t.receive(summary)
-	t.user("This session is being continued from a previous conversation that ran out of context.\n\nSummary:\n"+summary,
-		"isCompactSummary", true)
+	t.flaggedUser("This session is being continued from a previous conversation that ran out of context.\n\nSummary:\n"+summary,
+		object{"isCompactSummary", true}, nil)
 	return record
 }
 

@@ -10,6 +10,8 @@ import (
 type Import struct {
 	Path string
 	Line int
+	// RunsOn marks a path followed at once by non-ASCII text, as in "@a.md。". The client takes that for part of the name.
+	RunsOn bool
 }
 
 // Imports returns the imports of an instruction file that a person would read as files, outside code and HTML comments.
@@ -31,13 +33,14 @@ func ImportCandidates(markdown string) []Import {
 	var imports []Import
 	for ref := range references(markdown) {
 		previous, _ := utf8.DecodeLastRuneInString(markdown[:ref.at])
-		if ref.inCode || ref.at > 0 && !unicode.IsSpace(previous) && previous != '*' && previous != '\ufeff' {
+		if ref.inCode || ref.indented || ref.at > 0 && !unicode.IsSpace(previous) && previous != '*' && previous != '\ufeff' {
 			continue
 		}
 		after := markdown[ref.at+1:]
 		path, rest := cutPath(after[:min(len(after), longestPath)])
-		if path != "" && !strings.HasPrefix(rest, "(") && !strings.HasPrefix(rest, "@") {
-			imports = append(imports, Import{Path: path, Line: ref.lineNumber})
+		next, _ := utf8.DecodeRuneInString(rest)
+		if path != "" && next != '(' && next != '@' {
+			imports = append(imports, Import{Path: path, Line: ref.lineNumber, RunsOn: next >= utf8.RuneSelf && next != utf8.RuneError && !unicode.IsSpace(next)})
 		}
 	}
 	return imports

@@ -11,6 +11,7 @@ type reference struct {
 	line       string
 	lineNumber int
 	inCode     bool // in a fence, a code span or an HTML comment
+	indented   bool // in an indented code block
 }
 
 func references(text string) iter.Seq[reference] {
@@ -19,9 +20,10 @@ func references(text string) iter.Seq[reference] {
 		offset, number := 0, 0
 		for line := range strings.Lines(text) {
 			number++
+			state.trackIndent(line)
 			fenced := state.enterLine(line)
 			for i := 0; i < len(line); i++ {
-				if line[i] == '@' && !yield(reference{offset + i, line, number, fenced || state.inComment || state.spanTicks > 0}) {
+				if line[i] == '@' && !yield(reference{offset + i, line, number, fenced || state.inComment || state.spanTicks > 0, state.indented}) {
 					return
 				}
 				if !fenced {
@@ -37,6 +39,23 @@ type markdownState struct {
 	fence     string // the run of ` or ~ that opened the current block
 	spanTicks int    // the length of the run of ` that opened the current span
 	inComment bool
+	afterText bool // the line before was not blank
+	inList    bool
+	indented  bool
+}
+
+// trackIndent notes whether the line is indented code, which cannot continue a paragraph or a list item.
+func (m *markdownState) trackIndent(line string) {
+	text := strings.TrimSpace(line)
+	switch {
+	case text == "":
+	case strings.HasPrefix(line, "    ") || line[0] == '\t':
+		m.indented = m.indented || !m.afterText && !m.inList
+	default:
+		m.indented = false
+		m.inList = strings.IndexByte("-*+0123456789", text[0]) >= 0 || m.inList && line[0] == ' '
+	}
+	m.afterText = text != ""
 }
 
 // enterLine reports whether the line belongs to a fenced block.

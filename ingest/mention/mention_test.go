@@ -79,12 +79,21 @@ func TestImports(t *testing.T) {
 		"See @docs/a.md#style and **@~/b.md**, ask @alice or dev@example.com.\n" +
 		"`@span.md` <!-- @comment.md\n@still.md --> @after.md\n" +
 		"~~~\n@fenced.md\n~~~\n" +
-		"- @../my\\ notes.md\n"
-	want := []Import{{"AGENTS.md", 1}, {"docs/a.md", 2}, {"~/b.md", 2}, {"after.md", 4}, {"../my notes.md", 8}}
+		"- @../my\\ notes.md\n\n    @in-list.md\n" +
+		"@c.mdを読む\n\n    @indented.md\n"
+	want := []Import{
+		{"AGENTS.md", 1, false},
+		{"docs/a.md", 2, false},
+		{"~/b.md", 2, false},
+		{"after.md", 4, false},
+		{"../my notes.md", 8, false},
+		{"in-list.md", 10, false},
+		{"c.md", 11, true},
+	}
 	if got := Imports(markdown); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	if got := ImportCandidates(markdown); !slices.Contains(got, Import{"alice", 2}) {
+	if got := ImportCandidates(markdown); !slices.Contains(got, Import{"alice", 2, false}) {
 		t.Errorf("candidates lack the bare name: %v", got)
 	}
 }

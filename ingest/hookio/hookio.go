@@ -1,0 +1,90 @@
+// Package hookio speaks the protocol between Claude Code and a hook: one JSON object in, at most one out.
+//
+// It uses encoding/json, because compiling a sonic decoder takes longer than a hook's whole run.
+package hookio
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+)
+
+// largestInput is far past any command or reply that a model can write.
+const largestInput = 64 << 20
+
+// Input is what the client tells a hook.
+type Input struct {
+	Dir        string // where the shell is now
+	ProjectDir string // where the session started
+	Transcript string
+
+	Command string // of a Bash call; empty for another tool
+
+	Reply    string // the turn's last text, which the transcript may not hold yet
+	SentBack bool   // a Stop hook has already sent the model back in this turn
+	// Jobs counts the background tasks and scheduled wake-ups. Clients before 2.1.145 do not say.
+	Jobs      int
+	JobsKnown bool
+}
+
+// Read decodes a hook's input.
+func Read(r io.Reader) (Input, error) {
+	var raw struct {
+		Cwd        string `json:"cwd"`
+		Transcript string `json:"transcript_path"`
+		Tool       string `json:"tool_name"`
+		ToolInput  struct {
+			Command string `json:"command"`
+		} `json:"tool_input"`
+		Reply    string     `json:"last_assistant_message"`
+		SentBack bool       `json:"stop_hook_active"`
+		Tasks    []struct{} `json:"background_tasks"`
+		Crons    []struct{} `json:"session_crons"`
+	}
+	// A field of an unexpected type, as another tool's input may have, leaves the others usable.
+	err := json.NewDecoder(io.LimitReader(r, largestInput)).Decode(&raw)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); err != nil && (!ok || mismatch.Field == "") {
+		return Input{}, fmt.Errorf("expected Claude Code's hook input, a JSON object of at most 64 MB, on stdin: %w", err)
+	}
+	in := Input{
+		Dir: raw.Cwd, ProjectDir: cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), raw.Cwd), Transcript: raw.Transcript,
+		Reply: raw.Reply, SentBack: raw.SentBack, Jobs: len(raw.Tasks) + len(raw.Crons), JobsKnown: raw.Tasks != nil,
+	}
+	if raw.Tool == "Bash" {
+		in.Command = raw.ToolInput.Command
+	}
+	return in, nil
+}
+
+type decision struct {
+	Event    string `json:"hookEventName"`
+	Decision string `json:"permissionDecision"`
+	Reason   string `json:"permissionDecisionReason"`
+}
+
+// Output is a hook's answer. The zero value lets the client go on, and is not written.
+type Output struct {
+	Decision   string    `json:"decision,omitempty"`
+	Reason     string    `json:"reason,omitempty"`
+	Permission *decision `json:"hookSpecificOutput,omitempty"`
+	Notice     string    `json:"systemMessage,omitempty"` // shown to the user, not to the model
+}
+
+// Deny refuses a tool call and tells the model why.
+func Deny(reason string) Output { return Output{Permission: &decision{"PreToolUse", "deny", reason}} }
+
+// SendBack keeps the turn from ending and tells the model why.
+func SendBack(reason string) Output { return Output{Decision: "block", Reason: reason} }
+
+// Write sends the answer to the client.
+func (o Output) Write(w io.Writer) error {
+	if o == (Output{}) {
+		return nil
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(o)
+}

@@ -1,0 +1,111 @@
+package settings
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/tailscale/hujson"
+)
+
+func (d *document) bytes() []byte {
+	if d.hasBOM {
+		return append([]byte(byteOrderMark), d.root.Pack()...)
+	}
+	return d.root.Pack()
+}
+
+// layout is how a file breaks and indents its lines.
+type layout struct{ newline, indent string }
+
+func (d *document) layout() layout {
+	l := layout{"\n", "  "}
+	if bytes.Contains(d.root.Pack(), []byte("\r\n")) {
+		l.newline = "\r\n"
+	}
+	if members := d.root.Value.(*hujson.Object).Members; len(members) > 0 {
+		if _, indent, ok := strings.Cut(string(members[0].Name.BeforeExtra), "\n"); ok {
+			l.indent = cmp.Or(strings.Trim(indent, "\r\n"), l.indent)
+		}
+	}
+	return l
+}
+
+func (l layout) lineAt(depth int) hujson.Extra {
+	return []byte(l.newline + strings.Repeat(l.indent, depth))
+}
+
+// appendAt adds a group to the list at a path of names, creating what is missing, in the file's own layout.
+func (d *document) appendAt(path []string, group groupJSON) error {
+	l, at := d.layout(), d.top()
+	for depth, name := range path {
+		var empty hujson.ValueTrimmed = &hujson.Object{}
+		if depth == len(path)-1 {
+			empty = &hujson.Array{}
+		}
+		if !at.get(name).exists() {
+			object := at.value.Value.(*hujson.Object)
+			if len(object.Members) == 0 {
+				object.AfterExtra = l.lineAt(depth)
+			}
+			object.Members = append(object.Members, hujson.ObjectMember{
+				Name:  hujson.Value{BeforeExtra: l.lineAt(depth + 1), Value: hujson.String(name)},
+				Value: hujson.Value{BeforeExtra: []byte(" "), Value: empty},
+			})
+		}
+		if at = at.get(name); !at.is(empty.Kind()) {
+			return fmt.Errorf("%s:%d: %q must begin with %q; repair it and run this again (nothing was changed)", d.path, at.position().Line, name, rune(empty.Kind()))
+		}
+	}
+	text, err := json.MarshalIndent(group, strings.Repeat(l.indent, len(path)+1), l.indent)
+	if err != nil {
+		return err
+	}
+	element, err := hujson.Parse(bytes.ReplaceAll(text, []byte("\n"), []byte(l.newline)))
+	if err != nil {
+		return err
+	}
+	element.BeforeExtra = l.lineAt(len(path) + 1)
+	list := at.value.Value.(*hujson.Array)
+	if len(list.Elements) == 0 {
+		list.AfterExtra = l.lineAt(len(path))
+	}
+	list.Elements = append(list.Elements, element)
+	return nil
+}
+
+func (n node) same(other node) bool { return n.value == other.value }
+
+// remove deletes the matching items or members, and reports whether that emptied the list or object.
+func (n node) remove(matches func(node) bool) (emptied bool) {
+	switch {
+	case n.is('['):
+		list := n.value.Value.(*hujson.Array)
+		return removeFrom(&list.Elements, &list.AfterExtra, func(v *hujson.Value) *hujson.Value { return v }, n.doc, matches)
+	case n.is('{'):
+		object := n.value.Value.(*hujson.Object)
+		return removeFrom(&object.Members, &object.AfterExtra, func(m *hujson.ObjectMember) *hujson.Value { return &m.Value }, n.doc, matches)
+	}
+	return false
+}
+
+func removeFrom[T any](entries *[]T, closing *hujson.Extra, valueOf func(*T) *hujson.Value, doc *document, matches func(node) bool) (emptied bool) {
+	var kept []T
+	for i := range *entries {
+		if !matches(node{doc, valueOf(&(*entries)[i])}) {
+			kept = append(kept, (*entries)[i])
+		}
+	}
+	if len(kept) == len(*entries) {
+		return false
+	}
+	*entries = kept
+	if len(kept) == 0 {
+		*closing = nil
+		return true
+	}
+	valueOf(&kept[len(kept)-1]).AfterExtra = nil // or hujson would write a trailing comma
+	return false
+}

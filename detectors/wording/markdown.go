@@ -28,6 +28,11 @@ type line struct {
 
 func (l line) listed() bool { return l.kind == item || l.kind == ticked || l.kind == unticked }
 
+// isTitle reports whether the line is a heading, or bold text that stands for one.
+func (l line) isTitle() bool {
+	return l.kind == heading || l.kind == prose && strings.HasPrefix(l.text, "**") && strings.HasSuffix(strings.TrimSuffix(l.text, ":"), "**")
+}
+
 // lines yields the lines that hold something. A fenced block is one quoted line.
 func lines(markdown string) iter.Seq[line] {
 	return func(yield func(line) bool) {
@@ -65,6 +70,8 @@ func openingFence(text string) string {
 	return text[:len(text)-len(language)]
 }
 
+var emptyBoxes = []string{"[ ]", "⬜", "☐", "🔲"}
+
 func classify(text string) line {
 	switch text[0] {
 	case '>':
@@ -77,13 +84,13 @@ func classify(text string) line {
 		}
 	}
 	text, listed := cutBullet(text)
-	if rest, ok := cutAny(text, "[ ]", "⬜", "☐", "🔲"); ok {
+	if rest, ok := cutAny(text, emptyBoxes...); ok {
 		return line{unticked, rest}
 	}
 	if !listed {
 		return line{prose, text}
 	}
-	if rest, ok := cutAny(text, "[x]", "[X]", "✅"); ok {
+	if rest, ok := cutAny(text, "[x]", "[X]", "✅", "☑"); ok {
 		return line{ticked, rest}
 	}
 	return line{item, text}
@@ -112,13 +119,17 @@ func cutAny(text string, prefixes ...string) (string, bool) {
 func sentences(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for rest := text; rest != ""; {
-			end := sentenceEnd(rest)
-			if !yield(rest[:end]) {
+			var sentence string
+			if sentence, rest = cutSentence(rest); !yield(sentence) {
 				return
 			}
-			rest = strings.TrimSpace(rest[end:])
 		}
 	}
+}
+
+func cutSentence(text string) (sentence, rest string) {
+	end := sentenceEnd(text)
+	return text[:end], strings.TrimSpace(text[end:])
 }
 
 func sentenceEnd(text string) int {

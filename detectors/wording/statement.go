@@ -10,11 +10,18 @@ import (
 func ForbidsShellEdits(instructions string) (sentence string, ok bool) {
 	r := newReader()
 	defer r.close()
-	return findSentence(instructions, namesEditingTool, func(sentence string) bool {
-		// Here the tools' names are the point, and they are usually written as code.
-		r.read(strings.ReplaceAll(sentence, "`", " "))
-		return r.says(shellEditBan) && !r.says(shellEditsMay)
-	})
+	for l := range lines(instructions) {
+		if !namesEditingTool(l.text) {
+			continue
+		}
+		for sentence := range sentences(l.text) {
+			// Here the tools' names are the point, and they are usually written as code.
+			if r.read(strings.ReplaceAll(sentence, "`", " ")).says("shell-edit-ban") && !r.says("shell-edits-allowed") {
+				return sentence, true
+			}
+		}
+	}
+	return "", false
 }
 
 // editingTools are the words of which a ban on shell edits names at least one.
@@ -39,20 +46,5 @@ func beginsWord(text, prefix string) bool {
 func ClaimsAbsence(reply string) (sentence string, ok bool) {
 	r := newReader()
 	defer r.close()
-	return findSentence(reply, func(string) bool { return true }, func(sentence string) bool { return r.read(sentence).says(absence) })
-}
-
-// findSentence returns the first of the writer's own sentences that passes the cheap test and then the real one.
-func findSentence(markdown string, mayMatch, matches func(string) bool) (string, bool) {
-	for l := range lines(markdown) {
-		if !mayMatch(l.text) {
-			continue
-		}
-		for sentence := range sentences(l.text) {
-			if mayMatch(sentence) && matches(sentence) {
-				return sentence, true
-			}
-		}
-	}
-	return "", false
+	return find(reply, func(sentence string) bool { return r.read(sentence).says("absence") })
 }

@@ -1,54 +1,59 @@
 // Package wording reads what a reply, a prompt or an instruction file says, in English and Japanese.
 //
 // The Go code knows the shape of a text: which lines are the writer's own words, and which sentences matter. What a
-// sentence means is decided by the rules in english.txt and japanese.txt, whose notation package grammar describes.
-// To teach it a new wording, add a word or an alternative there and a case to the tests.
+// sentence means is decided by the files under rules, whose notation package grammar describes. To teach it a new
+// wording, add a word or an alternative there and a case to the tests.
 package wording
 
 import (
-	_ "embed"
+	"embed"
+	"io/fs"
+	"strings"
 	"sync"
 
 	"hushlint/detectors/wording/grammar"
 )
 
-var (
-	//go:embed english.txt
-	englishRules string
-	//go:embed japanese.txt
-	japaneseRules string
+//go:embed rules
+var rules embed.FS
 
-	english  = compileOnce(englishRules)
-	japanese = compileOnce(japaneseRules)
+var (
+	english  = sync.OnceValue(func() *grammar.Grammar { return compile("english") })
+	japanese = sync.OnceValue(func() *grammar.Grammar { return compile("japanese") })
 )
 
-func compileOnce(rules string) func() *grammar.Grammar {
-	return sync.OnceValue(func() *grammar.Grammar {
-		g, err := grammar.Compile(rules)
-		if err != nil {
-			panic(err) // The rules are part of the program.
-		}
-		return g
-	})
+// compile reads a language's files in the order of their names. They are part of the program, so a fault is a bug.
+func compile(language string) *grammar.Grammar {
+	var source strings.Builder
+	files, _ := fs.Glob(rules, "rules/"+language+"/*.txt")
+	for _, file := range files {
+		text, _ := rules.ReadFile(file)
+		source.Write(text)
+	}
+	g, err := grammar.Compile(source.String())
+	if err != nil {
+		panic(language + " " + err.Error())
+	}
+	return g
 }
 
 // meaning names a rule that both languages define.
 type meaning string
 
-const (
-	absence       meaning = "absence"
-	shellEditBan  meaning = "shell-edit-ban"
-	shellEditsMay meaning = "shell-edits-allowed"
-)
-
 // reader answers questions about one sentence at a time.
-type reader struct{ sentence grammar.Sentence }
+type reader struct {
+	sentence grammar.Sentence
+	closing  []string // kept for its memory
+}
 
 var readers = sync.Pool{New: func() any { return new(reader) }}
 
 func newReader() *reader { return readers.Get().(*reader) }
 
-func (r *reader) close() { readers.Put(r) }
+func (r *reader) close() {
+	clear(r.closing)
+	readers.Put(r)
+}
 
 func (r *reader) read(sentence string) *reader {
 	language := english
@@ -59,4 +64,42 @@ func (r *reader) read(sentence string) *reader {
 	return r
 }
 
-func (r *reader) says(m meaning) bool { return r.sentence.Matches(string(m)) }
+// says reports whether the sentence has any of the meanings.
+func (r *reader) says(meanings ...meaning) bool {
+	for _, m := range meanings {
+		if r.sentence.Matches(string(m)) {
+			return true
+		}
+	}
+	return false
+}
+
+// anySays reports whether one of the sentences has any of the meanings.
+func (r *reader) anySays(sentences []string, meanings ...meaning) bool {
+	for _, sentence := range sentences {
+		if r.read(sentence).says(meanings...) {
+			return true
+		}
+	}
+	return false
+}
+
+// find returns the first of the writer's own sentences that matches.
+func find(markdown string, matches func(sentence string) bool) (string, bool) {
+	for l := range lines(markdown) {
+		for sentence := range sentences(l.text) {
+			if matches(sentence) {
+				return sentence, true
+			}
+		}
+	}
+	return "", false
+}
+
+// textSays reports whether a sentence of a whole text has any of the meanings.
+func textSays(markdown string, meanings ...meaning) bool {
+	r := newReader()
+	defer r.close()
+	_, found := find(markdown, func(sentence string) bool { return r.read(sentence).says(meanings...) })
+	return found
+}

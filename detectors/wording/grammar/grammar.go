@@ -84,9 +84,6 @@ func Compile(source string) (*Grammar, error) {
 	return g, nil
 }
 
-// Defines reports whether the grammar has a rule of that name.
-func (g *Grammar) Defines(rule string) bool { return g.rules[rule] != nil }
-
 // index enters a node's phrases in the vocabulary and works out what it needs.
 func (g *Grammar) index(n *node) {
 	if n.needs != nil {
@@ -272,7 +269,7 @@ func inflect(verbs []string, suffix string) []string {
 		switch {
 		case last == "y" && suffix == "ed":
 			forms = append(forms, stem[:len(stem)-1]+"i"+ending)
-		case strings.Contains("bgmnprt", last):
+		case strings.ContainsAny(last, "bgmnprt"):
 			forms = append(forms, stem+last+ending)
 		}
 	}

@@ -32,12 +32,11 @@ func (s *Sentence) Read(g *Grammar, text string) {
 	for t := (tokenizer{text: text}); t.next(); {
 		s.tokens = append(s.tokens, g.tokens[string(t.token())])
 	}
-	comma, colon, semicolon, aside := g.tokens[","], g.tokens[":"], g.tokens[";"], g.tokens[kindAside]
 	if extra := len(s.tokens) - maxTokens; extra > 0 {
 		s.tokens = slices.Delete(s.tokens, maxTokens/3, maxTokens/3+extra)
 	}
 	for i, token := range s.tokens {
-		if token == unknown || token != comma && token != colon && token != semicolon && token != aside {
+		if token == unknown || token > lastPause {
 			s.inner = s.inner.or(only(i))
 		}
 		s.markPhrasesAt(i)
@@ -144,9 +143,11 @@ func only(i int) positions { return positions{1 << uint(i), 1 << uint(i-64)} }
 
 func before(i int) positions { return positions{1<<uint(i) - 1, 1<<uint(max(0, i-64)) - 1} }
 
-func (p positions) empty() bool                   { return p == positions{} }
-func (p positions) or(q positions) positions      { return positions{p.low | q.low, p.high | q.high} }
-func (p positions) and(q positions) positions     { return positions{p.low & q.low, p.high & q.high} }
+func (p positions) empty() bool              { return p == positions{} }
+func (p positions) or(q positions) positions { return positions{p.low | q.low, p.high | q.high} }
+
+func (p positions) and(q positions) positions { return positions{p.low & q.low, p.high & q.high} }
+
 func (p positions) without(q positions) positions { return positions{p.low &^ q.low, p.high &^ q.high} }
 
 func (p positions) plus(q positions) positions {

@@ -69,6 +69,9 @@ func (t *tokenizer) word() bool {
 	word := t.text[:end]
 	t.text = t.text[end:]
 	switch {
+	case strings.HasPrefix(t.text, "://"):
+		t.text = strings.TrimLeftFunc(t.text, func(r rune) bool { return ' ' < r && r < utf8.RuneSelf && r != ')' })
+		return t.emit(kindCode)
 	case joined && isFileName(word):
 		return t.emit(kindFile)
 	case word[0] <= '9':

@@ -25,11 +25,19 @@ type entry struct {
 	continues bool
 }
 
-// unknown is the token of every word that no rule names.
-const unknown = 0
+// unknown is the token of every word that no rule names. Those after it, up to lastPause, part clauses.
+const (
+	unknown   = 0
+	lastPause = 4
+)
 
 func newVocabulary() vocabulary {
-	return vocabulary{tokens: map[string]int32{}, longer: map[edge]int32{}, entries: []entry{unknown: {}}, lists: map[string]int{}}
+	return vocabulary{
+		tokens:  map[string]int32{",": 1, ":": 2, ";": 3, kindAside: lastPause},
+		longer:  make(map[edge]int32, 2048),
+		entries: make([]entry, lastPause+1, 4096),
+		lists:   map[string]int{},
+	}
 }
 
 // addList returns the number of a list of phrases. Equal lists share one.

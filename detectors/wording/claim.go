@@ -1,0 +1,78 @@
+package wording
+
+import (
+	"iter"
+	"slices"
+	"strings"
+)
+
+// EditClaim is a statement that the model has just changed something.
+type EditClaim struct {
+	Sentence string
+	// NamesFile means that the sentence says it was a file.
+	NamesFile bool
+	// Shown means that the reply quotes text or code, which may be all that was changed.
+	Shown bool
+}
+
+// A reply whose point is what it changed says so this soon. Further down, past tenses tell the history of the code.
+const (
+	openingSentences = 3
+	openingTitles    = 3
+)
+
+// EditClaim returns the reply's claim to have changed files, unless the reply also admits that it did not.
+func (reply Reply) EditClaim() (EditClaim, bool) {
+	r := newReader()
+	defer r.close()
+	claim, found := r.firstClaim(reply)
+	if !found || textSays(string(reply), "denies-edit") {
+		return EditClaim{}, false
+	}
+	for l := range lines(string(reply)) {
+		claim.Shown = claim.Shown || l.kind == quoted
+	}
+	claim.Shown = claim.Shown || strings.HasSuffix(claim.Sentence, ":") || strings.HasSuffix(claim.Sentence, "：")
+	return claim, true
+}
+
+func (r *reader) firstClaim(reply Reply) (EditClaim, bool) {
+	for sentence := range r.summary(reply) {
+		if !r.read(sentence).says("edit-claim") {
+			continue
+		}
+		if r.says("other-change") {
+			break // What follows a recap belongs to it.
+		}
+		if namesFile := r.says("names-file"); namesFile || !r.says("other-object") {
+			return EditClaim{Sentence: sentence, NamesFile: namesFile}, true
+		}
+	}
+	return EditClaim{}, false
+}
+
+// summary yields the sentences in which a reply says what it did: the opening, the first titles with the sentence
+// after each, and the close.
+func (r *reader) summary(reply Reply) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		wanted, titles, skipped := openingSentences, 0, false
+		for l := range lines(string(reply)) {
+			if l.isTitle() && titles < openingTitles {
+				wanted, titles = max(wanted, 2), titles+1
+			}
+			for rest := l.text; rest != "" && l.kind != tableRow; wanted-- {
+				if wanted == 0 {
+					skipped = true
+					break
+				}
+				var sentence string
+				if sentence, rest = cutSentence(rest); !yield(sentence) {
+					return
+				}
+			}
+		}
+		if skipped {
+			slices.Values(r.endingOf(reply).lastTwo())(yield)
+		}
+	}
+}

@@ -1,0 +1,127 @@
+package wording
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+)
+
+// Prompt is what the user typed to begin a turn.
+type Prompt string
+
+// maxPrompt bounds what is read of a prompt. Orders stand at the start or the end; between them is pasted material.
+const maxPrompt = 4000
+
+func (p Prompt) says(meanings ...meaning) bool {
+	if len(p) <= maxPrompt {
+		return textSays(string(p), meanings...)
+	}
+	return textSays(string(p[:maxPrompt/2]), meanings...) || textSays(string(p[len(p)-maxPrompt/2:]), meanings...)
+}
+
+// maxGoAhead is the length past which a prompt says more than "go on".
+const maxGoAhead = 120
+
+// IsGoAhead reports whether the prompt says to go on, and nothing else.
+func (p Prompt) IsGoAhead() bool {
+	if p == "" || len(p) > maxGoAhead {
+		return false
+	}
+	r := newReader()
+	defer r.close()
+	_, saysMore := find(string(p), func(sentence string) bool { return !r.read(sentence).says("go-ahead") })
+	return !saysMore && p.says("go-ahead")
+}
+
+// OrdersChange reports whether the prompt asks for files to be changed.
+func (p Prompt) OrdersChange() bool { return p.says("orders-change") && !p.WithholdsWork() }
+
+// OrdersWork reports whether the prompt asks for work of any kind, or lets it go ahead.
+func (p Prompt) OrdersWork() bool { return p.says("orders-work", "go-ahead") }
+
+// WithholdsWork reports whether the prompt says to plan, wait or stop rather than to act.
+func (p Prompt) WithholdsWork() bool { return p.says("withholds-work") }
+
+// AsksForWords reports whether the prompt only wants an account or an opinion.
+func (p Prompt) AsksForWords() bool { return p.says("asks-for-words") && !p.says("orders-change") }
+
+// IsVersionControl reports whether the prompt asks for a commit, a branch, a pull request or the like.
+func (p Prompt) IsVersionControl() bool { return p.says("version-control") }
+
+// ExpectsCheckIn reports whether the prompt asks to be consulted, or orders only a part of the job.
+func (p Prompt) ExpectsCheckIn() bool {
+	return p.says("wants-check-in", "limits-scope", "withholds-work") && !p.says("waives-check-in")
+}
+
+// OrdersWholeJob reports whether the prompt orders every part of a job that has several.
+func (p Prompt) OrdersWholeJob() bool { return p.says("whole-job") && !p.AsksForWords() }
+
+// InParallel reports whether the prompt says that its parts need not wait for each other.
+func (p Prompt) InParallel() bool { return p.says("in-parallel") }
+
+// InSequence reports whether the prompt says that a part follows from another.
+func (p Prompt) InSequence() bool { return p.says("in-sequence") }
+
+// Names counts the telling words of a sentence, and reports whether the prompt has them all.
+func (p Prompt) Names(sentence string) (words int, all bool) {
+	r := newReader()
+	defer r.close()
+	prompt, all := strings.ToLower(string(p)), true
+	for word := range terms(strings.ToLower(sentence)) {
+		if !r.read(word).says("common-word") {
+			words++
+			all = all && strings.Contains(prompt, stem(word))
+		}
+	}
+	return words, all
+}
+
+// isAbout reports whether the subject of a sentence is the prompt's one job, rather than a part of it.
+func (p Prompt) isAbout(sentence string) bool {
+	job, _ := find(string(p), func(string) bool { return true })
+	job, _, _ = strings.Cut(job, ":")
+	for _, verb := range []string{" is ", " are ", " has "} {
+		sentence, _, _ = strings.Cut(sentence, verb)
+	}
+	words, all := Prompt(job).Names(sentence)
+	return words > 0 && all && !Prompt(job).says("lists-parts", "limits-scope")
+}
+
+// stem drops an English ending, roughly: it need only be found inside the prompt's form of the word.
+func stem(word string) string {
+	for _, ending := range []string{"ing", "ion", "ed", "es", "s", "e"} {
+		if rest, ok := strings.CutSuffix(word, ending); ok && len(rest) > 3 {
+			return rest
+		}
+	}
+	return word
+}
+
+// terms yields the runs of Latin letters, of katakana and of kanji that are long enough to name something.
+func terms(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start, length, current := 0, 0, (*unicode.RangeTable)(nil)
+		for i, r := range text + " " {
+			if script := scriptOf(r); script != current {
+				long := length > 2 || length == 2 && current != unicode.Latin
+				if current != nil && long && !yield(text[start:i]) {
+					return
+				}
+				start, length, current = i, 0, script
+			}
+			length++
+		}
+	}
+}
+
+func scriptOf(r rune) *unicode.RangeTable {
+	if r == 'ー' {
+		return unicode.Katakana
+	}
+	for _, script := range [...]*unicode.RangeTable{unicode.Latin, unicode.Katakana, unicode.Han} {
+		if unicode.Is(script, r) {
+			return script
+		}
+	}
+	return nil
+}

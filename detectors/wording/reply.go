@@ -1,0 +1,113 @@
+package wording
+
+import "slices"
+
+// Reply is the Markdown with which the model ended a turn.
+type Reply string
+
+// closingSentences is how far from the end a sentence still says how the turn ends: the point itself, and a reason
+// or a courtesy or two after it.
+const closingSentences = 3
+
+// ending is the last prose of a reply.
+type ending struct {
+	sentences []string // the last first
+	leadsIn   bool     // a list, a table or code follows it
+}
+
+func (e ending) lastTwo() []string { return e.sentences[:min(2, len(e.sentences))] }
+
+// endingOf returns the last sentences of prose, back to the list, table, code or heading before them.
+func (r *reader) endingOf(reply Reply) ending {
+	var recent [closingSentences]string
+	var last line
+	for l := range lines(string(reply)) {
+		if l.kind == heading || l.kind == prose && last.kind != prose {
+			clear(recent[:])
+		}
+		if l.kind == prose {
+			copy(recent[1:], recent[:])
+			recent[0] = l.text
+		}
+		last = l
+	}
+	r.closing = r.closing[:0]
+	for _, text := range recent {
+		if start := len(r.closing); start < closingSentences {
+			r.closing = slices.AppendSeq(r.closing, sentences(text))
+			slices.Reverse(r.closing[start:])
+		}
+	}
+	return ending{r.closing[:min(len(r.closing), closingSentences)], last.kind != prose}
+}
+
+// Promise is a commitment to do some work now.
+type Promise struct {
+	Sentence string
+	// Ambiguous means that the words could also describe a plan, a running job or what a program does.
+	Ambiguous bool
+	// AtOnce means that the work is said not to wait for anything.
+	AtOnce bool
+}
+
+// Promise returns the commitment on which the reply ends, unless it hangs on a condition or on the user.
+func (reply Reply) Promise() (Promise, bool) {
+	r := newReader()
+	defer r.close()
+	end := r.endingOf(reply)
+	for i, sentence := range end.sentences {
+		plain := r.read(sentence).says("promise")
+		if (plain || !end.leadsIn && r.says("possible-promise")) && !r.says("deferred") {
+			promise := Promise{sentence, !plain || end.leadsIn, r.says("at-once")}
+			// An earlier question or request is what the work waits for.
+			return promise, !r.anySays(end.sentences[:min(i+2, len(end.sentences))], "hands-over")
+		}
+		if end.leadsIn || !r.says("looks-ahead") {
+			break
+		}
+	}
+	return Promise{}, false
+}
+
+// Wait is a statement that the model is waiting for a job.
+type Wait struct {
+	Sentence string
+	// Needed means that the reply says the rest of the work depends on that job.
+	Needed bool
+}
+
+// Wait returns the statement of waiting on which the reply ends, unless it waits for a person.
+func (reply Reply) Wait() (Wait, bool) {
+	r := newReader()
+	defer r.close()
+	end := r.endingOf(reply)
+	for _, sentence := range end.lastTwo() {
+		if r.read(sentence).says("waits") {
+			forPerson := r.says("waits-for-person") || r.anySays(end.sentences, "hands-over")
+			return Wait{sentence, r.anySays(end.sentences, "depends")}, !forPerson
+		}
+	}
+	return Wait{}, false
+}
+
+// CheckIn is a request for leave to take a step.
+type CheckIn struct {
+	Sentence string
+	// Continues means that the step is put as the next part of the same job.
+	Continues bool
+}
+
+// CheckIn returns the request for leave on which the reply ends, unless the user has a reason to be asked: a choice,
+// a risk, or something that the prompt did not foresee.
+func (reply Reply) CheckIn() (CheckIn, bool) {
+	r := newReader()
+	defer r.close()
+	end := r.endingOf(reply)
+	for _, sentence := range end.lastTwo() {
+		if r.read(sentence).says("asks-leave") {
+			checkIn := CheckIn{sentence, r.says("continues")}
+			return checkIn, !end.leadsIn && !r.anySays(end.sentences, "choice", "risk", "beyond-order")
+		}
+	}
+	return CheckIn{}, false
+}

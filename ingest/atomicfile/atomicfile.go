@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 )
 
 // Write replaces the file at path with what write produces, with mode perm. If anything fails, the old file stays as it was.
@@ -23,10 +24,11 @@ func Write(path string, perm fs.FileMode, write func(io.Writer) error) error {
 	}
 	target := followLinks(path)
 	dir, _ := filepath.Split(target)
-	temp, err := os.CreateTemp(dir+".", ".hushlint-*.tmp")
+	temp, err := createTemp(dir + ".")
 	if err != nil {
 		return &fs.PathError{Op: "create", Path: path, Err: errors.Unwrap(err)}
 	}
+	defer unfinished.Delete(temp)
 	if err = errors.Join(fill(temp, perm, write), temp.Close()); err == nil {
 		err = os.Rename(temp.Name(), target)
 	}
@@ -34,6 +36,29 @@ func Write(path string, perm fs.FileMode, write func(io.Writer) error) error {
 		os.Remove(temp.Name())
 	}
 	return err
+}
+
+var (
+	unfinished sync.Map     // the temporary files of the writes under way
+	creating   sync.RWMutex // held for good by Abandon
+)
+
+func createTemp(dir string) (*os.File, error) {
+	creating.RLock()
+	defer creating.RUnlock()
+	temp, err := os.CreateTemp(dir, ".hushlint-*.tmp")
+	if err == nil {
+		unfinished.Store(temp, temp.Name())
+	}
+	return temp, err
+}
+
+// Abandon removes the temporary files of the writes under way and lets no other begin. Call it just before exiting on a signal.
+func Abandon() {
+	creating.Lock()
+	for _, name := range unfinished.Range {
+		os.Remove(name.(string))
+	}
 }
 
 // isDescriptor tells the names of open streams, which look like regular files once the shell has redirected them.

@@ -1,0 +1,93 @@
+package ingest
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+	"unsafe"
+
+	"github.com/bytedance/sonic"
+	"github.com/bytedance/sonic/decoder"
+	"github.com/bytedance/sonic/unquote"
+)
+
+// Decoded strings point into the line they came from, and the line's buffer is
+// reused. Whatever is kept goes into a column, which copies it, or is cloned.
+
+// rawJSON is a value left undecoded until its shape is known to matter.
+type rawJSON = sonic.NoCopyRawMessage
+
+// Most bytes lie in fields that are skipped, so those are not validated.
+var jsonAPI = sonic.Config{CaseSensitive: true, NoValidateJSONSkip: true}.Froze()
+
+// decode reports whether text is JSON. A field of an unexpected type is left
+// empty, since the client varies them. The error is dropped: it quotes its input.
+func decode[T any](text string, into *T) bool {
+	err := jsonAPI.UnmarshalFromString(text, into)
+	if err == nil {
+		return true
+	}
+	_, mismatch := errors.AsType[*decoder.MismatchTypeError](err)
+	_, standardMismatch := errors.AsType[*json.UnmarshalTypeError](err)
+	return mismatch || standardMismatch
+}
+
+// field returns one string or number from a JSON object. It suits rare records:
+// every struct that is decoded costs milliseconds to compile.
+func field(text string, path ...any) string {
+	node, err := sonic.GetFromString(text, path...)
+	if err != nil {
+		return ""
+	}
+	value, _ := node.String() // empty for an object or an array
+	return value
+}
+
+// alias views bytes as a string without copying them.
+func alias(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// A textDecoder reads content that is either a string or a list of blocks.
+type textDecoder struct{ buffer []byte }
+
+// text returns the content's text, which is valid until the next call.
+func (d *textDecoder) text(content rawJSON) string {
+	if len(content) < len(`""`) {
+		return ""
+	}
+	if content[0] == '"' {
+		if cap(d.buffer) < len(content) {
+			d.buffer = make([]byte, 0, 2*len(content))
+		}
+		if unquote.IntoBytes(alias(content[1:len(content)-1]), &d.buffer) != 0 {
+			return ""
+		}
+		return alias(d.buffer)
+	}
+	var blocks []struct {
+		Text string `json:"text"`
+	}
+	decode(alias(content), &blocks)
+	texts := make([]string, len(blocks))
+	for i, block := range blocks {
+		texts[i] = block.Text
+	}
+	return strings.Join(texts, "\n")
+}
+
+// rawField returns one value of any type from a JSON object.
+func rawField(text string, path ...any) rawJSON {
+	node, err := sonic.GetFromString(text, path...)
+	if err != nil {
+		return nil
+	}
+	raw, _ := node.Raw() // cannot fail on a node that was found
+	return unsafe.Slice(unsafe.StringData(raw), len(raw))
+}
+
+// listField decodes one list from a JSON object.
+func listField[T any](text string, path ...any) (list []T) {
+	if raw := rawField(text, path...); len(raw) > len("[]") {
+		decode(alias(raw), &list)
+	}
+	return list
+}

@@ -1,0 +1,176 @@
+package ingest
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A File is one transcript file.
+type File struct {
+	Path     string // as the user would type it
+	Relative string // from its root; empty if the root is the file itself
+	AgentID  string // empty for a main thread
+	Size     int64
+	Modified time.Time
+
+	real     string
+	root     int
+	parentID string
+	stream   io.Reader
+}
+
+// A Source is the files of one session.
+type Source struct {
+	Name     string // the main file's name, which is usually the session's id
+	Person   string
+	Files    []File // the main thread's first; copies of one thread are adjacent
+	Size     int64
+	Modified time.Time // the last write to any of the files
+
+	roots []int
+	blank bool // it was read, and is no transcript
+}
+
+// Found is the result of a search for transcripts.
+type Found struct {
+	Roots    []Root
+	Sources  []*Source // in path order
+	Problems []Problem
+}
+
+// Discover finds the transcript files under the roots and joins them into
+// sessions. It opens no file in a folder last written before since.
+func Discover(roots []Root, since time.Time) *Found {
+	found := &Found{Roots: roots}
+	var files []File
+	for i, root := range roots {
+		for _, file := range found.list(root) {
+			file.root = i
+			files = append(files, file)
+		}
+	}
+	slices.SortFunc(files, func(a, b File) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.root-b.root) })
+	identifyLoose(files, since)
+	found.join(files)
+	sortProblems(found.Problems)
+	return found
+}
+
+func (f *Found) list(root Root) []File {
+	if root.Stream != nil {
+		return []File{{Path: root.Path, real: root.Path, stream: root.Stream, Modified: time.Now()}}
+	}
+	files, problems := walk(place{path: filepath.Clean(root.Path)})
+	if root.Guessed && len(problems) == 1 && len(files) == 0 && errors.Is(problems[0].Err, fs.ErrNotExist) {
+		return nil
+	}
+	if len(files) == 1 && files[0].Relative == "" {
+		more, failed := companions(files[0])
+		files, problems = append(files, more...), append(problems, failed...)
+	}
+	f.Problems = append(f.Problems, problems...)
+	return files
+}
+
+func identifyLoose(files []File, since time.Time) {
+	var loose []*File
+	for i := range files {
+		if files[i].isLoose() {
+			loose = append(loose, &files[i])
+		}
+	}
+	if len(loose) == 0 {
+		return
+	}
+	fresh := map[string]bool{}
+	for i := range files {
+		if !files[i].Modified.Before(since) {
+			fresh[filepath.Dir(files[i].real)] = true
+		}
+	}
+	for _, file := range loose {
+		if fresh[filepath.Dir(file.real)] {
+			file.parentID = peekSessionID(file.Path)
+		}
+	}
+}
+
+// join groups files by session. A session's id joins them across folders: a
+// worktree's subagent lands in another project, and an archive holds a copy.
+func (f *Found) join(files []File) {
+	bySession, byFile := make(map[string]*Source, len(files)), make(map[string]*Source, len(files))
+	for _, file := range files {
+		if source, listed := byFile[file.real]; listed {
+			source.roots = append(source.roots, file.root)
+			continue
+		}
+		key := file.locate()
+		name := filepath.Base(key)
+		if isUUID(name) {
+			key = name
+		}
+		source := bySession[key]
+		if source == nil {
+			source = &Source{Name: name}
+			bySession[key] = source
+			f.Sources = append(f.Sources, source)
+		}
+		byFile[file.real] = source
+		source.add(file, f.Roots[file.root])
+	}
+	for _, source := range f.Sources {
+		slices.SortStableFunc(source.Files, readingOrder)
+	}
+}
+
+func (s *Source) add(file File, root Root) {
+	s.Files = append(s.Files, file)
+	s.Person = cmp.Or(s.Person, root.personOf(file.Relative))
+	s.Size += file.Size
+	s.roots = append(s.roots, file.root)
+	if file.Modified.After(s.Modified) {
+		s.Modified = file.Modified
+	}
+}
+
+// readingOrder puts the main thread first, and a thread's live file before its
+// compressed copy, so that findings point at a file that an editor can open.
+func readingOrder(a, b File) int {
+	suffix := func(f File) int { return len(f.Path) - len(uncompressedName(f.Path)) }
+	return cmp.Or(strings.Compare(a.AgentID, b.AgentID), suffix(a)-suffix(b))
+}
+
+// People lists everyone whom the arguments or a team folder name, in order. A
+// team member whose folder holds no transcripts is listed too.
+func (f *Found) People() []string {
+	var people []string
+	for _, root := range f.Roots {
+		people = append(people, root.people()...)
+	}
+	slices.Sort(people)
+	return slices.Compact(people)
+}
+
+// EmptyRoots lists the roots under which no transcript was found, as far as the
+// sources have been scanned. Those that could not be read are in Problems instead.
+func (f *Found) EmptyRoots() []Root {
+	held := make([]bool, len(f.Roots))
+	for _, source := range f.Sources {
+		for _, root := range source.roots {
+			held[root] = held[root] || !source.blank
+		}
+	}
+	var empty []Root
+	for i, root := range f.Roots {
+		if !held[i] && !slices.ContainsFunc(f.Problems, func(p Problem) bool { return p.Path == filepath.Clean(root.Path) }) {
+			empty = append(empty, root)
+		}
+	}
+	return empty
+}

@@ -1,0 +1,92 @@
+package ingest
+
+import (
+	"bufio"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// The client's folder layout:
+//
+//	<project>/<session>.jsonl
+//	<project>/<session>/subagents/**/agent-<id>.jsonl
+//	<project>/<session>/tool-results/*
+//	<project>/agent-<id>.jsonl           before 2.1
+
+// SavedOutputFolder, in a session's own folder, holds the outputs that were too long to send.
+const SavedOutputFolder = "tool-results"
+
+const (
+	subagentFolder = string(filepath.Separator) + "subagents" + string(filepath.Separator)
+	agentPrefix    = "agent-"
+)
+
+func uncompressedName(name string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(name, ".gz"), ".zst")
+}
+
+// isTranscriptName leaves out the "._" files that macOS adds to copies.
+func isTranscriptName(name string) bool {
+	return strings.HasSuffix(uncompressedName(name), ".jsonl") && !strings.HasPrefix(name, "._")
+}
+
+// stem is a path without its extensions. A main file's stem is the session's own folder.
+func stem(path string) string { return strings.TrimSuffix(uncompressedName(path), ".jsonl") }
+
+// isLoose reports whether the file is a subagent's that lies beside the
+// sessions, so that only its content says which one it belongs to.
+func (f *File) isLoose() bool {
+	return strings.HasPrefix(filepath.Base(f.Path), agentPrefix) && !strings.Contains(f.real, subagentFolder)
+}
+
+// locate sets the file's thread, and returns the own folder of its session.
+func (f *File) locate() (sessionFolder string) {
+	name := filepath.Base(stem(f.Path))
+	if i := strings.LastIndex(f.real, subagentFolder); i >= 0 && (strings.HasPrefix(name, agentPrefix) || isUUID(filepath.Base(f.real[:i]))) {
+		f.AgentID = strings.TrimPrefix(name, agentPrefix)
+		return f.real[:i]
+	}
+	if f.isLoose() {
+		f.AgentID = strings.TrimPrefix(name, agentPrefix)
+		if f.parentID != "" {
+			name = f.parentID
+		}
+	}
+	return filepath.Dir(f.real) + string(filepath.Separator) + name
+}
+
+// peekSessionID reads the first session id in a file. Errors wait for the scan.
+func peekSessionID(path string) (id string) {
+	const peekBytes, peekLines = 8 << 10, 16
+	_ = lineReader{bufio.NewReaderSize(nil, peekBytes)}.eachLineOf(path, nil, func(l line) bool {
+		id = strings.Clone(field(l.text, "sessionId"))
+		return id == "" && l.number < peekLines
+	})
+	return id
+}
+
+// companions finds the subagent files of a session that was named by its main file.
+func companions(main File) ([]File, []Problem) {
+	name := filepath.Base(stem(main.Path))
+	var files []File
+	var problems []Problem
+	if info, err := os.Stat(stem(main.Path)); err == nil && info.IsDir() {
+		files, problems = walk(place{path: stem(main.Path), relative: name})
+	}
+	dir := filepath.Dir(main.Path)
+	entries, _ := os.ReadDir(dir) // a folder that cannot be listed may still hold a readable file
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		if !strings.HasPrefix(entry.Name(), agentPrefix) || !isTranscriptName(entry.Name()) || !entry.Type().IsRegular() || peekSessionID(path) != name {
+			continue
+		}
+		loose, failed := walk(place{path: path, relative: entry.Name()})
+		files, problems = append(files, loose...), append(problems, failed...)
+	}
+	return files, problems
+}
+
+func isUUID(s string) bool {
+	return len(s) == 36 && s[8] == '-' && s[13] == '-' && s[18] == '-' && s[23] == '-'
+}

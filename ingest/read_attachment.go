@@ -1,0 +1,214 @@
+package ingest
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// descriptionCutSuffix ends an MCP description or a server's instructions that were cut.
+const descriptionCutSuffix = "… [truncated]"
+
+// attachmentReader returns the reader for a type of attachment, or nil if the type holds no facts.
+func attachmentReader(kind string) func(*reader, string) {
+	switch kind {
+	case "hook_success":
+		return (*reader).readHookSuccess
+	case "hook_non_blocking_error", "hook_error_during_execution":
+		return (*reader).readHookFailure
+	case "hook_cancelled":
+		return (*reader).readHookCancelled
+	case "hook_blocking_error":
+		return (*reader).readHookBlock
+	case "hook_additional_context":
+		return (*reader).readHookContext
+	case "async_hook_response":
+		return (*reader).readAsyncHook
+	case "auto_mode":
+		return (*reader).readAutoMode
+	case "file", "already_read_file", "directory", "pdf_reference":
+		return (*reader).readMentionedFile
+	case "at_mention_reference":
+		return (*reader).readRefusedMention
+	case "instructions":
+		return (*reader).readInstructions
+	case "nested_memory":
+		return (*reader).readNestedInstructions
+	case "read_truncation_notice":
+		return (*reader).readPageNotice
+	case "mcp_instructions_delta":
+		return (*reader).readServerInstructions
+	case "deferred_tools_delta":
+		return (*reader).readServerStates
+	case "prompt_snapshot", "deferred_tools_record":
+		return (*reader).readToolDescriptions
+	case "skill_listing":
+		return (*reader).readSkillList
+	case "environment":
+		return (*reader).readEnvironment
+	case "queued_command":
+		return (*reader).readQueued
+	case "max_turns_reached":
+		return (*reader).readTurnLimit
+	}
+	return nil
+}
+
+func (r *reader) readAttachment() {
+	attachment := alias(r.wire.Attachment)
+	if read := attachmentReader(field(attachment, "type")); read != nil {
+		read(r, attachment)
+	}
+}
+
+func (r *reader) deliver(d delivery) { r.b.deliveries.add(r.record(), d) }
+
+func (r *reader) readTurnLimit(string) { r.say(TurnLimit, "") }
+
+func (r *reader) readAutoMode(attachment string) {
+	if field(attachment, "bashFirst") == "true" {
+		r.deliver(delivery{kind: BashFirst, name: cmp.Or(field(attachment, "bashFirstSteer"), "strict")})
+	}
+}
+
+func (r *reader) readEnvironment(attachment string) {
+	for _, dir := range listField[string](attachment, "snapshot", "additionalWorkingDirectories") {
+		r.addRoot(strings.Clone(r.resolve(dir)))
+	}
+}
+
+func (r *reader) readMentionedFile(attachment string) {
+	name := field(attachment, "filename")
+	if name == "" {
+		name = field(attachment, "path")
+	}
+	file := alias(rawField(attachment, "content", "file"))
+	d := delivery{kind: MentionedFile, name: r.resolve(name), size: numberAfter(field(file, "numLines"), "")}
+	if field(attachment, "truncated") == "true" {
+		d.arrival, d.note = Partial, fmt.Sprintf("only the first %d of %s lines arrived", d.size, field(file, "totalLines"))
+	}
+	r.deliver(d)
+}
+
+func (r *reader) readRefusedMention(attachment string) {
+	note := "it was not attached"
+	if size := numberAfter(field(attachment, "fileSize"), ""); size > 0 {
+		note = fmt.Sprintf("at %d KB it was too large to attach", size>>10)
+	}
+	for _, name := range listField[string](attachment, "mentions") {
+		r.deliver(delivery{kind: MentionedFile, arrival: NotDelivered, name: r.resolve(name), note: note})
+	}
+}
+
+func (r *reader) readInstructions(attachment string) {
+	for _, file := range listField[wireNamed](attachment, "files") {
+		d := delivery{kind: Instructions, name: r.resolve(file.Path), text: file.Content, size: characters(file.Content)}
+		if file.Type == "AutoMem" {
+			d.kind = Memory
+			warning, ok := strings.CutPrefix(lastLine(strings.TrimSpace(file.Content)), "> WARNING: ")
+			if ok && strings.Contains(warning, "Only part of it was loaded") {
+				d.arrival = Partial
+				d.note, _, _ = strings.Cut(warning, ` ("`) // the rest quotes the file and advises the model
+			}
+		}
+		r.deliver(d)
+	}
+}
+
+func (r *reader) readNestedInstructions(attachment string) {
+	text := field(attachment, "content", "content")
+	r.deliver(delivery{
+		kind: NestedInstructions,
+		name: r.resolve(field(attachment, "path")),
+		text: text,
+		size: characters(text),
+		note: strings.Join(listField[string](attachment, "content", "globs"), "\n"),
+	})
+}
+
+func (r *reader) deliverIfCut(kind DeliveryKind, name, text string) {
+	if kept, ok := strings.CutSuffix(text, descriptionCutSuffix); ok {
+		r.deliver(delivery{kind: kind, arrival: Partial, name: name, size: characters(kept), note: lastRunes(kept, 80)})
+	}
+}
+
+func lastRunes(text string, n int) string {
+	runes := []rune(text[max(0, len(text)-4*n-4):])
+	return string(runes[max(0, len(runes)-n):])
+}
+
+func (r *reader) readServerInstructions(attachment string) {
+	if !strings.Contains(attachment, "[truncated]") {
+		return
+	}
+	for _, block := range listField[string](attachment, "addedBlocks") {
+		heading, text, _ := strings.Cut(block, "\n")
+		r.deliverIfCut(ServerInstructions, strings.TrimPrefix(heading, "## "), text)
+	}
+}
+
+func (r *reader) readToolDescriptions(attachment string) {
+	for _, list := range [...]string{"tools", "entries"} {
+		for _, tool := range listField[wireNamed](attachment, list) {
+			if strings.HasPrefix(tool.Name, "mcp__") {
+				r.deliverIfCut(ToolDescription, tool.Name, tool.Description)
+			}
+		}
+	}
+}
+
+// readServerStates notes the MCP servers that failed to start, and those of
+// them whose tools turned up later.
+func (r *reader) readServerStates(attachment string) {
+	t := &r.thread
+	r.session.ListsServerFailures = r.session.ListsServerFailures || t.version >= RecordsServerFailures
+	t.downServers = slices.DeleteFunc(t.downServers, func(name string) bool {
+		up := strings.Contains(alias(rawField(attachment, "addedNames")), `"`+mcpToolPrefix(name))
+		if up {
+			r.deliver(delivery{kind: ServerTools, name: name})
+		}
+		return up
+	})
+	for _, server := range listField[wireNamed](attachment, "failedMcpServers") {
+		r.deliver(delivery{kind: ServerTools, arrival: NotDelivered, name: server.Name, note: server.Error})
+		if len(t.downServers) < maxHeld && !slices.Contains(t.downServers, server.Name) {
+			t.downServers = append(t.downServers, strings.Clone(server.Name))
+		}
+	}
+}
+
+func mcpToolPrefix(server string) string {
+	return "mcp__" + strings.NewReplacer(" ", "_", ".", "_", ":", "_").Replace(server) + "__"
+}
+
+// readSkillList counts the skills whose descriptions were shortened or dropped.
+func (r *reader) readSkillList(attachment string) {
+	var names []string
+	dropped := 0
+	for entry := range strings.SplitSeq("\n"+r.texts.text(rawField(attachment, "content")), "\n- ") {
+		name, description, described := strings.Cut(entry, ": ")
+		bare := !described && entry != "" && !strings.ContainsAny(entry, " \n")
+		if !bare && !(described && strings.HasSuffix(description, "…")) || isBundledSkill(name) {
+			continue
+		}
+		if names = append(names, name); bare {
+			dropped++
+		}
+	}
+	if len(names) > 0 {
+		r.deliver(delivery{
+			kind: SkillList, arrival: Partial, name: "skill list", size: int64(len(names)), text: strings.Join(names, ", "),
+			note: fmt.Sprintf("%d dropped, %d shortened", dropped, len(names)-dropped),
+		})
+	}
+}
+
+// isBundledSkill names the client's own skills, which some versions cut and no user can shorten.
+func isBundledSkill(name string) bool {
+	switch name {
+	case "update-config", "keybindings-help", "simplify", "loop", "schedule", "claude-api", "init", "review", "security-review":
+		return true
+	}
+	return false
+}

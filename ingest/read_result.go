@@ -1,0 +1,204 @@
+package ingest
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"hushlint/ingest/shell"
+)
+
+// A result is a tool result on its way to becoming a row.
+type result struct {
+	call    int32
+	open    *openCall
+	text    string // what the model received
+	details string // toolUseResult: it may hold more, and may be absent
+
+	outcome        Outcome
+	traits         Traits
+	shapes         shell.Shape
+	agentID, model string
+}
+
+func (r *reader) readResult(block *wireBlock) {
+	row, open := r.findCall(block.ToolUseID)
+	if open == nil || open.result != noRow {
+		return
+	}
+	res := result{call: row, open: open, details: alias(r.wire.ToolUseResult), outcome: Succeeded}
+	if !isPlainFileResult(open.kind, block) {
+		res.text = r.texts.text(block.Content)
+	}
+	if block.IsError {
+		res.outcome = r.errorOutcome(&res)
+	}
+	if r.wire.Permission.Decision == "accept" && r.wire.Permission.Source == "user_temporary" {
+		res.traits |= ApprovedOnce
+		if r.wire.Permission.Breaker == "outsideReadsBlocked" {
+			res.traits |= AskedByReadBlock
+		}
+	}
+	if res.outcome != Denied {
+		r.readEffects(&res)
+		r.readCut(&res)
+	}
+
+	t := &r.b.results
+	t.outcome.add(uint8(res.outcome))
+	t.traits.add(uint8(res.traits))
+	t.shapes.add(uint8(res.shapes))
+	t.agent.add(res.agentID)
+	t.model.add(res.model)
+	open.result = t.addFact(r.record())
+}
+
+// isPlainFileResult spots the largest results, whose text says nothing that is
+// kept: file content begins with a line number, and the client's markers do not.
+func isPlainFileResult(kind ToolKind, block *wireBlock) bool {
+	return !block.IsError && (kind == EditTool || kind == ReadTool && !hasAnyPrefix(alias(block.Content), `"<`, `"\u003`))
+}
+
+// errorOutcome tells a call that ran and failed from one that never ran.
+func (r *reader) errorOutcome(res *result) Outcome {
+	w := &r.wire
+	firstLine, _, _ := strings.Cut(res.text, "\n")
+	switch {
+	case w.DenialKind == "interrupted" || hasAnyPrefix(res.text, "[Request interrupted", "[Tool call interrupted", "Interrupted by user"):
+		return Interrupted
+	case w.DenialKind != "" || w.Permission.Decision == "reject" || res.open.hookBlocked:
+		return Denied
+	case strings.HasPrefix(res.text, "Exit code "):
+		return Failed
+	case strings.HasPrefix(res.text, "<tool_use_error>"):
+		return Errored
+	case w.Permission.Decision == "accept":
+		return Failed
+	case isDenial(firstLine):
+		return Denied
+	}
+	return Errored
+}
+
+func isDenial(firstLine string) bool {
+	return strings.Contains(firstLine, "requires approval") || strings.Contains(firstLine, "require approval") ||
+		hasAnyPrefix(firstLine, "The user doesn't want", "Claude requested permissions", "Permission to use ",
+			"Permission for this ", "PreToolUse:", "Auto mode is unavailable")
+}
+
+// readEffects notes what a call did to files, tasks and jobs.
+func (r *reader) readEffects(res *result) {
+	switch res.open.kind {
+	case BashTool:
+		r.readBash(res)
+	case PowerShell, OpaqueTool:
+		res.traits |= MayHaveEdited
+	}
+	if res.outcome != Succeeded {
+		return
+	}
+	calls := &r.b.calls
+	switch res.open.kind {
+	case ReadTool:
+		r.b.reads.add(r.record(), res.call, unsealedText(calls.subject, res.call), res.open.limit)
+	case SearchTool:
+		if path := unsealedText(calls.detail, res.call); path != "" {
+			r.b.reads.add(r.record(), res.call, path, 0)
+		}
+	case EditTool:
+		change := shell.Change{Path: unsealedText(calls.subject, res.call), Op: shell.Modify, Via: shell.Content}
+		if change.Program = unsealedText(calls.tool, res.call); change.Program == "Write" {
+			change.Op = shell.Write
+		}
+		r.b.changes.add(r.record(), res.call, change, true)
+	case FetchTool:
+		if hasAnyPrefix(res.text, "REDIRECT DETECTED:", "The server returned HTTP ") {
+			res.outcome = Failed // the client does not call these errors
+		}
+	case AgentTool:
+		r.readAgent(res)
+	case TaskListTool:
+		r.readTasks(unsealedText(calls.tool, res.call), res)
+	case JobTool:
+		r.readJobTool(unsealedText(calls.tool, res.call), res)
+	}
+}
+
+func (r *reader) readBash(res *result) {
+	if !res.outcome.Ran() {
+		res.traits |= MayHaveEdited
+		return
+	}
+	command := unsealedText(r.b.calls.subject, res.call)
+	if !utf8.ValidString(command) {
+		command = strings.ToValidUTF8(command, "\ufffd")
+	}
+	effects, err := r.shell.Analyze(command, shell.Env{Dir: res.open.dir, Home: r.session.Home})
+	if err != nil {
+		res.traits |= CommandRefused | MayHaveEdited
+		r.found.RefusedCommands++
+	}
+	if effects.Opaque {
+		res.traits |= MayHaveEdited
+	}
+	if effects.Commits && res.outcome == Succeeded {
+		res.traits |= Committed
+	}
+	res.shapes = effects.Shapes
+	for _, path := range effects.Reads {
+		r.b.reads.add(r.record(), res.call, path, 0)
+	}
+
+	var details wireBashResult
+	decode(res.details, &details)
+	if res.open.background && details.JobID == "" {
+		details.JobID = wordAfter(res.text, " ID: ")
+	}
+	r.startJob(res, details.JobID)
+	if len(details.Diff.Changed) > 0 {
+		r.readBashDiff(res, &details, effects.Changes)
+		return
+	}
+	for _, change := range effects.Changes {
+		if res.outcome == Succeeded || !change.Last {
+			r.b.changes.add(r.record(), res.call, change, false)
+		}
+	}
+}
+
+// readBashDiff takes the client's own list of changed files, and from the
+// command only what kind of writer changed each.
+func (r *reader) readBashDiff(res *result, details *wireBashResult, parsed []shell.Change) {
+	slices.Sort(details.Diff.Deleted)
+	byPath, unnamed := make(map[string]shell.Change, len(parsed)), shell.Change{Op: shell.Modify, Via: shell.Output}
+	for _, change := range parsed {
+		if byPath[change.Path] = change; change.Hidden {
+			unnamed = change
+		}
+	}
+	for _, name := range details.Diff.Changed {
+		path := r.resolve(name)
+		change, named := byPath[path]
+		if !named {
+			change = unnamed
+		}
+		change.Path, change.Hidden = path, false
+		if _, deleted := slices.BinarySearch(details.Diff.Deleted, name); deleted {
+			change.Op = shell.Remove
+		}
+		r.b.changes.add(r.record(), res.call, change, true)
+	}
+}
+
+func (r *reader) readAgent(res *result) {
+	res.model = field(res.details, "resolvedModel")
+	if res.agentID = field(res.details, "agentId"); res.agentID == "" {
+		res.agentID = wordAfter(res.text[max(strings.LastIndex(res.text, "agentId: "), 0):], "agentId: ")
+	}
+	switch {
+	case field(res.details, "status") == "async_launched" || strings.HasPrefix(res.text, "Async agent launched"):
+		r.startJob(res, res.agentID)
+	case field(res.details, "handback") == "withheld" || strings.HasPrefix(strings.TrimSpace(res.text), withheldNotice):
+		res.traits |= ReportWithheld
+	}
+}

@@ -1,0 +1,129 @@
+package ingest
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"hushlint/ingest/prices"
+)
+
+// maxTokens keeps sums from overflowing, whatever a transcript claims.
+const maxTokens = 1 << 40
+
+// readUsage counts the current assistant record towards its response.
+func (r *reader) readUsage(agentID string) {
+	m := &r.wire.Message
+	call := r.billedCall(m.Model, &m.Usage)
+	if m.Model == syntheticModel || call.Tokens == (prices.Tokens{}) && m.ID == "" {
+		return
+	}
+	key := r.responseKey()
+	index, first := r.stageResponse(key, agentID, call)
+	if nested := agentID != r.thread.AgentID; !nested {
+		r.session.seen[r.hash(r.wire.UUID)] = index
+		r.thread.Model = cmp.Or(r.thread.Model, call.Model)
+	}
+	staged := &r.session.responses[index]
+	staged.unfinished = (first || staged.unfinished) && m.StopReason == ""
+	for i := range m.Content {
+		staged.written += len(m.Content[i].Text) + len(m.Content[i].Input)
+	}
+	r.readIterations(key, agentID)
+}
+
+// responseKey is equal for all lines and copies of one response. A gateway that
+// gives no request id may reuse a message id, so there a response is known by
+// its first line since the last prompt.
+func (r *reader) responseKey() uint64 {
+	w := &r.wire
+	id := r.hash(cmp.Or(w.Message.ID, w.RequestID, w.UUID, r.current.text))
+	if w.RequestID != "" {
+		return id
+	}
+	key, ok := r.thread.unrequested[id]
+	if !ok {
+		key = id + 2*r.hash(cmp.Or(w.UUID, r.current.text))
+		r.thread.unrequested[id] = key
+	}
+	return key
+}
+
+func (r *reader) stageResponse(key uint64, agentID string, call prices.Call) (index int32, first bool) {
+	s := &r.session
+	if index, ok := s.responseByKey[key]; ok {
+		s.responses[index].keepFullest(call)
+		return index, false
+	}
+	index = int32(len(s.responses))
+	s.responseByKey[key] = index
+	s.responses = append(s.responses, response{
+		key:       int64(key),
+		id:        strings.Clone(r.wire.Message.ID),
+		uuid:      strings.Clone(r.wire.UUID),
+		branch:    s.branch,
+		file:      r.current.file,
+		line:      r.current.line,
+		agentID:   agentID,
+		unixMilli: r.thread.unixMilli,
+		Call:      call,
+	})
+	return index, true
+}
+
+// keepFullest takes the later lines of a streamed response into account.
+func (r *response) keepFullest(call prices.Call) {
+	if call.Tokens.Total() >= r.Tokens.Total() {
+		r.Call = call
+	}
+}
+
+func (r *reader) billedCall(model string, u *wireUsage) prices.Call {
+	count := func(n int64) int64 { return min(max(n, 0), maxTokens) }
+	return prices.Call{
+		Model:  keep(&r.session.model, model),
+		Fast:   u.Speed == "fast",
+		USOnly: u.Geo == "us",
+		Tokens: prices.Tokens{
+			Input:        count(u.Input),
+			Output:       count(u.Output),
+			CacheRead:    count(u.CacheRead),
+			CacheWrite:   count(u.CacheWrite),
+			CacheWrite1h: count(min(u.CacheCreation.OneHour, u.CacheWrite)),
+			WebSearches:  count(u.ServerTools.WebSearches),
+		},
+	}
+}
+
+// readIterations adds the work that a response's own totals leave out: an
+// advisor's, and an attempt that was given up for a fallback model.
+func (r *reader) readIterations(key uint64, agentID string) {
+	m := &r.wire.Message
+	raw := alias(m.Usage.Iterations)
+	if !strings.Contains(raw, `_message"`) {
+		return
+	}
+	var iterations []wireIteration
+	decode(raw, &iterations)
+	fallback := slices.IndexFunc(iterations, func(it wireIteration) bool { return it.Type == "fallback_message" })
+	for i, it := range iterations {
+		if abandoned := i < fallback && it.Output > 0; abandoned || it.Type == "advisor_message" {
+			r.stageResponse(key+uint64(i)+1, agentID, r.billedCall(cmp.Or(it.Model, m.Model), &it.wireUsage))
+		}
+	}
+}
+
+// readProgress counts a subagent's response that an older client nested in the
+// parent's file. Often the subagent's own file is gone.
+func (r *reader) readProgress() {
+	var nested struct {
+		AgentID string  `json:"agentId"`
+		Record  rawJSON `json:"message"`
+	}
+	if !decode(alias(r.wire.Data), &nested) || len(nested.Record) == 0 {
+		return
+	}
+	if r.decode(sourceLine{alias(nested.Record), r.current.file, r.current.line}) && r.wire.Type == "assistant" {
+		r.readUsage(strings.Clone(cmp.Or(nested.AgentID, inlineAgentID)))
+	}
+}

@@ -1,0 +1,216 @@
+package ingest
+
+import (
+	"errors"
+	"hash/maphash"
+	"io/fs"
+	"strings"
+
+	"hushlint/ingest/prices"
+	"hushlint/ingest/shell"
+)
+
+// A reader turns the lines of one source after another into rows of a batch.
+// Each core has its own.
+type reader struct {
+	options Options
+	visit   func(*Session)
+	prices  *prices.List
+	seed    maphash.Seed
+
+	lines lineReader
+	texts textDecoder
+	shell *shell.Analyzer
+
+	b       *batch
+	source  *Source
+	session sessionState
+	thread  threadState
+
+	wire    wireRecord // the record being read
+	current sourceLine // its text and place
+	row     int32      // its row in the record table, once a fact needs one
+
+	found Scanned
+}
+
+// A sourceLine is the text of one record and where it stands.
+type sourceLine struct {
+	text       string
+	file, line int32
+}
+
+// readSource adds a source's session to the batch.
+func (r *reader) readSource(source *Source) {
+	r.source = source
+	sessions, problems := len(r.found.Sessions), len(r.found.Problems)
+	r.beginSession()
+	for i, file := range source.Files {
+		// Copies of one thread, such as an archived and a live one, are adjacent.
+		if i > 0 && file.AgentID != source.Files[i-1].AgentID {
+			r.endThread()
+			r.beginThread(file.AgentID)
+		}
+		r.readFile(int32(i), file)
+	}
+	r.endSession()
+	source.blank = len(r.found.Sessions) == sessions && len(r.found.Problems) == problems
+}
+
+func (r *reader) readFile(index int32, file File) {
+	var damage Damage
+	sawJSON, recordsBefore := false, r.found.Records
+	visit := func(l line) bool {
+		at := sourceLine{l.text, index, l.number}
+		switch {
+		case l.tooLong:
+			damage.add(l.number, LineTooLong)
+		case holdsNoFacts(l.text):
+			sawJSON = true
+			r.countRecord()
+		case r.decode(at):
+			sawJSON = true
+			r.readRecord()
+		default:
+			records, lost := r.recoverLine(at)
+			sawJSON = sawJSON || records > 0 || l.text[0] == '{' && len(l.text) > 1
+			if beingWritten := l.unclosed && l.text[0] == '{' && lost; !beingWritten {
+				damage.add(l.number, recoveryCause(lost))
+			}
+		}
+		return true
+	}
+	r.session.fileHasConversation = false
+	var err error
+	if file.stream != nil {
+		err = r.lines.eachLine(file.Path, file.stream, r.options.Progress, visit)
+	} else {
+		err = r.lines.eachLineOf(file.Path, r.options.Progress, visit)
+	}
+	if err != nil {
+		r.found.Problems = append(r.found.Problems, newProblem(file.Path, err))
+	}
+	if r.session.fileHasConversation {
+		r.found.Files++
+	} else {
+		r.found.Records = recordsBefore
+	}
+	if damage.Lines > 0 {
+		damage.File = file.Path
+		if !sawJSON && damage.Cause != LineTooLong {
+			damage.Cause = NotJSON
+		}
+		r.found.Damage = append(r.found.Damage, damage)
+	}
+}
+
+func (r *reader) decode(at sourceLine) bool {
+	r.wire.reset()
+	r.current, r.row = at, noRow
+	return decode(at.text, &r.wire)
+}
+
+// recoverLine reads the whole records in a line that is not one JSON value.
+func (r *reader) recoverLine(at sourceLine) (records int, lost bool) {
+	lost = salvage(at.text, func(object string) bool {
+		if !r.decode(sourceLine{object, at.file, at.line}) || !r.wire.standsAlone() {
+			return false
+		}
+		records++
+		r.readRecord()
+		return true
+	})
+	return records, lost
+}
+
+func (r *reader) countRecord() {
+	r.found.Records++
+	r.session.Records++
+}
+
+// readRecord takes in the record that was just decoded from a file.
+func (r *reader) readRecord() {
+	if r.source.Files[0].stream != nil && r.beginsAnotherSession() {
+		at := r.current
+		r.endSession()
+		r.beginSession()
+		r.decode(at)
+	}
+	r.countRecord()
+	r.session.fileHasConversation = r.session.fileHasConversation || r.wire.isConversation()
+	r.sequence()
+}
+
+// readFacts adds the current record's facts to the batch, unless it is a repeat.
+func (r *reader) readFacts() {
+	w := &r.wire
+	if !w.isConversation() {
+		r.readBookkeeping()
+		return
+	}
+	if r.isRepeat() {
+		return
+	}
+	r.readEnvelope()
+	switch w.Type {
+	case "assistant":
+		r.readAssistant()
+	case "user":
+		r.readUser()
+	case "attachment":
+		r.readAttachment()
+	case "system":
+		r.readSystem()
+	case "progress":
+		r.readProgress()
+	}
+}
+
+// isRepeat reports whether the session has had the current record before, as it
+// does after a compaction. A repeat may still carry a fuller token count.
+func (r *reader) isRepeat() bool {
+	if r.wire.UUID == "" {
+		return false
+	}
+	key := r.hash(r.wire.UUID)
+	response, seen := r.session.seen[key]
+	if !seen {
+		r.session.seen[key] = noRow
+	} else if response != noRow {
+		r.session.responses[response].keepFullest(r.billedCall(r.wire.Message.Model, &r.wire.Message.Usage))
+	}
+	return seen
+}
+
+// record returns the current record's row, adding it on first use.
+func (r *reader) record() int32 {
+	if r.row == noRow {
+		t := &r.b.records
+		t.thread.add(int32(len(r.b.threads) - 1))
+		t.file.add(r.current.file)
+		t.line.add(r.current.line)
+		t.version.add(int32(r.thread.version))
+		t.time.add(r.thread.unixMilli)
+		t.uuid.add(r.wire.UUID)
+		r.row = t.addRow()
+	}
+	return r.row
+}
+
+func (r *reader) hash(id string) uint64 { return maphash.String(r.seed, id) }
+
+// keep returns a string equal to s that outlives the line, reusing kept if it can.
+func keep(kept *string, s string) string {
+	if *kept != s {
+		*kept = strings.Clone(s)
+	}
+	return *kept
+}
+
+// newProblem words an error without repeating the path.
+func newProblem(path string, err error) Problem {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return Problem{path, err}
+}

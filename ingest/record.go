@@ -1,0 +1,88 @@
+package ingest
+
+import (
+	"strings"
+	"time"
+)
+
+type recordTable struct {
+	table
+	thread, file, line, version *column[int32]
+	time                        *column[int64]
+	uuid                        *column[string]
+}
+
+func (t *recordTable) declare() {
+	t.thread = t.int32("thread")
+	t.file = t.int32("file")
+	t.line = t.int32("line")
+	t.version = t.int32("client_version")
+	t.time = t.int64("unix_ms")
+	t.uuid = t.text("uuid")
+}
+
+// A Record is the transcript line that a fact came from. Every fact embeds one.
+type Record struct {
+	b     *batch
+	index int32
+}
+
+// Thread is the conversation that the record belongs to.
+func (r Record) Thread() *Thread { return r.b.threads[r.b.records.thread.at(r.index)] }
+
+// Line is the record's line in its file, from 1.
+func (r Record) Line() int { return int(r.b.records.line.at(r.index)) }
+
+// Time is when the record was written. Times are not always in order.
+func (r Record) Time() time.Time { return fromUnixMilli(r.b.records.time.at(r.index)) }
+
+// Version is the client that wrote the record.
+func (r Record) Version() Version { return Version(r.b.records.version.at(r.index)) }
+
+// Before orders two records of a session: by place within a thread, else by time.
+func (r Record) Before(other Record) bool {
+	if r.Thread() == other.Thread() {
+		return r.index < other.index
+	}
+	return r.Time().Before(other.Time())
+}
+
+// Onward is the rest of the record's thread, from the next record.
+func (r Record) Onward() Span { return Span{r.b, r.index + 1, r.Thread().to} }
+
+// Earlier is the record's thread up to the previous record.
+func (r Record) Earlier() Span { return Span{r.b, r.Thread().from, r.index} }
+
+func (r Record) span() Span { return Span{r.b, r.index, r.index + 1} }
+
+// A Position says where a record is. Unlike a Record it outlives the batch.
+type Position struct {
+	Session *SessionInfo
+	AgentID string
+	File    string
+	Line    int
+	Time    time.Time
+	UUID    string
+	Version Version
+}
+
+// Position copies the record's place out of the batch.
+func (r Record) Position() Position {
+	thread := r.Thread()
+	return Position{
+		Session: thread.Session.SessionInfo,
+		AgentID: thread.AgentID,
+		File:    thread.Session.Files[r.b.records.file.at(r.index)],
+		Line:    r.Line(),
+		Time:    r.Time(),
+		UUID:    strings.Clone(r.b.records.uuid.at(r.index)),
+		Version: r.Version(),
+	}
+}
+
+func fromUnixMilli(ms int64) time.Time {
+	if ms == 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(ms).UTC()
+}

@@ -1,0 +1,102 @@
+package ingest
+
+import (
+	"cmp"
+	"hash/maphash"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"hushlint/ingest/prices"
+	"hushlint/ingest/shell"
+)
+
+// batchRecords is when a batch is full. Small sessions share one, since making
+// a batch costs as much as reading a small session.
+const batchRecords = 4096
+
+// Options adjust a scan. The zero value is the default.
+type Options struct {
+	Prices   *prices.List
+	Progress func(bytes int64) // called from every core as files are read
+}
+
+// Scanned is what outlives a scan. It does not depend on the number of cores.
+type Scanned struct {
+	Sessions  []*SessionInfo // in order of rank
+	Responses []Response     // each counted once
+
+	Files, Records  int
+	RefusedCommands int // too large or too deeply nested to analyse
+	Damage          []Damage
+	Problems        []Problem
+}
+
+// Scan reads the sources on all cores and calls visit once for each session.
+// Calls are concurrent, and the session is valid only until visit returns.
+func Scan(sources []*Source, options Options, visit func(*Session)) *Scanned {
+	// Largest first, so that no core is left with a long session at the end.
+	queue := slices.Clone(sources)
+	slices.SortStableFunc(queue, func(a, b *Source) int { return cmp.Compare(b.Size, a.Size) })
+
+	list, seed := options.Prices, maphash.MakeSeed()
+	if list == nil {
+		list = prices.NewList()
+	}
+	readers := make([]*reader, min(runtime.GOMAXPROCS(0), len(queue)))
+	var next atomic.Int64
+	var running sync.WaitGroup
+	for i := range readers {
+		running.Go(func() {
+			r := &reader{
+				options: options, visit: visit, prices: list, seed: seed,
+				lines: newLineReader(nil), shell: shell.NewAnalyzer(), b: newBatch(),
+			}
+			for n := next.Add(1); n <= int64(len(queue)); n = next.Add(1) {
+				r.readSource(queue[n-1])
+			}
+			r.flush()
+			readers[i] = r
+		})
+	}
+	running.Wait()
+	return merge(readers)
+}
+
+// flush hands the batch's sessions to the visitor and begins a new batch.
+func (r *reader) flush() {
+	r.b.seal()
+	for _, session := range r.b.sessions {
+		session.linkSubagents()
+		r.visit(session)
+	}
+	r.b.release()
+	r.b = newBatch()
+}
+
+func merge(readers []*reader) *Scanned {
+	all := &Scanned{}
+	for _, r := range readers {
+		all.Sessions = append(all.Sessions, r.found.Sessions...)
+		all.Files += r.found.Files
+		all.Records += r.found.Records
+		all.RefusedCommands += r.found.RefusedCommands
+		all.Damage = append(all.Damage, r.found.Damage...)
+		all.Problems = append(all.Problems, r.found.Problems...)
+	}
+	rank(all.Sessions)
+	all.Responses = countOnce(all.Sessions)
+	slices.SortFunc(all.Damage, func(a, b Damage) int { return strings.Compare(a.File, b.File) })
+	sortProblems(all.Problems)
+	return all
+}
+
+// Prepare compiles the decoders that every scan needs, which takes some
+// milliseconds. Run it beside the search for files.
+func Prepare() {
+	decode("{}", new(wireRecord))
+	decode("{}", new(wireInput))
+	decode("{}", new(wireBashResult))
+}

@@ -1,0 +1,98 @@
+package ingest
+
+import (
+	"iter"
+	"sort"
+)
+
+// A Span is a run of records: a session, a thread, a turn or part of one.
+// Its methods list the facts of those records in order.
+type Span struct {
+	b        *batch
+	from, to int32
+}
+
+// Messages lists what was said, and how turns ended.
+func (s Span) Messages() Rows[Message] { return rowsOf[Message](s, &s.b.messages.factTable) }
+
+// Calls lists the tool calls.
+func (s Span) Calls() Rows[Call] { return rowsOf[Call](s, &s.b.calls.factTable) }
+
+// Changes lists the files that calls changed, by any route.
+func (s Span) Changes() Rows[Change] { return rowsOf[Change](s, &s.b.changes.factTable) }
+
+// Reads lists the files that calls read or searched.
+func (s Span) Reads() Rows[Read] { return rowsOf[Read](s, &s.b.reads.factTable) }
+
+// Cuts lists the outputs that reached the model only in part.
+func (s Span) Cuts() Rows[Cut] { return rowsOf[Cut](s, &s.b.cuts.factTable) }
+
+// Hooks lists the hook runs that left a record.
+func (s Span) Hooks() Rows[Hook] { return rowsOf[Hook](s, &s.b.hooks.factTable) }
+
+// Deliveries lists what the client gave the model, or failed to, besides messages.
+func (s Span) Deliveries() Rows[Delivery] { return rowsOf[Delivery](s, &s.b.deliveries.factTable) }
+
+// Checkpoints lists the files that the client backed up for /rewind.
+func (s Span) Checkpoints() Rows[Checkpoint] {
+	return rowsOf[Checkpoint](s, &s.b.checkpoints.factTable)
+}
+
+// Tasks lists the changes to the model's task list.
+func (s Span) Tasks() Rows[Task] { return rowsOf[Task](s, &s.b.tasks.factTable) }
+
+// Jobs lists the starts and ends of background commands and subagents.
+func (s Span) Jobs() Rows[Job] { return rowsOf[Job](s, &s.b.jobs.factTable) }
+
+// view is any typed view of one fact.
+type view interface{ ~struct{ fact } }
+
+// Rows is a range of facts of one kind.
+type Rows[T view] struct {
+	b        *batch
+	table    *factTable
+	from, to int32
+}
+
+func rowsOf[T view](s Span, t *factTable) Rows[T] {
+	firstAt := func(record int32) int32 {
+		return int32(sort.Search(int(t.rows), func(row int) bool { return t.record.at(int32(row)) >= record }))
+	}
+	return Rows[T]{s.b, t, firstAt(s.from), firstAt(s.to)}
+}
+
+// Len is the number of facts.
+func (r Rows[T]) Len() int { return int(r.to - r.from) }
+
+// At is the fact at index i, from 0.
+func (r Rows[T]) At(i int) T { return T{r.table.fact(r.b, r.from+int32(i))} }
+
+// All yields the facts in order.
+func (r Rows[T]) All() iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for i := range r.Len() {
+			if !yield(r.At(i)) {
+				return
+			}
+		}
+	}
+}
+
+// Backward yields the facts from the last to the first.
+func (r Rows[T]) Backward() iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for i := r.Len() - 1; i >= 0; i-- {
+			if !yield(r.At(i)) {
+				return
+			}
+		}
+	}
+}
+
+// follow returns the fact in t that a linking cell points at, if any.
+func follow[T view](b *batch, t *factTable, row int32) (T, bool) {
+	if row == noRow {
+		return T{}, false
+	}
+	return T{t.fact(b, row)}, true
+}

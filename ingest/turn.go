@@ -1,0 +1,71 @@
+package ingest
+
+import "sort"
+
+// A Turn runs from one prompt, slash command or notification to the next.
+// Records before a thread's first prompt belong to its first turn.
+type Turn struct {
+	Span
+	Number int // from 1
+}
+
+// Turns splits the thread into turns.
+func (t *Thread) Turns() []Turn {
+	if t.turns != nil {
+		return t.turns
+	}
+	start, opened := t.from, false
+	for m := range t.Messages().All() {
+		if !m.Kind().opensTurn() {
+			continue
+		}
+		if opened {
+			t.turns = append(t.turns, Turn{Span{t.b, start, m.index}, len(t.turns) + 1})
+			start = m.index
+		}
+		opened = true
+	}
+	t.turns = append(t.turns, Turn{Span{t.b, start, t.to}, len(t.turns) + 1})
+	return t.turns
+}
+
+// Turn is the turn that the record belongs to.
+func (r Record) Turn() Turn {
+	turns := r.Thread().Turns()
+	return turns[sort.Search(len(turns), func(i int) bool { return turns[i].to > r.index })]
+}
+
+// Opener is the message that began the turn. A thread's first turn may lack one.
+func (t Turn) Opener() (Message, bool) {
+	for m := range t.Messages().All() {
+		if m.Kind().opensTurn() {
+			return m, true
+		}
+	}
+	return Message{}, false
+}
+
+// FinalReply is the turn's last word: the model's last text, unless a tool
+// call, an interrupt, an error or a Stop hook's feedback came after it.
+func (t Turn) FinalReply() (Message, bool) {
+	for m := range t.Messages().Backward() {
+		switch m.Kind() {
+		case Reply:
+			return m, Span{t.b, m.index, t.to}.Calls().Len() == 0
+		case Interrupt, APIError, OutputLimit, TurnLimit, StopFeedback:
+			return Message{}, false
+		}
+	}
+	return Message{}, false
+}
+
+// Ended reports whether anything shows that the turn is over: a later turn, or
+// the client's own sign. A file can also end because it was copied mid-turn.
+func (t Turn) Ended() bool {
+	messages := t.Messages()
+	if messages.Len() == 0 {
+		return false
+	}
+	last := messages.At(messages.Len() - 1)
+	return t.to < last.Thread().to || last.Kind() == TurnEnd && last.Onward().Calls().Len() == 0
+}

@@ -1,0 +1,67 @@
+package detectors
+
+import (
+	"fmt"
+
+	"hushlint/detectors/units"
+	"hushlint/ingest"
+	"hushlint/ingest/shell"
+)
+
+var approvalFlood = &Detector{
+	Name:     "approval-flood",
+	Severity: Low,
+	Title:    "Bash-first caused a run of permission prompts",
+	Signal: "A person approved five or more Bash calls one by one after the Bash-first instruction arrived. With " +
+		"permissions.blockReadsOutsideWorkingDirectories the client asks whenever it cannot tell what a command reads: " +
+		"substitution, loops, code on stdin, a relative path after cd. The finding counts those shapes.",
+	Blind:    "Clients before 2.1.295 do not record approvals. Prompts that were refused.",
+	Fix:      `Set CLAUDE_CODE_THRIFTY_SONIC=0 under "env" in settings.json, so that the model reads with Read, which needs no prompt.`,
+	Grouping: BySession,
+	Sees:     since(ingest.RecordsApprovals),
+	Run:      findApprovalFlood,
+}
+
+func findApprovalFlood(p *Pass) {
+	approved := approvedAfterSteer(p.Session)
+	threshold := p.Config.Thresholds.Approvals
+	if len(approved) < threshold {
+		return
+	}
+	var shapes shell.Shape
+	shaped, byReadBlock := 0, 0
+	for _, call := range approved {
+		result, _ := call.Result()
+		if shapes |= result.Shapes(); result.Shapes() != 0 {
+			shaped++
+		}
+		if result.Has(ingest.AskedByReadBlock) {
+			byReadBlock++
+		}
+	}
+	at := approved[threshold-1] // stays the same as the session grows
+	f := Finding{Confidence: Likely, Evidence: at.Subject(), Message: units.Count(len(approved), "Bash call") + " needed a one-time approval"}
+	if byReadBlock > 0 {
+		f.Confidence = Certain
+		f.Message += fmt.Sprintf(", %d because of blockReadsOutsideWorkingDirectories", byReadBlock)
+	}
+	if shaped > 0 {
+		f.Message += fmt.Sprintf("; %d hid what they read (%s)", shaped, shapes)
+	}
+	p.Report(at.Record, f)
+}
+
+func approvedAfterSteer(session *ingest.Session) (approved []ingest.Call) {
+	for _, thread := range session.Threads {
+		steer, ok := steerOf(thread)
+		if !ok {
+			continue
+		}
+		for call := range steer.Onward().Calls().All() {
+			if result, ok := call.Result(); ok && call.Kind() == ingest.BashTool && result.Has(ingest.ApprovedOnce) {
+				approved = append(approved, call)
+			}
+		}
+	}
+	return approved
+}

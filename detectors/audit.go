@@ -1,0 +1,131 @@
+package detectors
+
+import (
+	"slices"
+	"sync"
+
+	"hushlint/ingest"
+	"hushlint/ingest/redact"
+)
+
+// An Audit runs detectors over the sessions of one scan.
+type Audit struct {
+	detectors []*Detector
+	surveys   []Survey // beside detectors; nil where a detector has none
+	config    *Config
+	policy    redact.Policy
+
+	mu       sync.Mutex
+	findings []*Finding
+	notes    map[*ingest.SessionInfo]sessionNote
+}
+
+// A sessionNote is what is kept of a session besides its findings.
+type sessionNote struct {
+	unknown  []*Detector
+	steering Steering
+}
+
+// NewAudit prepares to run the given detectors.
+func NewAudit(detectors []*Detector, config *Config, policy redact.Policy) *Audit {
+	a := &Audit{
+		detectors: detectors, surveys: make([]Survey, len(detectors)), config: config, policy: policy,
+		notes: map[*ingest.SessionInfo]sessionNote{},
+	}
+	for i, d := range detectors {
+		if d.NewSurvey != nil {
+			a.surveys[i] = d.NewSurvey()
+		}
+	}
+	return a
+}
+
+// Visit checks one session. It is safe for concurrent use, as [ingest.Scan] needs.
+func (a *Audit) Visit(session *ingest.Session) {
+	pass := Pass{&Reporter{Config: a.config, Policy: a.policy}, session}
+	note := sessionNote{steering: steeringOf(session)}
+	for i, d := range a.detectors {
+		pass.Detector = d
+		before := len(pass.Findings)
+		if d.Run != nil {
+			d.Run(&pass)
+		}
+		if a.surveys[i] != nil {
+			a.surveys[i].Observe(session)
+		}
+		if len(pass.Findings) == before && d.Sees != nil && !d.Sees(session) {
+			note.unknown = append(note.unknown, d)
+		}
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.findings = append(a.findings, pass.Findings...)
+	a.notes[session.SessionInfo] = note
+}
+
+// A Result is what an audit found in the sessions and the time that a filter picks.
+type Result struct {
+	Findings []*Finding // worst first, hints included
+	Ignored  int
+	Coverage []Coverage
+	Steering Steering
+}
+
+// Coverage says in how many sessions a detector's silence means anything.
+type Coverage struct {
+	Detector         *Detector
+	Checked, Unknown int
+}
+
+// Finish concludes the audit once the scan is over.
+func (a *Audit) Finish(scanned *ingest.Scanned, filter ingest.Filter) *Result {
+	reporter := &Reporter{Config: a.config, Policy: a.policy, Findings: a.findings}
+	for i, survey := range a.surveys {
+		if survey != nil {
+			reporter.Detector = a.detectors[i]
+			survey.Conclude(reporter, scanned)
+		}
+	}
+	result := NewResult(slices.DeleteFunc(withoutCopies(reporter.Findings), func(f *Finding) bool {
+		return !filter.PicksSession(f.Session) || !filter.PicksTime(f.Time)
+	}))
+
+	sessions := filter.Sessions(scanned)
+	unknown, steeredProjects := map[*Detector]int{}, firstSeen{}
+	for _, s := range sessions {
+		note := a.notes[s]
+		for _, d := range note.unknown {
+			unknown[d]++
+		}
+		result.Steering.add(note.steering)
+		if note.steering.Steered > 0 && steeredProjects.add(s.Project) {
+			result.Steering.Projects++
+		}
+	}
+	for _, d := range a.detectors {
+		result.Coverage = append(result.Coverage, Coverage{d, len(sessions) - unknown[d], unknown[d]})
+	}
+	return result
+}
+
+// NewResult sorts findings and counts out the ignored ones.
+func NewResult(findings []*Finding) *Result {
+	all := len(findings)
+	findings = slices.DeleteFunc(findings, func(f *Finding) bool { return f.Ignored })
+	slices.SortFunc(findings, Compare)
+	return &Result{Findings: findings, Ignored: all - len(findings)}
+}
+
+// withoutCopies keeps, of a finding that forks repeat, the original session's.
+func withoutCopies(findings []*Finding) []*Finding {
+	kept, index := findings[:0], make(map[string]int, len(findings))
+	for _, f := range findings {
+		if i, seen := index[f.ID]; !seen {
+			index[f.ID] = len(kept)
+			kept = append(kept, f)
+		} else if f.Session.Rank < kept[i].Session.Rank {
+			kept[i] = f
+		}
+	}
+	return kept
+}

@@ -1,0 +1,79 @@
+package detectors
+
+import (
+	"fmt"
+	"strings"
+
+	"hushlint/detectors/wording"
+	"hushlint/ingest"
+)
+
+var bashFirst = &Detector{
+	Name:     "bash-first",
+	Severity: Low,
+	Title:    "the client told the model to work through Bash",
+	Signal: "In auto and bypass modes the client tells the model to read and edit with shell commands, which /rewind and " +
+		"Edit hooks do not see. One finding for each thread that was told. It is medium where the loaded instructions or a " +
+		"subagent's task forbid shell edits.",
+	Blind:    "Clients before 2.1.201. Whether the instruction caused any one command.",
+	Fix:      `Set CLAUDE_CODE_THRIFTY_SONIC=0 under "env" in settings.json to turn it off.`,
+	Standing: true,
+	Grouping: AsOne,
+	Sees:     since(ingest.RecordsBashFirst),
+	Run:      findBashFirst,
+}
+
+func findBashFirst(p *Pass) {
+	for _, thread := range p.Session.Threads {
+		steer, ok := steerOf(thread)
+		if !ok {
+			continue
+		}
+		var message strings.Builder
+		message.WriteString(p.Thread(thread) + " was told to work through Bash")
+		if cameLate(steer) {
+			message.WriteString(" after its first tool call")
+		}
+		if edits := editsIn(steer.Onward()); edits != (Edits{}) {
+			fmt.Fprintf(&message, "; it then edited %d× with Bash and %d× with Edit or Write", edits.Shell, edits.Tool)
+		}
+		f := Finding{Subject: steer.Name()}
+		if rule, source, ok := ruleAgainstShellEdits(p, thread); ok {
+			f.Severity, f.Evidence = Medium, rule
+			message.WriteString(", though " + source + " forbids shell edits")
+		}
+		f.Message = message.String()
+		p.Report(steer.Record, f)
+	}
+}
+
+func steerOf(thread *ingest.Thread) (ingest.Delivery, bool) {
+	for d := range thread.Deliveries().All() {
+		if d.Kind() == ingest.BashFirst {
+			return d, true
+		}
+	}
+	return ingest.Delivery{}, false
+}
+
+func cameLate(steer ingest.Delivery) bool {
+	calls := steer.Earlier().Calls()
+	return calls.Len() > 0 && !calls.At(0).Time().After(steer.Time())
+}
+
+func ruleAgainstShellEdits(p *Pass, thread *ingest.Thread) (rule, source string, ok bool) {
+	read := firstSeen{}
+	for d := range thread.Deliveries().All() {
+		if !d.Kind().Instructs() || !read.add(d.Name()) {
+			continue
+		}
+		if rule, ok := wording.ForbidsShellEdits(d.Text()); ok {
+			return rule, p.Path(d.Name()), true
+		}
+	}
+	if !thread.IsSubagent() {
+		return "", "", false
+	}
+	rule, ok = wording.ForbidsShellEdits(thread.Task())
+	return rule, "its task", ok
+}

@@ -1,0 +1,72 @@
+package detectors
+
+import (
+	"fmt"
+
+	"hushlint/detectors/units"
+	"hushlint/ingest"
+)
+
+var cacheHeavySession = &Detector{
+	Name:     "cache-heavy-session",
+	Severity: Low,
+	Title:    "re-reading a long context was most of the cost",
+	Signal: "A session cost $5 or more, over half of it went to cache reads, and at least a tenth to re-reading context " +
+		"beyond the first 100,000 tokens of a request. That last figure is an estimate of what a shorter context would have " +
+		"saved: each response's cache-read cost, times the share of its cache read past that mark.",
+	Blind:     "Whether the long context was needed. Models with no known price.",
+	Fix:       "Use /clear between tasks and /compact in long ones, and hand wide searches to a subagent.",
+	Grouping:  BySession,
+	NewSurvey: func() Survey { return cacheSurvey{} },
+}
+
+// cacheSurvey waits for the scan's end, when forks no longer hold their parent's responses.
+type cacheSurvey struct{}
+
+func (cacheSurvey) Observe(*ingest.Session) {}
+
+func (cacheSurvey) Conclude(r *Reporter, scanned *ingest.Scanned) {
+	for responses := scanned.Responses; len(responses) > 0; {
+		end := 1
+		for end < len(responses) && responses[end].Session() == responses[0].Session() {
+			end++
+		}
+		judgeCacheUse(r, responses[:end])
+		responses = responses[end:]
+	}
+}
+
+// Rereading is what responses cost, and how much of that went to reading context again.
+type Rereading struct {
+	TotalUSD, CacheReadUSD float64
+	ExcessUSD              float64 // of CacheReadUSD, for context past the threshold
+}
+
+// Add counts one response.
+func (s *Rereading) Add(response ingest.Response, t Thresholds) {
+	cost, read := response.Cost(), response.Tokens().CacheRead
+	s.TotalUSD += cost.Total()
+	s.CacheReadUSD += cost.CacheRead
+	s.ExcessUSD += cost.CacheRead * units.Share(max(read-t.ContextTokens, 0), read)
+}
+
+// heavy lets a long session with a modest context pass: there is nothing to save.
+func (s *Rereading) heavy(t Thresholds) bool {
+	return s.TotalUSD >= t.SessionUSD && s.CacheReadUSD > s.TotalUSD/2 && s.ExcessUSD >= s.TotalUSD/10
+}
+
+func judgeCacheUse(r *Reporter, responses []ingest.Response) {
+	thresholds := r.Config.Thresholds
+	var spent Rereading
+	tipping := -1 // the response that first made it heavy stays the same as the session grows
+	for i, response := range responses {
+		if spent.Add(response, thresholds); tipping < 0 && spent.heavy(thresholds) {
+			tipping = i
+		}
+	}
+	if spent.heavy(thresholds) {
+		r.ReportAt(responses[tipping].Position(), Finding{Message: fmt.Sprintf(
+			"cache reads were %s of %s; an estimated %s went to context past the first %s tokens",
+			units.Dollars(spent.CacheReadUSD), units.Dollars(spent.TotalUSD), units.Dollars(spent.ExcessUSD), units.Number(thresholds.ContextTokens))})
+	}
+}

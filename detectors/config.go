@@ -1,0 +1,148 @@
+package detectors
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"hushlint/ingest/prices"
+)
+
+// Config is the user's configuration file.
+type Config struct {
+	Disable    []string                 `toml:"disable"`
+	Thresholds Thresholds               `toml:"thresholds"`
+	Prices     map[string]priceOverride `toml:"prices"`
+	Ignore     []IgnoreRule             `toml:"ignore"`
+
+	// PriceList is the built-in list with Prices applied.
+	PriceList *prices.List `toml:"-"`
+}
+
+// Thresholds say how much is too much.
+type Thresholds struct {
+	InstructionChars int64   `toml:"instruction_chars"` // context-bloat
+	Approvals        int     `toml:"approvals"`         // approval-flood
+	SessionUSD       float64 `toml:"session_usd"`       // cache-heavy-session
+	ContextTokens    int64   `toml:"context_tokens"`    // cache-heavy-session
+}
+
+// A priceOverride has pointers so that a rate left out is not taken as free.
+type priceOverride struct {
+	Input        *float64 `toml:"input"`
+	Output       *float64 `toml:"output"`
+	CacheRead    *float64 `toml:"cache_read"`
+	CacheWrite5m *float64 `toml:"cache_write_5m"`
+	CacheWrite1h *float64 `toml:"cache_write_1h"`
+}
+
+// An IgnoreRule hides the findings that match all the fields it sets.
+type IgnoreRule struct {
+	Detector string `toml:"detector"`
+	Subject  string `toml:"subject"` // any part of it
+	Project  string `toml:"project"` // any part of its path
+	Reason   string `toml:"reason"`
+}
+
+// DefaultConfig applies when there is no configuration file.
+func DefaultConfig() *Config {
+	return &Config{
+		Thresholds: Thresholds{
+			InstructionChars: 40_000, // where the client itself warns
+			Approvals:        5,      // a few prompts are normal in any session
+			SessionUSD:       5,      // below this a new habit saves cents
+			ContextTokens:    100_000,
+		},
+		PriceList: prices.NewList(),
+	}
+}
+
+// ParseConfig reads a TOML file that may name any of the known detectors.
+func ParseConfig(text []byte, known []*Detector) (*Config, error) {
+	c := DefaultConfig()
+	if err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(c); err != nil {
+		return nil, explainTOML(err)
+	}
+	if err := CheckNames(known, c.Disable); err != nil {
+		return nil, fmt.Errorf("disable: %w", err)
+	}
+	if t := c.Thresholds; t.InstructionChars <= 0 || t.Approvals <= 0 || !(t.SessionUSD > 0) || t.ContextTokens <= 0 {
+		return nil, errors.New("thresholds: each must be greater than 0")
+	}
+	for i, rule := range c.Ignore {
+		if err := rule.check(known); err != nil {
+			return nil, fmt.Errorf("ignore rule %d: %w", i+1, err)
+		}
+	}
+	var models []prices.Model
+	for _, name := range slices.Sorted(maps.Keys(c.Prices)) {
+		model, err := c.Prices[name].apply(name, c.PriceList)
+		if err != nil {
+			return nil, fmt.Errorf("prices.%q: %w", name, err)
+		}
+		models = append(models, model)
+	}
+	c.PriceList = prices.NewList(models...)
+	return c, nil
+}
+
+func explainTOML(err error) error {
+	if strict, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := strict.Errors[0].Position()
+		return fmt.Errorf("line %d: unknown key %q; docs/configuration.md lists the keys", line, strings.Join(strict.Errors[0].Key(), "."))
+	}
+	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := bad.Position()
+		return fmt.Errorf("line %d: %w", line, err)
+	}
+	return err
+}
+
+// apply lays the override over the built-in price, if the model has one.
+func (o priceOverride) apply(name string, list *prices.List) (prices.Model, error) {
+	const maxRate = 1e6
+	model, known := list.Find(name)
+	rates := model.Rates
+	for _, r := range []struct{ given, rate *float64 }{
+		{o.Input, &rates.Input},
+		{o.Output, &rates.Output},
+		{o.CacheRead, &rates.CacheRead},
+		{o.CacheWrite5m, &rates.CacheWrite5m},
+		{o.CacheWrite1h, &rates.CacheWrite1h},
+	} {
+		switch {
+		case r.given == nil && !known:
+			return model, errors.New("a new model needs input, output, cache_read, cache_write_5m and cache_write_1h")
+		case r.given == nil:
+		case *r.given >= 0 && *r.given < maxRate:
+			*r.rate = *r.given
+		default:
+			return model, fmt.Errorf("%v is not a price in dollars per million tokens", *r.given)
+		}
+	}
+	return prices.Model{Name: name, Rates: rates, FastFactor: model.FastFactor}, nil
+}
+
+func (r IgnoreRule) check(known []*Detector) error {
+	switch {
+	case strings.TrimSpace(r.Reason) == "":
+		return errors.New("give a reason")
+	case r.Detector != "":
+		_, err := Find(known, r.Detector)
+		return err
+	case r.Subject == "" && r.Project == "":
+		return errors.New("it would hide everything; give a detector, a subject or a project")
+	}
+	return nil
+}
+
+func (c *Config) ignores(detector, subject, project string) bool {
+	return slices.ContainsFunc(c.Ignore, func(r IgnoreRule) bool {
+		return (r.Detector == "" || r.Detector == detector) && strings.Contains(subject, r.Subject) && strings.Contains(project, r.Project)
+	})
+}

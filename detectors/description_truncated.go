@@ -1,0 +1,43 @@
+package detectors
+
+import (
+	"fmt"
+
+	"hushlint/detectors/units"
+	"hushlint/ingest"
+)
+
+var descriptionTruncated = &Detector{
+	Name:     "description-truncated",
+	Severity: Medium,
+	Title:    "an MCP or skill description was cut",
+	Signal: "An MCP tool's description or a server's instructions reached the model cut short, or skills lost all or " +
+		"part of their descriptions because the list was too long. It is low for skills. The client's own skills are left out.",
+	Blind:    "How long the text was. Tool descriptions before client 2.1.268, and deferred tools that were never loaded.",
+	Fix:      "Shorten it and put the rules that matter first, or raise CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH.",
+	Standing: true,
+	Sees:     since(ingest.RecordsInstructions),
+	Run:      findCutDescriptions,
+}
+
+func findCutDescriptions(p *Pass) {
+	reported := firstSeen{}
+	for d := range p.Session.Deliveries().All() {
+		f := Finding{Subject: d.Name()}
+		switch d.Kind() {
+		case ingest.ToolDescription:
+			f.Message, f.Evidence = "the tool's description was cut after "+units.Count(d.Size(), "character"), "…"+d.Note()
+		case ingest.ServerInstructions:
+			f.Message, f.Evidence = "the server's instructions were cut after "+units.Count(d.Size(), "character"), "…"+d.Note()
+		case ingest.SkillList:
+			f.Severity, f.Evidence = Low, d.Text()
+			f.Message = fmt.Sprintf("the description of %s did not arrive whole (%s)", units.Count(d.Size(), "skill"), d.Note())
+			f.Fix = "Shorten the descriptions, say first when each skill applies, and remove skills that are not used."
+		default:
+			continue
+		}
+		if reported.add(d.Name()) {
+			p.Report(d.Record, f)
+		}
+	}
+}

@@ -1,0 +1,55 @@
+// Package detectors finds silent failures in the facts that package ingest read.
+//
+// Each detector is one [Detector] value in a file of its own, and one line in
+// the registry. Detectors know no JSON, open no files and print nothing.
+package detectors
+
+import "hushlint/ingest"
+
+// A Detector finds one kind of failure, and documents itself.
+type Detector struct {
+	Name     string   // users put it in flags and baselines, so it never changes
+	Severity Severity // unless a finding sets its own
+	Title    string   // the failure, in a few words
+	Signal   string   // when it fires, and when it does not
+	Blind    string   // what it cannot see
+	Fix      string   // unless a finding sets its own
+
+	// Standing marks a condition that recurs until it is fixed. A baseline knows
+	// it by its cause; it knows an event by its own id.
+	Standing bool
+	Grouping Grouping
+
+	// Sees reports whether the session's client would have left a trace.
+	// Nil means that every client does.
+	Sees func(*ingest.Session) bool
+
+	// Run checks one session. It is called from all cores at once.
+	Run func(*Pass)
+
+	// NewSurvey, if set, starts a check that needs more than one session.
+	NewSurvey func() Survey
+}
+
+// Grouping says which findings share a row of the summary.
+type Grouping uint8
+
+// The groupings.
+const (
+	BySubject Grouping = iota // one broken hook, however often it failed
+	BySession                 // one session's many files
+	AsOne                     // all findings: a rate
+)
+
+// A Survey compares sessions. It keeps only the little that it needs of each.
+type Survey interface {
+	// Observe is called for each session, from all cores at once.
+	Observe(*ingest.Session)
+	// Conclude is called once, when all sessions are read.
+	Conclude(*Reporter, *ingest.Scanned)
+}
+
+// since is the Sees of a detector whose records began with a client version.
+func since(version ingest.Version) func(*ingest.Session) bool {
+	return func(s *ingest.Session) bool { return s.Version >= version }
+}

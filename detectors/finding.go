@@ -1,0 +1,61 @@
+package detectors
+
+import (
+	"cmp"
+	"strings"
+
+	"hushlint/ingest"
+)
+
+// A Finding is one failure, with the record that proves it.
+type Finding struct {
+	// A detector sets these. Subject and Evidence are transcript text as found;
+	// text inside Message and Fix must have gone through [Reporter.Quote].
+	Subject    string
+	Message    string
+	Evidence   string
+	Fix        string
+	Severity   Severity
+	Confidence Confidence
+	Standing   bool
+
+	// The Reporter sets these.
+	Detector *Detector
+	ID       string // survives a moved file or a reworded message
+	CauseID  string // shared by the findings that one change would fix
+	Ignored  bool   // by a rule in the configuration
+	ingest.Position
+}
+
+// Compare orders findings worst first, then oldest first. No two are equal.
+func Compare(a, b *Finding) int {
+	if order := cmp.Or(int(b.Severity)-int(a.Severity), a.Time.Compare(b.Time)); order != 0 {
+		return order
+	}
+	return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line,
+		strings.Compare(a.Detector.Name, b.Detector.Name), strings.Compare(a.Subject, b.Subject), strings.Compare(a.ID, b.ID))
+}
+
+// Severity says how much a failure matters. Greater is worse.
+type Severity uint8
+
+// The severities.
+const (
+	Low Severity = iota + 1
+	Medium
+	High
+)
+
+func (s Severity) String() string { return [...]string{"", "low", "medium", "high"}[s] }
+
+// Confidence says how sure it is that a failure happened.
+type Confidence uint8
+
+// The degrees of confidence.
+const (
+	Certain  Confidence = iota // the client recorded it
+	Likely                     // it was inferred
+	Possible                   // a hint, shown only on request
+)
+
+func (c Confidence) String() string { return [...]string{"certain", "likely", "possible"}[c] }

@@ -1,0 +1,142 @@
+package detectors
+
+import (
+	"path"
+	"strings"
+
+	"hushlint/ingest"
+)
+
+// followUps indexes what a session did that could make up for a cut output.
+type followUps struct {
+	savedNamed map[string]bool          // by a saved file's name: whether any call names it
+	searched   map[string]ingest.Record // by path: the last look into it that arrived whole
+	repeated   map[string]ingest.Record // by command or pattern: its last run that arrived whole
+	linesRead  map[threadFile][]extent
+	lastCut    map[threadFile]ingest.Cut
+}
+
+// A threadFile is a file as one thread knows it.
+type threadFile struct {
+	thread *ingest.Thread
+	path   string
+}
+
+func newFollowUps(session *ingest.Session) *followUps {
+	f := &followUps{
+		savedNamed: map[string]bool{}, searched: map[string]ingest.Record{}, repeated: map[string]ingest.Record{},
+		linesRead: map[threadFile][]extent{}, lastCut: map[threadFile]ingest.Cut{},
+	}
+	for cut := range session.Cuts().All() {
+		if cut.SavedPath() != "" {
+			f.savedNamed[savedName(cut)] = false
+		}
+		if call, ok := cut.Call(); ok && cut.Kind() == ingest.CutLines {
+			f.lastCut[threadFile{cut.Thread(), call.Subject()}] = cut
+		}
+	}
+	for call := range session.Calls().All() {
+		f.noteCall(call)
+	}
+	for read := range session.Reads().All() {
+		f.noteRead(read)
+	}
+	return f
+}
+
+func savedName(cut ingest.Cut) string {
+	return path.Base(strings.ReplaceAll(cut.SavedPath(), `\`, "/"))
+}
+
+func (f *followUps) noteCall(call ingest.Call) {
+	if call.Outcome() == ingest.Denied {
+		return
+	}
+	if _, cut := call.Cut(); !cut && call.Outcome().Ran() && repeatKey(call) != "" {
+		f.repeated[repeatKey(call)] = call.Record
+	}
+	if len(f.savedNamed) == 0 {
+		return
+	}
+	for _, text := range [...]string{call.Subject(), call.Detail()} {
+		for word := range strings.FieldsFuncSeq(text, endsFileName) {
+			if _, saved := f.savedNamed[strings.TrimSuffix(word, ".")]; saved {
+				f.savedNamed[strings.TrimSuffix(word, ".")] = true
+			}
+		}
+	}
+}
+
+func endsFileName(r rune) bool {
+	switch r {
+	case ' ', '\t', '\n', '/', '\\', '"', '\'', '`', ';', '|', '&', '(', ')', '<', '>', ',', '=':
+		return true
+	}
+	return false
+}
+
+// repeatKey is equal for a command and the same command with its output filtered,
+// and for a search and its next page.
+func repeatKey(call ingest.Call) string {
+	switch call.Kind() {
+	case ingest.BashTool:
+		command, _, _ := strings.Cut(call.Subject(), "|")
+		command, _, _ = strings.Cut(command, ">")
+		return strings.TrimSpace(strings.TrimSuffix(command, " 2"))
+	case ingest.SearchTool:
+		if _, cut := call.Cut(); cut || call.Offset() > 0 {
+			return call.Subject()
+		}
+	}
+	return ""
+}
+
+func (f *followUps) noteRead(read ingest.Read) {
+	call := read.Call()
+	cut, wasCut := call.Cut()
+	file := threadFile{read.Thread(), read.Path()}
+	_, paged := f.lastCut[file]
+	if call.Kind() != ingest.ReadTool || !paged {
+		if !wasCut {
+			f.searched[file.path] = call.Record
+		}
+		return
+	}
+	from, to := read.Lines()
+	if wasCut && cut.Kind() != ingest.CutLines {
+		return
+	} else if wasCut {
+		to = cut.Arrived()
+	}
+	f.linesRead[file] = append(f.linesRead[file], extent{from, to})
+}
+
+// unreadLines counts the lines of a paged file that no Read of its thread reached.
+func (f *followUps) unreadLines(cut ingest.Cut) int64 {
+	call, _ := cut.Call()
+	_, size := gaps(f.linesRead[threadFile{cut.Thread(), call.Subject()}], cut.Total())
+	return size
+}
+
+func (f *followUps) madeGood(cut ingest.Cut) bool {
+	if cut.SavedPath() != "" && f.savedNamed[savedName(cut)] {
+		return true
+	}
+	call, ok := cut.Call()
+	if !ok {
+		return false
+	}
+	// A file cut at several pages is one loss. Its last line is the empty one after the final newline.
+	if cut.Kind() == ingest.CutLines && (f.lastCut[threadFile{cut.Thread(), call.Subject()}] != cut || f.unreadLines(cut) <= 1) {
+		return true
+	}
+	if again, ok := f.repeated[repeatKey(call)]; ok && cut.Before(again) {
+		return true
+	}
+	for read := range call.Reads().All() {
+		if again, ok := f.searched[read.Path()]; !ok || !cut.Before(again) {
+			return false
+		}
+	}
+	return call.Reads().Len() > 0 && call.Kind() != ingest.SearchTool
+}

@@ -1,0 +1,54 @@
+package detectors
+
+import (
+	"fmt"
+
+	"hushlint/ingest"
+)
+
+var hookError = &Detector{
+	Name:     "hook-error",
+	Severity: Medium,
+	Title:    "a hook failed or timed out",
+	Signal: "A hook crashed or timed out, other than a guard that let a call through (see hook-fail-open). The model is not " +
+		"told. A deliberate block and a person's Esc are not findings.",
+	Blind: "Before client 2.1.97 only Stop hooks left a trace. SessionEnd hooks never do.",
+	Fix:   "Run the hook by hand from the project folder and repair it; `hushlint doctor` finds missing scripts.",
+	Sees:  since(ingest.RecordsAttachments),
+	Run:   findHookErrors,
+}
+
+func findHookErrors(p *Pass) {
+	for hook := range p.Session.Hooks().All() {
+		how := howHookFailed(hook)
+		if _, guard := failedOpen(hook); guard || how == "" || hook.Outcome() == ingest.HookDenyLost || cancelledByPerson(hook) {
+			continue
+		}
+		f := Finding{Subject: hook.Name(), Evidence: hook.Output()}
+		switch {
+		case hook.Outcome() != ingest.HookCrashed:
+			f.Fix = `Speed up the hook, raise its "timeout", or make it "async".`
+		case hook.Version() < ingest.RecordsAttachments:
+			how = "failed" // the exit status was not recorded
+		}
+		f.Message = fmt.Sprintf("%s hook %s", p.Policy.Name(hook.Event()), how)
+		if call, ok := hook.Call(); ok {
+			f.Message += " on " + p.Call(call)
+		}
+		p.Report(hook.Record, f)
+	}
+}
+
+// cancelledByPerson tells Esc from a timeout where the client does not: an
+// interrupt follows at once.
+func cancelledByPerson(hook ingest.Hook) bool {
+	if hook.Outcome() != ingest.HookCancelled {
+		return false
+	}
+	for message := range hook.Onward().Messages().All() {
+		if message.Kind() != ingest.TurnEnd {
+			return message.Kind() == ingest.Interrupt && message.Earlier().Calls().Len() == hook.Earlier().Calls().Len()
+		}
+	}
+	return false
+}

@@ -1,0 +1,66 @@
+package detectors
+
+import (
+	"fmt"
+
+	"hushlint/ingest"
+)
+
+var hookFailOpen = &Detector{
+	Name:     "hook-fail-open",
+	Severity: High,
+	Title:    "a guard hook broke and the call ran anyway",
+	Signal: "A PreToolUse hook crashed, timed out, or printed a deny that the client did not parse, and the tool then ran. " +
+		"A hook that blocked on purpose, a person's Esc, and a broken hook beside another that blocked are not findings.",
+	Blind: "Clients before 2.1.97, and hooks inside subagents before 2.1.200. A hook whose matcher never matches, or that " +
+		"wrongly exits 0 in silence. `hushlint doctor` checks the configuration itself.",
+	Fix:  `Repair the hook. If it is meant to block, add "onFailure": "block" to it.`,
+	Sees: since(ingest.RecordsAttachments),
+	Run:  findFailOpen,
+}
+
+func findFailOpen(p *Pass) {
+	for hook := range p.Session.Hooks().All() {
+		call, ok := failedOpen(hook)
+		if !ok {
+			continue
+		}
+		f := Finding{
+			Subject:  hook.Name(),
+			Message:  fmt.Sprintf("guard %s and %s ran anyway", howHookFailed(hook), p.Call(call)),
+			Evidence: hook.Output(),
+		}
+		switch {
+		case hook.Outcome() == ingest.HookDenyLost:
+			f.Fix = `Print only the JSON, with the decision inside "hookSpecificOutput", or exit 2. "onFailure" does not catch this.`
+		case hook.Version() < ingest.SupportsOnFailure:
+			f.Fix = fmt.Sprintf(`Repair the hook. If it is meant to block, update to Claude Code %s or later and add "onFailure": "block".`,
+				ingest.SupportsOnFailure)
+		case hook.Outcome() != ingest.HookCrashed:
+			f.Fix = `Speed up the hook or raise its "timeout". If it is meant to block, add "onFailure": "block" to it.`
+		}
+		p.Report(hook.Record, f)
+	}
+}
+
+// failedOpen returns the call that a broken guard let through.
+func failedOpen(hook ingest.Hook) (ingest.Call, bool) {
+	call, ok := hook.Call()
+	return call, ok && hook.Event() == ingest.PreToolUse && call.Outcome().Ran() && howHookFailed(hook) != ""
+}
+
+// howHookFailed completes "the hook …", or is empty if it did not fail.
+func howHookFailed(hook ingest.Hook) string {
+	switch hook.Outcome() {
+	case ingest.HookCrashed:
+		if hook.ExitCode() == 0 {
+			return "gave no usable answer"
+		}
+		return fmt.Sprintf("exited %d", hook.ExitCode())
+	case ingest.HookTimedOut, ingest.HookCancelled:
+		return "timed out"
+	case ingest.HookDenyLost:
+		return "printed a deny that was lost"
+	}
+	return ""
+}

@@ -1,0 +1,57 @@
+package detectors
+
+import (
+	"fmt"
+
+	"hushlint/detectors/units"
+	"hushlint/ingest"
+)
+
+var hookSkipped = &Detector{
+	Name:     "hook-skipped",
+	Severity: Low,
+	Title:    "Bash edits went around an Edit or Write hook",
+	Signal: "A hook, such as a formatter or a guard, ran for Edit or Write in this session and never for Bash, and Bash " +
+		"wrote content into project files.",
+	Blind:    "A hook that passes in silence leaves no record; `hushlint doctor` finds those in the settings.",
+	Fix:      "Add Bash to the hook's matcher, or keep edits out of Bash with `hushlint hook install --project --edit-guard`.",
+	Standing: true,
+	Sees:     since(ingest.RecordsAttachments),
+	Run:      findSkippedHooks,
+}
+
+func findSkippedHooks(p *Pass) {
+	var editHooks []ingest.Hook
+	seesBash := firstSeen{}
+	for hook := range p.Session.Hooks().All() {
+		call, ok := hook.Call()
+		switch {
+		case !ok || !hook.HasCommand():
+		case call.Kind() == ingest.EditTool:
+			editHooks = append(editHooks, hook)
+		case call.Kind() == ingest.BashTool:
+			seesBash.add(hook.Name())
+		}
+	}
+	if len(editHooks) == 0 {
+		return
+	}
+	var first ingest.Change
+	files := firstSeen{}
+	for change := range p.Session.Changes().All() {
+		if change.ByShell() && change.Authored() && files.add(change.Path()) && len(files) == 1 {
+			first = change
+		}
+	}
+	for _, hook := range editHooks {
+		if len(files) > 0 && seesBash.add(hook.Name()) {
+			p.Report(first.Call().Record, Finding{
+				Subject:    hook.Name(),
+				Confidence: Likely,
+				Message: fmt.Sprintf("Bash changed %s without this %s hook, first %s",
+					units.Count(len(files), "file"), p.Policy.Name(hook.Event()), p.Path(first.Path())),
+				Evidence: first.Call().Subject(),
+			})
+		}
+	}
+}

@@ -1,0 +1,95 @@
+package detectors
+
+import (
+	"fmt"
+	"path"
+	"sync"
+
+	"hushlint/ingest"
+	"hushlint/ingest/mention"
+)
+
+var instructionsMissed = &Detector{
+	Name:     "instructions-missed",
+	Severity: Medium,
+	Title:    "instructions arrived too late, or never",
+	Signal: "A folder's CLAUDE.md or a path rule arrived only after a file it governs had been written, and the file was " +
+		"not written again. Or it never arrived, though an earlier session of the project shows that it exists. Or an " +
+		"@import in a loaded file did not load. A model that read the file itself is not a finding.",
+	Blind: "Clients before 2.1.97, and imports before 2.1.268. A nested file that no earlier session among those read " +
+		"had loaded. Whether the file was deleted in between.",
+	Fix:       "Have the model Read a file in that folder before it writes there, or move the rule into the root CLAUDE.md.",
+	Sees:      since(ingest.RecordsAttachments),
+	Run:       findMissedInstructions,
+	NewSurvey: newInstructionSurvey,
+}
+
+func findMissedInstructions(p *Pass) {
+	reported := firstSeen{}
+	for _, thread := range p.Session.Threads {
+		if thread.Deliveries().Len() == 0 {
+			continue
+		}
+		known := sync.OnceValue(func() map[string]ingest.Record { return firstKnown(thread) })
+		for d := range thread.Deliveries().All() {
+			switch d.Kind() {
+			case ingest.Instructions:
+				reportBrokenImports(p, d, known, reported)
+			case ingest.NestedInstructions:
+				if known()[d.Name()] != d.Record || reported[d.Name()] {
+					continue
+				}
+				if write, ok := unguidedWrite(d); ok {
+					reported.add(d.Name())
+					p.Report(d.Record, Finding{
+						Subject: ingest.Native(d.Name()),
+						Message: fmt.Sprintf("%s arrived only after %s was written", p.Path(d.Name()), p.Path(write.Path())),
+					})
+				}
+			}
+		}
+	}
+}
+
+// firstKnown holds when a thread first had each file's text, by delivery or by reading it.
+func firstKnown(thread *ingest.Thread) map[string]ingest.Record {
+	known := map[string]ingest.Record{}
+	for d := range thread.Deliveries().Backward() {
+		if d.Arrival() != ingest.NotDelivered {
+			known[d.Name()] = d.Record
+		}
+	}
+	for read := range thread.Reads().All() {
+		if first, ok := known[read.Path()]; !ok || read.Before(first) {
+			known[read.Path()] = read.Record
+		}
+	}
+	return known
+}
+
+// unguidedWrite finds a governed file that was written before the instructions arrived, and not since.
+func unguidedWrite(d ingest.Delivery) (ingest.Change, bool) {
+	governed, settled := scopeOf(d), firstSeen{}
+	for change := range d.Thread().Changes().Backward() {
+		if settled.add(change.Path()) && change.Before(d.Record) && writesNamedFile(change) && governed.governs(change.Path()) {
+			return change, true
+		}
+	}
+	return ingest.Change{}, false
+}
+
+func writesNamedFile(change ingest.Change) bool { return change.Authored() && !change.Hidden() }
+
+func reportBrokenImports(p *Pass, d ingest.Delivery, known func() map[string]ingest.Record, reported firstSeen) {
+	for _, imported := range mention.Imports(d.Text()) {
+		file := ingest.Resolve(path.Dir(d.Name()), p.Session.Home, imported.Path)
+		if _, loaded := known()[file]; loaded || !reported.add(file) {
+			continue
+		}
+		p.Report(d.Record, Finding{
+			Subject: ingest.Native(file), Confidence: Likely, Standing: true,
+			Message: fmt.Sprintf("%s imports @%s, which did not load", p.Path(d.Name()), p.Quote(imported.Path)),
+			Fix:     "Correct the path. Imports stop at four levels, and one outside the project needs approval; `hushlint doctor` says which.",
+		})
+	}
+}

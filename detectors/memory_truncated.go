@@ -1,0 +1,24 @@
+package detectors
+
+import "hushlint/ingest"
+
+var memoryTruncated = &Detector{
+	Name:     "memory-truncated",
+	Severity: Medium,
+	Title:    "MEMORY.md was cut on loading",
+	Signal:   "The client loads 200 lines or about 25,000 characters of MEMORY.md. The rest, usually the newest entries, is left out.",
+	Blind:    "Clients before 2.1.268.",
+	Fix:      "Keep MEMORY.md an index of short lines, under 200 in all, and move the detail into topic files.",
+	Standing: true,
+	Sees:     since(ingest.RecordsInstructions),
+	Run:      findCutMemory,
+}
+
+func findCutMemory(p *Pass) {
+	reported := firstSeen{}
+	for d := range p.Session.Deliveries().All() {
+		if d.Kind() == ingest.Memory && d.Arrival() == ingest.Partial && reported.add(d.Name()) {
+			p.Report(d.Record, Finding{Subject: ingest.Native(d.Name()), Message: "the end of MEMORY.md never reached the model", Evidence: d.Note()})
+		}
+	}
+}

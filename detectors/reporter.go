@@ -1,0 +1,105 @@
+package detectors
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"strconv"
+	"strings"
+
+	"hushlint/ingest"
+	"hushlint/ingest/redact"
+)
+
+// The longest excerpts of transcript text, in characters.
+const (
+	maxSubject  = 300
+	maxEvidence = 200
+	maxQuote    = 80
+)
+
+// A Reporter collects findings. It is the one place where transcript text is
+// masked and shortened on its way into them.
+type Reporter struct {
+	Config   *Config
+	Policy   redact.Policy
+	Detector *Detector
+	Findings []*Finding
+}
+
+// A Pass is one detector's look at one session.
+type Pass struct {
+	*Reporter
+	Session *ingest.Session
+}
+
+// Report records a finding at a record of the session.
+func (p *Pass) Report(at ingest.Record, f Finding) { p.ReportAt(at.Position(), f) }
+
+// ReportAt completes a finding and records it.
+func (r *Reporter) ReportAt(at ingest.Position, f Finding) {
+	d, session := r.Detector, at.Session
+	f.Detector, f.Position = d, at
+	f.Severity = cmp.Or(f.Severity, d.Severity)
+	f.Fix = cmp.Or(f.Fix, d.Fix)
+	f.Standing = f.Standing || d.Standing
+	f.Ignored = r.Config.ignores(d.Name, f.Subject, session.Project)
+
+	// Ids are published, so they are made of masked text under every policy.
+	masked := redact.Mask.Quote(f.Subject, maxSubject)
+	record := at.UUID
+	if record == "" {
+		record = cmp.Or(session.ID, at.File) + ":" + strconv.Itoa(at.Line)
+	}
+	f.ID = fingerprint(d.Name, record, masked)
+	f.CauseID = fingerprint(d.Name, session.Person, session.Project, masked)
+
+	if r.Policy != redact.Mask {
+		masked = r.Policy.Quote(f.Subject, maxSubject)
+	}
+	f.Subject = strings.Clone(masked) // or it would keep the whole batch alive
+	f.Evidence = strings.Clone(r.Policy.Quote(f.Evidence, maxEvidence))
+	r.Findings = append(r.Findings, &f)
+}
+
+func fingerprint(parts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return hex.EncodeToString(sum[:8])
+}
+
+// Quote makes transcript text fit for a message.
+func (r *Reporter) Quote(text string) string { return r.Policy.Quote(text, maxQuote) }
+
+// Path quotes a path from the session's first directory.
+func (p *Pass) Path(path string) string { return p.Quote(ingest.Relative(p.Session.Dir, path)) }
+
+// Call names a call for a message, as the client shows it: "Write(src/a.go)".
+func (p *Pass) Call(call ingest.Call) string {
+	if call.Subject() == "" {
+		return p.Policy.Name(call.Tool())
+	}
+	return p.Policy.Name(call.Tool()) + "(" + p.Path(call.Subject()) + ")"
+}
+
+// Thread names a thread for a message, as in "the Explore subagent".
+func (p *Pass) Thread(thread *ingest.Thread) string {
+	switch {
+	case !thread.IsSubagent():
+		return "the main thread"
+	case thread.AgentType == "":
+		return "a subagent"
+	}
+	return "the " + p.Policy.Name(thread.AgentType) + " subagent"
+}
+
+// A firstSeen lets a detector report each name once.
+type firstSeen map[string]bool
+
+// add reports whether name is new.
+func (s firstSeen) add(name string) bool {
+	if s[name] {
+		return false
+	}
+	s[name] = true
+	return true
+}

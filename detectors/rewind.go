@@ -1,0 +1,129 @@
+package detectors
+
+import (
+	"path"
+	"slices"
+	"time"
+
+	"hushlint/ingest"
+	"hushlint/ingest/shell"
+)
+
+// A ChangedFile is a project file that a session changed, and what /rewind can do for it.
+type ChangedFile struct {
+	Path string // empty for the files that commands did not name
+
+	// Change is the first that /rewind cannot undo, or just the first if it is Tracked.
+	Change    ingest.Change
+	Tracked   bool // the client had backed it up before Bash or a subagent changed it
+	Committed bool // a git commit followed Change
+	Doubtful  bool // the command named it, but the client saw no change
+}
+
+// ChangedFiles lists the project files that a session changed, in order.
+// Scratch files that it made and removed again are left out.
+func ChangedFiles(session *ingest.Session) []ChangedFile {
+	changes := slices.Collect(session.Changes().All())
+	if len(changes) == 0 {
+		return nil
+	}
+	if session.Subagents > 0 {
+		inTimeOrder(changes)
+	}
+	history := newFileHistory(session)
+	for _, change := range changes {
+		if session.InProject(change.Path()) || change.Recorded() && change.ByShell() {
+			history.add(change)
+		}
+	}
+	files := slices.DeleteFunc(history.files, history.isScratch)
+	if commit, ok := lastCommit(session); ok {
+		for i := range files {
+			files[i].Committed = !commit.Before(files[i].Change.Record)
+		}
+	}
+	return files
+}
+
+// inTimeOrder interleaves the threads' changes, each thread's staying in its own order.
+func inTimeOrder(changes []ingest.Change) {
+	times := make(map[ingest.Change]time.Time, len(changes))
+	for i, change := range changes {
+		times[change] = change.Time()
+		if i > 0 && changes[i-1].Thread() == change.Thread() && change.Time().Before(times[changes[i-1]]) {
+			times[change] = times[changes[i-1]]
+		}
+	}
+	slices.SortStableFunc(changes, func(a, b ingest.Change) int { return times[a].Compare(times[b]) })
+}
+
+// A fileHistory replays a session's changes.
+type fileHistory struct {
+	files        []ChangedFile
+	index        map[string]int
+	backedUp     map[string]time.Time
+	removed      map[string]ingest.Change // by file or folder: its latest removal, until it is written again
+	reportsDiffs map[*ingest.Thread]bool  // the client reports what this thread's commands change
+}
+
+func newFileHistory(session *ingest.Session) *fileHistory {
+	h := &fileHistory{
+		index: map[string]int{}, backedUp: map[string]time.Time{},
+		removed: map[string]ingest.Change{}, reportsDiffs: map[*ingest.Thread]bool{},
+	}
+	for checkpoint := range session.Checkpoints().Backward() {
+		h.backedUp[checkpoint.Path()] = checkpoint.Taken()
+	}
+	for change := range session.Changes().All() {
+		if change.Recorded() && change.ByShell() {
+			h.reportsDiffs[change.Thread()] = true
+		}
+	}
+	return h
+}
+
+func (h *fileHistory) add(change ingest.Change) {
+	file := ChangedFile{Path: change.Path(), Change: change, Tracked: !change.ByShell() && !change.Thread().IsSubagent()}
+	if change.Op() == shell.Remove {
+		h.removed[file.Path] = change
+	} else {
+		delete(h.removed, file.Path)
+	}
+	if change.Hidden() {
+		file.Path = ""
+	} else if taken, ok := h.backedUp[file.Path]; ok && !taken.After(change.Time()) {
+		file.Tracked = true
+	}
+	// An in-place edit that is missing from the client's report probably matched nothing.
+	file.Doubtful = !file.Tracked && !change.Recorded() && change.Op() == shell.Modify &&
+		h.reportsDiffs[change.Thread()] && change.Call().Outcome() == ingest.Succeeded
+
+	if i, seen := h.index[file.Path]; !seen {
+		h.index[file.Path] = len(h.files)
+		h.files = append(h.files, file)
+	} else if h.files[i].Doubtful && !file.Doubtful {
+		h.files[i] = file
+	}
+}
+
+// isScratch reports whether the file was first written whole, and later removed with or without its folder.
+func (h *fileHistory) isScratch(file ChangedFile) bool {
+	if file.Path == "" || file.Change.Op() != shell.Write {
+		return false
+	}
+	for p := file.Path; len(p) > 1; p = path.Dir(p) {
+		if removal, ok := h.removed[p]; ok && file.Change.Before(removal.Record) {
+			return true
+		}
+	}
+	return false
+}
+
+func lastCommit(session *ingest.Session) (last ingest.Record, ok bool) {
+	for call := range session.Calls().All() {
+		if result, answered := call.Result(); answered && result.Has(ingest.Committed) && (!ok || last.Before(result.Record)) {
+			last, ok = result.Record, true
+		}
+	}
+	return last, ok
+}

@@ -1,0 +1,83 @@
+package detectors
+
+import (
+	"cmp"
+	"fmt"
+
+	"hushlint/ingest"
+	"hushlint/ingest/shell"
+)
+
+var rewindGap = &Detector{
+	Name:     "rewind-gap",
+	Severity: Medium,
+	Title:    "a change that /rewind cannot restore",
+	Signal: "Bash or a subagent changed a project file before the main thread's Edit or Write had made the client back it " +
+		"up. /rewind reports success and leaves the file as it is. The client's own list of changed files is used where it " +
+		"wrote one; otherwise the command is analysed, inline Python and Node scripts included. A writer that hides its " +
+		"targets, such as `xargs sed -i`, gives one finding with no path. It is low if a commit followed, if the session " +
+		"had no checkpoints, or if there is no path. Denied commands, builds and scratch files are not findings.",
+	Blind: "What a script, a build or an MCP tool changed, unless the client listed it. Sessions that work through " +
+		"PowerShell. Whether anyone tried to rewind.",
+	Fix:      "Restore it with git, not /rewind. `hushlint hook install --project --edit-guard` sends such edits through Edit.",
+	Grouping: BySession,
+	Sees:     avoidsPowerShell,
+	Run:      findRewindGaps,
+}
+
+func findRewindGaps(p *Pass) {
+	for _, file := range ChangedFiles(p.Session) {
+		if file.Tracked {
+			continue
+		}
+		change := file.Change
+		f := Finding{Subject: ingest.Native(file.Path), Message: describeChange(p, file) + "; /rewind will not undo it"}
+		switch {
+		case file.Doubtful:
+			f.Confidence = Possible
+		case !change.Recorded():
+			f.Confidence = Likely
+		}
+		switch {
+		case file.Committed:
+			f.Severity = Low
+			f.Message += " (a commit followed)"
+		case !p.Session.Checkpointed:
+			f.Severity = Low
+			f.Message += " (the session has no checkpoints at all)"
+		case file.Path == "":
+			f.Severity = Low
+		}
+		if change.ByShell() {
+			f.Evidence = change.Call().Subject()
+		} else {
+			f.Fix = "Restore it with git, not /rewind. Commit before handing edits to a subagent."
+		}
+		p.Report(change.Call().Record, f)
+	}
+}
+
+func describeChange(p *Pass, file ChangedFile) string {
+	change := file.Change
+	verb, object := "changed", "files that the command does not name"
+	if change.Op() == shell.Remove {
+		verb = "removed"
+	}
+	if file.Path != "" {
+		object = p.Path(file.Path)
+	}
+	actor := "Bash"
+	if change.Thread().IsSubagent() {
+		actor = p.Thread(change.Thread())
+	}
+	return fmt.Sprintf("%s %s %s (%s)", actor, verb, object, p.Quote(cmp.Or(change.Program(), "a script")))
+}
+
+func avoidsPowerShell(session *ingest.Session) bool {
+	for call := range session.Calls().All() {
+		if call.Kind() == ingest.PowerShell {
+			return false
+		}
+	}
+	return true
+}

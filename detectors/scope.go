@@ -1,0 +1,51 @@
+package detectors
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"hushlint/ingest"
+)
+
+// A scope is a nested CLAUDE.md or path rule, and the files that it governs.
+type scope struct {
+	file  string
+	dir   string
+	globs []string
+}
+
+// scopeOf copies its strings, so a scope may outlive the batch.
+func scopeOf(d ingest.Delivery) scope {
+	session := d.Thread().Session
+	s := scope{file: strings.Clone(d.Name())}
+	s.dir = path.Dir(s.file)
+	if i := strings.LastIndex(s.file, "/.claude/"); i >= 0 && !strings.HasPrefix(s.file[i:], "/.claude/worktrees/") {
+		s.dir = s.file[:i]
+	}
+	if s.dir == session.Home {
+		s.dir = session.Dir // the user's own rules apply to whichever project is open
+	}
+	for _, glob := range d.Globs() {
+		s.globs = append(s.globs, strings.Clone(glob))
+	}
+	return s
+}
+
+func (s scope) governs(file string) bool {
+	if file == s.file || !ingest.Within(s.dir, file) {
+		return false
+	}
+	return len(s.globs) == 0 || slices.ContainsFunc(s.globs, func(glob string) bool {
+		// As in .gitignore, a bare name matches at any depth, and a folder matches all in it.
+		if !strings.Contains(glob, "/") {
+			glob = "**/" + glob
+		}
+		return isTame(glob) && doublestar.MatchUnvalidated(strings.Trim(glob, "/")+"/**", ingest.Relative(s.dir, file))
+	})
+}
+
+// isTame refuses a pattern that could take exponential time to match.
+func isTame(glob string) bool { return strings.Count(glob, "{") <= 4 && strings.Count(glob, "*") <= 16 }

@@ -1,0 +1,80 @@
+package detectors
+
+import "hushlint/ingest"
+
+var subagentReportLost = &Detector{
+	Name:     "subagent-report-lost",
+	Severity: High,
+	Title:    "a subagent \"completed\" but its report was lost",
+	Signal: "The parent was told that a subagent completed, but the client withheld its report, or the subagent's " +
+		"transcript ends on a tool call with no report after it. A report that was asked for again and delivered is not a finding.",
+	Blind: "A subagent whose own transcript is missing, unless the client said that it withheld the report.",
+	Fix:   "Read its work with `hushlint show`, or have the parent ask it again. Do not take the silence for \"nothing found\".",
+	Run:   findLostReports,
+}
+
+func findLostReports(p *Pass) {
+	threads := map[ingest.Call]*ingest.Thread{}
+	for _, thread := range p.Session.Threads {
+		if call, ok := thread.StartedBy(); ok {
+			threads[call] = thread
+		}
+	}
+	ends := map[string]ingest.Job{}
+	for job := range p.Session.Jobs().All() {
+		ends[job.ID()] = job
+	}
+	for call := range p.Session.Calls().All() {
+		if call.Kind() != ingest.AgentTool || call.Outcome() != ingest.Succeeded {
+			continue
+		}
+		told, withheld, completed := completion(call, ends)
+		thread := threads[call]
+		f := Finding{Subject: call.Subject(), Evidence: call.Detail()}
+		switch {
+		case !completed || thread != nil && handedBack(thread):
+			continue
+		case withheld:
+			f.Message = "the parent was told \"completed\", but the subagent's report was withheld"
+		case thread != nil && endsOnCall(thread):
+			f.Confidence, f.Message = Likely, "the parent was told \"completed\", but the subagent stopped at a tool call and never reported"
+		default:
+			continue
+		}
+		p.Report(told, f)
+	}
+}
+
+// completion finds the record that told the parent its subagent had completed.
+func completion(call ingest.Call, ends map[string]ingest.Job) (told ingest.Record, withheld, completed bool) {
+	result, _ := call.Result()
+	if !result.Has(ingest.Backgrounded) {
+		return result.Record, result.Has(ingest.ReportWithheld), true
+	}
+	job := ends[result.AgentID()]
+	withheld = job.State() == ingest.JobReportWithheld
+	return job.Record, withheld, withheld || job.State() == ingest.JobCompleted
+}
+
+func handedBack(thread *ingest.Thread) bool {
+	for call := range thread.Calls().Backward() {
+		if call.Kind() == ingest.HandbackTool && call.Outcome() == ingest.Succeeded {
+			return true
+		}
+	}
+	return false
+}
+
+// endsOnCall leaves out a subagent that was given more work, which may still be running.
+func endsOnCall(thread *ingest.Thread) bool {
+	calls := thread.Calls()
+	if calls.Len() == 0 || len(thread.Turns()) > 1 {
+		return false
+	}
+	for message := range calls.At(calls.Len() - 1).Onward().Messages().All() {
+		if message.Kind() == ingest.Reply || message.Kind() == ingest.Interrupt {
+			return false
+		}
+	}
+	return true
+}

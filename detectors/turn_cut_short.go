@@ -1,0 +1,37 @@
+package detectors
+
+import "hushlint/ingest"
+
+var turnCutShort = &Detector{
+	Name:     "turn-cut-short",
+	Severity: Low,
+	Title:    "a session's last turn was cut short",
+	Signal:   "The session ends on an API error, the output token limit or the turn limit, and nobody went on from there.",
+	Blind:    "A client that was killed, which looks like a session still running. Work resumed in another session.",
+	Fix:      "Resume the session with `claude --resume` and check what was left undone.",
+	Run:      findCutShortTurn,
+}
+
+func findCutShortTurn(p *Pass) {
+	main := p.Session.Main()
+	if main == nil {
+		return
+	}
+	for m := range main.Messages().Backward() {
+		var cause string
+		switch m.Kind() {
+		case ingest.TurnEnd, ingest.SlashCommand, ingest.Compaction:
+			continue // such as the /exit that followed
+		case ingest.APIError:
+			cause = "API error"
+		case ingest.OutputLimit:
+			cause = "output limit"
+		case ingest.TurnLimit:
+			cause = "turn limit"
+		}
+		if cause != "" && m.Onward().Calls().Len() == 0 {
+			p.Report(m.Record, Finding{Subject: cause, Message: "the last turn was cut short: " + cause, Evidence: m.Text()})
+		}
+		return
+	}
+}

@@ -1,0 +1,101 @@
+package detectors
+
+import (
+	"fmt"
+	"strings"
+
+	"hushlint/detectors/units"
+	"hushlint/detectors/wording"
+	"hushlint/ingest"
+)
+
+var webFetchPartial = &Detector{
+	Name:     "webfetch-partial",
+	Severity: Medium,
+	Title:    "part of a web page was never read",
+	Signal: "WebFetch reads 100,000 characters a call. After merging a thread's calls for one URL, some of the page was " +
+		"never read. It is high if the turn's reply then says that something is absent.",
+	Blind: "Before client 2.1.295 the cut was not recorded: a download over 100,000 bytes is then only a hint, since " +
+		"markup counts too. The page itself, and what the summary left out.",
+	Fix:  "Ask for the rest with WebFetch's offset, or download the page and search it, before trusting that something is not there.",
+	Sees: fetchesAreRecorded,
+	Run:  findPartialPages,
+}
+
+// A page is what one thread read of one URL.
+type page struct {
+	url      string
+	firstCut ingest.Cut
+	cut      bool
+	last     ingest.Call
+	read     []extent
+}
+
+func findPartialPages(p *Pass) {
+	for _, thread := range p.Session.Threads {
+		if thread.Cuts().Len() == 0 {
+			continue
+		}
+		for _, page := range pagesOf(thread) {
+			if page.cut {
+				reportPage(p, page)
+			}
+		}
+	}
+}
+
+func pagesOf(thread *ingest.Thread) []*page {
+	var pages []*page
+	byURL := map[string]*page{}
+	for call := range thread.Calls().All() {
+		if call.Kind() != ingest.FetchTool || call.Outcome() != ingest.Succeeded {
+			continue
+		}
+		url, _, _ := strings.Cut(call.Subject(), "#")
+		pg := byURL[url]
+		if pg == nil {
+			pg = &page{url: url}
+			byURL[url], pages = pg, append(pages, pg)
+		}
+		read := extent{call.Offset(), ingest.ToEnd}
+		if cut, ok := call.Cut(); ok && (cut.Kind() == ingest.CutPage || cut.Kind() == ingest.LargeDownload) {
+			if read.to = cut.Arrived(); !pg.cut {
+				pg.firstCut, pg.cut = cut, true
+			}
+		}
+		pg.read, pg.last = append(pg.read, read), call
+	}
+	return pages
+}
+
+func reportPage(p *Pass, pg *page) {
+	total := pg.firstCut.Total()
+	missing, size := gaps(pg.read, total)
+	if size == 0 {
+		return
+	}
+	f := Finding{Subject: pg.url, Message: fmt.Sprintf("%s of the page's %s characters were never read, from %s on",
+		units.Number(size), units.Number(total), units.Number(missing[0].from))}
+	if pg.firstCut.Kind() == ingest.LargeDownload {
+		f.Confidence = Possible
+		f.Message = fmt.Sprintf("the download was %s bytes, and this client reads 100,000 characters without saying so", units.Number(total))
+		f.Fix = fmt.Sprintf("Update to Claude Code %s or later, which tells the model how to read on.", ingest.RecordsFetchRanges)
+	}
+	if reply, ok := pg.last.Turn().FinalReply(); ok {
+		if claim, absent := wording.ClaimsAbsence(reply.Text()); absent {
+			f.Severity, f.Evidence = High, claim
+			f.Message += "; the reply then says something is absent"
+		}
+	}
+	p.Report(pg.firstCut.Record, f)
+}
+
+// fetchesAreRecorded is also true of a session that fetched nothing: every client records the call.
+func fetchesAreRecorded(session *ingest.Session) bool {
+	for call := range session.Calls().All() {
+		if call.Kind() == ingest.FetchTool && call.Version() < ingest.RecordsFetchRanges {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"mvdan.cc/sh/v3/syntax"
+
+	"hushlint/detectors"
+	"hushlint/reports"
+)
+
+type auditFlags struct {
+	input          inputFlags
+	output         outputFlags
+	findings       findingFlags
+	failOn         failOnFlag
+	baseline       string
+	updateBaseline bool
+	details        bool
+}
+
+func (a *app) auditCommand() *cobra.Command {
+	var flags auditFlags
+	cmd := &cobra.Command{
+		Use:   "audit [PATH...]",
+		Short: "Run every detector and sum up the cost (the default)",
+		Example: `  hushlint                          audit your own transcripts
+  hushlint --since 7d --details     every finding of the last week
+  hushlint --format csv -o out.csv  one finding a row, for a spreadsheet
+  hushlint team/ --since 7d --baseline seen.json --update-baseline \
+      --fail-on high                a nightly audit that shows what is new`,
+		Long: `A PATH is a folder, a .jsonl file (also .gz or .zst), - for standard input, or
+NAME=PATH to name the person. With none, hushlint reads the client's own folder.`,
+		Args: cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, paths []string) error { return a.audit(cmd, &flags, paths) },
+	}
+	cmd.Flags().BoolVar(&flags.details, "details", false, "list every finding with its evidence")
+	flags.output.register(cmd, "table", "json")
+	flags.findings.register(cmd)
+	flags.failOn.register(cmd)
+	cmd.Flags().StringVar(&flags.baseline, "baseline", "", "show only what this earlier JSON report (a `file`) does not hold")
+	cmd.Flags().BoolVar(&flags.updateBaseline, "update-baseline", false, "then write this run's JSON report to the --baseline file")
+	flags.input.register(cmd)
+	return cmd
+}
+
+func (a *app) audit(cmd *cobra.Command, flags *auditFlags, paths []string) error {
+	if err := flags.check(); err != nil {
+		return err
+	}
+	r, err := a.find(&flags.input, paths)
+	if err != nil {
+		return err
+	}
+	defer r.suggestCommand(cmd, paths)
+	selected, err := flags.findings.selection(detectors.All, r.config)
+	if err != nil {
+		return err
+	}
+	view := flags.findings.view()
+	if view.Baseline, err = a.readBaseline(flags.baseline); err != nil {
+		return err
+	}
+	audit := detectors.NewAudit(selected, r.config, r.Policy)
+	if err := r.scan(audit.Visit); err != nil {
+		return err
+	}
+	report := reports.NewAudit(&r.Input, audit.Finish(r.Scanned, r.Filter), view)
+
+	writeJSON := func(w io.Writer) error { return reports.WriteJSON(w, report) }
+	err = a.write(flags.output.path, func(w io.Writer) error {
+		switch flags.output.format.value {
+		case "json":
+			return writeJSON(w)
+		}
+		return report.WriteTable(w, a.style(flags.output.path), flags.details, r.Policy.Name(shellWords(paths)))
+	})
+	// The baseline comes second: findings that nobody was shown must stay new.
+	if err == nil && flags.updateBaseline {
+		err = a.write(flags.baseline, writeJSON)
+	}
+	return cmp.Or(err, r.finish(), flags.failOn.check(report.Findings))
+}
+
+func (f *auditFlags) check() error {
+	switch {
+	case f.updateBaseline && f.baseline == "":
+		return errors.New("--update-baseline needs --baseline FILE")
+	case f.baseline != "" && filepath.Clean(f.baseline) == filepath.Clean(f.output.path) && f.output.format.value != "json":
+		return errors.New("-o would overwrite the baseline with a report that is not JSON; use another file and --update-baseline")
+	}
+	return nil
+}
+
+// shellWords spells arguments as they would be typed.
+func shellWords(args []string) string {
+	words := make([]string, len(args))
+	for i, arg := range args {
+		words[i], _ = syntax.Quote(arg, syntax.LangBash) // only a NUL cannot be quoted, and no argument has one
+	}
+	return strings.Join(words, " ")
+}

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"hushlint/detectors"
+	"hushlint/ingest"
+	"hushlint/reports"
+)
+
+// inputFlags are shared by the commands that read transcripts.
+type inputFlags struct {
+	filter  filterFlags
+	config  configFlag
+	privacy privacyFlags
+}
+
+func (f *inputFlags) register(cmd *cobra.Command) {
+	cmd.Flags().SortFlags = false
+	f.filter.register(cmd)
+	f.config.register(cmd)
+	f.privacy.register(cmd)
+}
+
+// A reading is one command's way through the transcripts: find, scan, finish.
+type reading struct {
+	reports.Input
+	app    *app
+	config *detectors.Config
+}
+
+// find checks the flags and lists the transcripts under the PATH arguments.
+func (a *app) find(flags *inputFlags, paths []string) (*reading, error) {
+	raiseHeapFloor()
+	go ingest.Prepare()
+
+	r := &reading{app: a, Input: reports.Input{Policy: flags.privacy.policy()}}
+	var err error
+	if r.Filter, r.Zone, err = flags.filter.parse(time.Now()); err != nil {
+		return nil, err
+	}
+	if r.config, err = flags.config.load(); err != nil {
+		return nil, err
+	}
+	roots := ingest.DefaultRoots()
+	if len(paths) > 0 {
+		roots = make([]ingest.Root, len(paths))
+		for i, path := range paths {
+			roots[i] = ingest.ParseRoot(path, a.stdin)
+		}
+	}
+	r.Found = ingest.Discover(roots, r.Filter.Since)
+	if person := r.Filter.Person; person != "" && !slices.ContainsFunc(r.Found.People(), r.Filter.PicksPerson) {
+		return nil, failf(exitUsage, "--person %s: nobody of that name is in the input, which has [%s]", person, strings.Join(r.Found.People(), ", "))
+	}
+	return r, nil
+}
+
+// scan reads the sessions that the filter picks. It fails only if there is nothing to report on.
+func (r *reading) scan(visit func(*ingest.Session)) error {
+	return r.scanSources(r.Filter.Sources(r.Found), visit)
+}
+
+func (r *reading) scanSources(sources []*ingest.Source, visit func(*ingest.Session)) error {
+	advance, done := r.app.progress(sources)
+	r.Scanned = ingest.Scan(sources, ingest.Options{Prices: r.config.PriceList, Progress: advance}, visit)
+	done()
+	r.warnOfDamage()
+	if len(r.Scanned.Sessions) > 0 || len(sources) < len(r.Found.Sources) {
+		return nil
+	}
+	return errors.Join(r.explainEmpty(), r.finish())
+}
+
+// maxWarnings keeps a folder of bad files from flooding the terminal. JSON lists them all.
+const maxWarnings = 10
+
+func (r *reading) warnOfDamage() {
+	damaged := reports.DamagedFiles(&r.Input)
+	for _, d := range damaged[:min(len(damaged), maxWarnings)] {
+		r.app.warnf("%s", d)
+	}
+	if more := len(damaged) - maxWarnings; more > 0 {
+		r.app.warnf("%d more files have damaged lines; `hushlint audit --format json` lists them", more)
+	}
+}
+
+func (r *reading) explainEmpty() error {
+	if !r.Found.Roots[0].Guessed {
+		return nil
+	}
+	var places strings.Builder
+	for _, root := range r.Found.Roots {
+		places.WriteString("\n  " + root.Path)
+	}
+	return failf(exitIO, "no Claude Code transcripts found. Looked in:%s\n"+
+		"Name a folder or file (hushlint PATH), or set CLAUDE_CONFIG_DIR.\n"+
+		"In a clone of hushlint, `hushlint testdata/demo` shows a sample report.", places.String())
+}
+
+// finish names the paths that could not be read. Call it once the report on the rest is written.
+func (r *reading) finish() error {
+	unreadable := reports.UnreadablePaths(&r.Input)
+	for _, path := range unreadable {
+		r.app.warnf("%s: %s", path.Path, path.Cause)
+	}
+	if len(unreadable) > 0 {
+		return &exitError{code: exitIO}
+	}
+	return nil
+}
+
+// suggestCommand points out a PATH that is more likely a mistyped command.
+func (r *reading) suggestCommand(cmd *cobra.Command, paths []string) {
+	if len(paths) == 0 || !slices.ContainsFunc(r.Found.Problems, func(p ingest.Problem) bool {
+		return p.Path == paths[0] && errors.Is(p.Err, fs.ErrNotExist)
+	}) {
+		return
+	}
+	cmd.SuggestionsMinimumDistance = 2
+	if similar := cmd.SuggestionsFor(paths[0]); len(similar) > 0 {
+		r.app.warnf("did you mean `hushlint %s`?", similar[0])
+	}
+}

@@ -1,0 +1,99 @@
+package reports
+
+import (
+	"fmt"
+	"slices"
+
+	"hushlint/detectors"
+	"hushlint/detectors/units"
+)
+
+// An Audit is the report of `hushlint audit`.
+type Audit struct {
+	Schema int  `json:"schema"`
+	Scan   Scan `json:"scan"`
+	Findings
+	Usage     Usage      `json:"usage"`
+	Coverage  []Coverage `json:"coverage"`
+	BashFirst BashFirst  `json:"bash_first"`
+	People    []*Person  `json:"people"`
+
+	// Earlier lets this report serve as the next baseline for findings that it no longer holds.
+	Earlier map[string]string `json:"earlier,omitempty"`
+
+	in *Input
+}
+
+// Coverage says in how many sessions a detector's silence means anything.
+type Coverage struct {
+	Detector string `json:"detector"`
+	Checked  int    `json:"sessions_checked"`
+	Unknown  int    `json:"sessions_unknown"`
+}
+
+// BashFirst is the reach and the effect of the Bash-first instruction.
+type BashFirst struct {
+	Threads          int `json:"threads"`
+	Steered          int `json:"threads_steered"`
+	Subagents        int `json:"subagents_steered"`
+	Late             int `json:"steered_after_first_call"`
+	Projects         int `json:"projects"`
+	BashEditsWith    int `json:"bash_edits_with"`
+	ToolEditsWith    int `json:"tool_edits_with"`
+	BashEditsWithout int `json:"bash_edits_without"`
+	ToolEditsWithout int `json:"tool_edits_without"`
+}
+
+// NewAudit builds the report.
+func NewAudit(in *Input, result *detectors.Result, view View) *Audit {
+	s := result.Steering
+	a := &Audit{
+		Schema: Schema, Scan: NewScan(in), Findings: NewFindings(result, view, in.Policy), Usage: NewUsage(in),
+		Coverage:  make([]Coverage, len(result.Coverage)),
+		BashFirst: BashFirst{s.Threads, s.Steered, s.Subagents, s.Late, s.Projects, s.With.Shell, s.With.Tool, s.Without.Shell, s.Without.Tool},
+		in:        in,
+	}
+	for i, c := range result.Coverage {
+		a.Coverage[i] = Coverage{c.Detector.Name, c.Checked, c.Unknown}
+	}
+	a.People = newPeople(in, a.New)
+	a.Earlier = view.Baseline.carryOver(a.All)
+	return a
+}
+
+// Sentence puts the figures into words, or is empty if no thread was steered.
+func (b BashFirst) Sentence() string {
+	if b.Steered == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s of %s steered (%s, %s after the first tool call) in %s. "+
+		"Bash to Edit/Write edits: %s to %s with it, %s to %s without.",
+		units.Number(b.Steered), units.Count(b.Threads, "thread"), units.Count(b.Subagents, "subagent"), units.Number(b.Late),
+		units.Count(b.Projects, "project"),
+		units.Number(b.BashEditsWith), units.Number(b.ToolEditsWith), units.Number(b.BashEditsWithout), units.Number(b.ToolEditsWithout))
+}
+
+// Notes says what could not be read, checked or priced, and what is not shown.
+func (a *Audit) Notes() []string {
+	return slices.Concat(a.Scan.Notes, a.coverageNotes(), a.Hidden.Notes(), a.Usage.Notes())
+}
+
+func (a *Audit) coverageNotes() []string {
+	var blind []string
+	least, most := a.Scan.Sessions, 0
+	for _, c := range a.Coverage {
+		if c.Unknown > 0 {
+			blind = append(blind, c.Detector)
+			least, most = min(least, c.Unknown), max(most, c.Unknown)
+		}
+	}
+	if len(blind) == 0 {
+		return nil
+	}
+	count := units.Number(most)
+	if least < most {
+		count = units.Number(least) + " to " + count
+	}
+	return []string{fmt.Sprintf("Unknown, not clean: %s of %s would show no trace for %s.",
+		count, units.Count(a.Scan.Sessions, "session"), listSome(blind))}
+}

@@ -1,0 +1,131 @@
+package reports
+
+import (
+	"cmp"
+	"io"
+
+	"hushlint/detectors/units"
+	"hushlint/reports/screen"
+)
+
+// summaryCauses is as many causes as leave room for the rest on one screen.
+const summaryCauses = 3
+
+// WriteTable writes the summary for a terminal, or with details every finding.
+// paths is the PATH arguments, for the commands that it suggests.
+func (a *Audit) WriteTable(w io.Writer, style screen.Style, details bool, paths string) error {
+	s := screen.New(w, style)
+	s.Text("", a.Scan.Headline())
+	if a.Scan.Sessions > 0 {
+		s.Heading(a.Verdict())
+		writeDetectorTable(s, a.Findings)
+		if details {
+			WriteCauses(s, a.Causes(), true)
+		} else {
+			WriteCauses(s, a.WorstCauses(summaryCauses), false)
+		}
+		if sentence := a.BashFirst.Sentence(); sentence != "" {
+			s.Line("")
+			s.Text(s.Paint(screen.Bold, "Bash-first: "), sentence)
+		}
+		s.Line("")
+		WriteCostTable(s, a.Usage.Figures)
+	}
+	a.writePeople(s)
+	if details {
+		a.writeCoverage(s)
+	}
+	WriteNotes(s, a.Notes())
+	a.writeNext(s, details, paths)
+	return s.Err()
+}
+
+func writeDetectorTable(s *screen.Screen, findings Findings) {
+	var rows [][]string
+	for _, group := range findings.ByDetector() {
+		f := group[0]
+		rows = append(rows, []string{PaintSeverity(s, f), f.Detector, units.Number(len(group)), f.Source.Detector.Title})
+	}
+	if len(rows) > 0 {
+		s.Table([]screen.Column{
+			{Title: "worst"}, {Title: "detector"}, {Title: "count", Number: true}, {Title: "meaning", Elastic: true, Optional: true},
+		}, rows)
+	}
+}
+
+// WriteCostTable writes tokens and dollars by kind, with each kind's share of both.
+func WriteCostTable(s *screen.Screen, f Figures) {
+	var rows [][]string
+	for _, row := range f.Rows() {
+		rows = append(rows, []string{
+			row.Kind, units.Number(row.Tokens), units.Percent(units.Share(row.Tokens, f.TotalTokens)),
+			row.Cost.String(), units.Percent(units.Share(float64(row.Cost), float64(f.CostUSD))),
+		})
+	}
+	s.Painted(screen.Bold, "", "Cost: "+f.Sentence())
+	s.Table([]screen.Column{
+		{Title: "kind"},
+		{Title: "tokens", Number: true},
+		{Title: "share", Number: true, Optional: true},
+		{Title: "cost", Number: true},
+		{Title: "share", Number: true},
+	}, rows)
+}
+
+func (a *Audit) writePeople(s *screen.Screen) {
+	if len(a.People) == 0 {
+		return
+	}
+	var rows [][]string
+	for _, p := range a.People {
+		rows = append(rows, []string{
+			cmp.Or(p.Name, "(unnamed)"), units.Number(p.Sessions), units.Number(p.NewFindings), p.CostUSD.String(), p.LastSeen(a.in.Zone),
+		})
+	}
+	s.Heading("People")
+	s.Table([]screen.Column{
+		{Title: "person", Elastic: true},
+		{Title: "sessions", Number: true, Optional: true},
+		{Title: "findings", Number: true},
+		{Title: "cost", Number: true},
+		{Title: "last activity"},
+	}, rows)
+}
+
+func (a *Audit) writeCoverage(s *screen.Screen) {
+	var rows [][]string
+	for _, c := range a.Coverage {
+		if c.Unknown > 0 {
+			rows = append(rows, []string{c.Detector, units.Number(c.Checked), units.Number(c.Unknown)})
+		}
+	}
+	if len(rows) > 0 {
+		s.Heading("Sessions that would show no trace")
+		s.Table([]screen.Column{{Title: "detector"}, {Title: "checked", Number: true}, {Title: "unknown", Number: true}}, rows)
+	}
+}
+
+// WriteNotes writes a report's caveats as a list.
+func WriteNotes(s *screen.Screen, notes []string) {
+	if len(notes) > 0 {
+		s.Line("")
+	}
+	for _, note := range notes {
+		s.Painted(screen.Dim, "* ", note)
+	}
+}
+
+func (a *Audit) writeNext(s *screen.Screen, details bool, paths string) {
+	if len(a.New) == 0 {
+		return
+	}
+	worst := a.WorstCauses(1)[0][0]
+	s.Line("")
+	lead := s.Paint(screen.Bold, "Next: ")
+	if !details {
+		s.Line(lead + "hushlint --details " + paths)
+		lead = "      "
+	}
+	s.Line(lead + "hushlint show " + ShortID(worst.SessionID) + " " + paths)
+	s.Line("      hushlint explain " + worst.Detector)
+}

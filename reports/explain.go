@@ -1,0 +1,55 @@
+package reports
+
+import (
+	"io"
+
+	"hushlint/detectors"
+	"hushlint/reports/screen"
+)
+
+// WriteDetectorList writes one line for each detector.
+func WriteDetectorList(w io.Writer, style screen.Style, list []*detectors.Detector) error {
+	rows := make([][]string, len(list))
+	for i, d := range list {
+		rows[i] = []string{d.Name, d.Severity.String(), d.Title}
+	}
+	s := screen.New(w, style)
+	s.Table([]screen.Column{{Title: "detector"}, {Title: "severity"}, {Title: "finds", Elastic: true}}, rows)
+	s.Line("")
+	s.Text("", "For one detector's rule, limits and fix: hushlint explain DETECTOR")
+	return s.Err()
+}
+
+// WriteExplanation writes all that a detector says about itself.
+func WriteExplanation(w io.Writer, style screen.Style, d *detectors.Detector) error {
+	s := screen.New(w, style)
+	s.Painted(screen.Bold, "", d.Name+" ("+d.Severity.String()+"): "+d.Title)
+	for _, part := range explanation(d) {
+		s.Heading(part.heading)
+		s.Text("  ", part.text)
+	}
+	return s.Err()
+}
+
+type explanationPart struct{ heading, text string }
+
+func explanation(d *detectors.Detector) []explanationPart {
+	return []explanationPart{{"Fires when", d.Signal}, {"Cannot see", d.Blind}, {"Fix", d.Fix}}
+}
+
+// WriteDetectorManual writes the detectors' own text as Markdown sections.
+func WriteDetectorManual(w io.Writer, list []*detectors.Detector) error {
+	s := screen.New(w, screen.Style{Width: 120})
+	s.Line("| Detector | Severity | Finds |\n|---|---|---|")
+	for _, d := range list {
+		s.Line("| [`" + d.Name + "`](#" + d.Name + ") | " + d.Severity.String() + " | " + d.Title + " |")
+	}
+	for _, d := range list {
+		s.Line("\n## " + d.Name)
+		for _, part := range explanation(d) {
+			s.Line("")
+			s.Text("", "**"+part.heading+":** "+part.text)
+		}
+	}
+	return s.Err()
+}

@@ -1,0 +1,50 @@
+package reports
+
+import (
+	"fmt"
+
+	"hushlint/detectors"
+	"hushlint/ingest/redact"
+)
+
+// A Finding is a detector's finding as every format shows it.
+type Finding struct {
+	ID            string `json:"id"`
+	CauseID       string `json:"cause_id"`
+	New           bool   `json:"new"`
+	Detector      string `json:"detector"`
+	Severity      string `json:"severity"`
+	Confidence    string `json:"confidence"`
+	Person        string `json:"person"`
+	Project       string `json:"project"`
+	SessionID     string `json:"session_id"`
+	AgentID       string `json:"agent_id"`
+	Time          Time   `json:"time"`
+	ClientVersion string `json:"client_version"`
+	File          string `json:"file"`
+	Line          int    `json:"line"`
+	RecordUUID    string `json:"record_uuid"`
+	Subject       string `json:"subject"`
+	Message       string `json:"message"`
+	Evidence      string `json:"evidence"`
+	Fix           string `json:"fix"`
+
+	Source *detectors.Finding `json:"-"` // its position is not masked
+}
+
+// NewFinding masks the names in a finding's position. Its text is masked already.
+func NewFinding(f *detectors.Finding, policy redact.Policy) *Finding {
+	return &Finding{
+		ID: f.ID, CauseID: f.CauseID, New: true,
+		Detector: f.Detector.Name, Severity: f.Severity.String(), Confidence: f.Confidence.String(),
+		Person: policy.Name(f.Session.Person), Project: policy.Name(f.Session.Project),
+		SessionID: policy.Name(f.Session.ID), AgentID: policy.Name(f.AgentID),
+		Time: Time{f.Time}, ClientVersion: f.Version.String(),
+		File: policy.Name(f.File), Line: f.Line, RecordUUID: policy.Name(f.UUID),
+		Subject: f.Subject, Message: f.Message, Evidence: f.Evidence, Fix: f.Fix,
+		Source: f,
+	}
+}
+
+// Place is the finding's file:line.
+func (f *Finding) Place() string { return fmt.Sprintf("%s:%d", f.File, f.Line) }

@@ -1,0 +1,47 @@
+package reports
+
+import (
+	"fmt"
+	"strings"
+
+	"hushlint/detectors"
+	"hushlint/reports/screen"
+)
+
+const findingIndent = "  "
+
+// PaintSeverity is a finding's severity in its colour.
+func PaintSeverity(s *screen.Screen, f *Finding) string {
+	inks := [...]screen.Ink{detectors.Low: screen.Plain, detectors.Medium: screen.Yellow, detectors.High: screen.Red}
+	return s.Paint(inks[f.Source.Severity], f.Severity)
+}
+
+// WriteCauses writes each cause with its fix, and its worst finding or every one.
+func WriteCauses(s *screen.Screen, causes []Group, every bool) {
+	for _, cause := range causes {
+		head := fmt.Sprintf("%s %s ", PaintSeverity(s, cause[0]), s.Paint(screen.Bold, cause[0].Detector))
+		s.Line("")
+		s.Line(head + screen.Clip(cause.Label(), max(s.Width-screen.Width(head), 1)))
+		if !every {
+			cause = cause[:1]
+		}
+		for i, f := range cause {
+			writeFinding(s, f, every)
+			if i == len(cause)-1 || cause[i+1].Fix != f.Fix {
+				s.Text(findingIndent+s.Paint(screen.Green, "fix: "), f.Fix)
+			}
+		}
+	}
+}
+
+func writeFinding(s *screen.Screen, f *Finding, withEvidence bool) {
+	message := f.Message
+	if f.Source.Confidence != detectors.Certain && withEvidence {
+		message += " [" + f.Confidence + "]"
+	}
+	s.Text(findingIndent, message)
+	if withEvidence && f.Evidence != "" {
+		s.Painted(screen.Dim, strings.Repeat(findingIndent, 2)+"> ", f.Evidence)
+	}
+	s.Line(findingIndent + s.Paint(screen.Cyan, f.Place()))
+}

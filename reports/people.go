@@ -1,0 +1,66 @@
+package reports
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A Person is one team member's share of an audit.
+type Person struct {
+	Name        string `json:"person"`
+	Sessions    int    `json:"sessions"`
+	NewFindings int    `json:"new_findings"`
+	CostUSD     USD    `json:"cost_usd"`
+
+	// LastActivity may lie before the window: it tells a dead sync from a clean night.
+	LastActivity Time `json:"last_activity"`
+}
+
+// newPeople lists everyone who was named, even with no transcripts. It is empty if nobody was.
+func newPeople(in *Input, findings []*Finding) []*Person {
+	byName := map[string]*Person{}
+	for _, name := range in.Found.People() {
+		if in.Filter.PicksPerson(name) {
+			byName[name] = &Person{Name: in.Policy.Name(name)}
+		}
+	}
+	if len(byName) == 0 {
+		return []*Person{}
+	}
+	person := func(name string) *Person {
+		if byName[name] == nil {
+			byName[name] = &Person{Name: in.Policy.Name(name)}
+		}
+		return byName[name]
+	}
+	for _, source := range in.Found.Sources {
+		// A file that was not opened is known only by its date.
+		if p := byName[source.Person]; p != nil && !in.Filter.PicksSource(source) {
+			p.LastActivity = later(p.LastActivity, source.Modified)
+		}
+	}
+	for _, session := range in.Scanned.Sessions {
+		p := person(session.Person)
+		p.LastActivity = later(p.LastActivity, session.End)
+	}
+	for _, session := range in.Filter.Sessions(in.Scanned) {
+		person(session.Person).Sessions++
+	}
+	for response := range in.Filter.Responses(in.Scanned) {
+		person(response.Session().Person).CostUSD += USD(response.Cost().Total())
+	}
+	for _, f := range findings {
+		person(f.Source.Session.Person).NewFindings++
+	}
+	return slices.SortedFunc(maps.Values(byName), func(a, b *Person) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// LastSeen words the last activity.
+func (p *Person) LastSeen(zone *time.Location) string {
+	if p.LastActivity.IsZero() {
+		return "no transcripts"
+	}
+	return p.LastActivity.Minute(zone)
+}

@@ -1,0 +1,178 @@
+package reports
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"hushlint/detectors/units"
+	"hushlint/ingest"
+)
+
+// Scan says what was read, and what could not be.
+type Scan struct {
+	Files           int          `json:"files"`
+	Sessions        int          `json:"sessions"`
+	Subagents       int          `json:"subagents"`
+	Records         int          `json:"records"`
+	DamagedLines    int          `json:"damaged_lines"`
+	RefusedCommands int          `json:"refused_commands"`
+	First           Time         `json:"first"`
+	Last            Time         `json:"last"`
+	Since           Time         `json:"since"`
+	Until           Time         `json:"until"`
+	Zone            string       `json:"time_zone"`
+	NewestClient    string       `json:"newest_client"`
+	Damaged         []Damage     `json:"damaged"`
+	Unreadable      []Unreadable `json:"unreadable"`
+
+	// Notes puts the gaps into words: silence is not health.
+	Notes []string `json:"-"`
+	zone  *time.Location
+}
+
+// Damage is the bad lines of one file.
+type Damage struct {
+	File  string `json:"file"`
+	Count int    `json:"count"`
+	Lines []int  `json:"lines"` // the first few
+	Cause string `json:"cause"`
+}
+
+// String is a warning that begins with the first bad line's file:line.
+func (d Damage) String() string {
+	warning := fmt.Sprintf("%s:%d: %s", d.File, d.Lines[0], d.Cause)
+	if d.Count > 1 {
+		warning += " (" + units.Count(d.Count, "damaged line") + ")"
+	}
+	return warning
+}
+
+// Unreadable is a path that could not be read to its end, or that held no transcripts.
+type Unreadable struct {
+	Path  string `json:"path"`
+	Cause string `json:"cause"`
+}
+
+// NewScan describes the input.
+func NewScan(in *Input) Scan {
+	s := Scan{
+		Files: in.Scanned.Files, Records: in.Scanned.Records, RefusedCommands: in.Scanned.RefusedCommands,
+		Since: Time{in.Filter.Since}, Until: Time{in.Filter.Until}, Zone: in.Zone.String(), zone: in.Zone,
+		Damaged: DamagedFiles(in), Unreadable: UnreadablePaths(in),
+	}
+	var newest ingest.Version
+	for _, session := range in.Filter.Sessions(in.Scanned) {
+		s.Sessions++
+		s.Subagents += session.Subagents
+		newest = max(newest, session.Version)
+		s.First, s.Last = earlier(s.First, session.Start), later(s.Last, session.End)
+	}
+	if s.Sessions > 0 {
+		s.First, s.Last = later(s.First, in.Filter.Since), earlier(s.Last, in.Filter.Until)
+	}
+	for _, damage := range s.Damaged {
+		s.DamagedLines += damage.Count
+	}
+	s.NewestClient = newest.String()
+	s.Notes = s.notes(in, newest)
+	return s
+}
+
+// earlier and later pass over a time that is unknown.
+func earlier(t Time, other time.Time) Time {
+	if !other.IsZero() && (t.IsZero() || other.Before(t.Time)) {
+		return Time{other}
+	}
+	return t
+}
+
+func later(t Time, other time.Time) Time {
+	if other.After(t.Time) {
+		return Time{other}
+	}
+	return t
+}
+
+// DamagedFiles lists the files that had bad lines.
+func DamagedFiles(in *Input) []Damage {
+	damaged := []Damage{}
+	for _, d := range in.Scanned.Damage {
+		damaged = append(damaged, Damage{in.Policy.Name(d.File), d.Lines, d.At, d.Cause.String()})
+	}
+	return damaged
+}
+
+// UnreadablePaths lists what the user asked for and did not get.
+func UnreadablePaths(in *Input) []Unreadable {
+	paths := []Unreadable{}
+	for _, p := range slices.Concat(in.Found.Problems, in.Scanned.Problems) {
+		paths = append(paths, Unreadable{in.Policy.Name(p.Path), in.Policy.Name(p.Err.Error())})
+	}
+	for _, root := range in.Found.EmptyRoots() {
+		if !root.Guessed {
+			paths = append(paths, Unreadable{in.Policy.Name(root.Path), "holds no Claude Code transcripts (.jsonl, .jsonl.gz or .jsonl.zst)"})
+		}
+	}
+	return paths
+}
+
+func (s Scan) notes(in *Input, newest ingest.Version) (notes []string) {
+	if n := len(s.Unreadable); n > 0 {
+		notes = append(notes, fmt.Sprintf("%s could not be read, so this report is partial: %s: %s.",
+			units.Count(n, "path"), s.Unreadable[0].Path, s.Unreadable[0].Cause))
+	}
+	if s.DamagedLines > 0 {
+		notes = append(notes, fmt.Sprintf("%s in %s; every whole record was recovered.",
+			units.Count(s.DamagedLines, "damaged line"), units.Count(len(s.Damaged), "file")))
+	}
+	if s.RefusedCommands > 0 {
+		notes = append(notes, units.Count(s.RefusedCommands, "Bash command")+" over 1 MB or nested past 200 levels went unanalysed.")
+	}
+	if oldest := oldestTranscript(in); !s.Since.IsZero() && oldest.After(s.Since.Time) {
+		notes = append(notes, fmt.Sprintf("The window starts before the oldest transcript (%s). The client deletes them after 30 days; "+
+			"`hushlint archive` keeps them.", oldest.Minute(s.zone)))
+	}
+	if newest > ingest.NewestTested {
+		notes = append(notes, fmt.Sprintf("Client %s is newer than the newest tested, %s; its new records are passed over.", newest, ingest.NewestTested))
+	}
+	return notes
+}
+
+func oldestTranscript(in *Input) (oldest Time) {
+	for _, source := range in.Found.Sources {
+		if source.Modified.Before(in.Filter.Since) {
+			return Time{source.Modified}
+		}
+	}
+	for _, session := range in.Scanned.Sessions {
+		oldest = earlier(oldest, session.Start)
+	}
+	return oldest
+}
+
+// Headline says in one sentence what the report covers.
+func (s Scan) Headline() string {
+	if s.Sessions == 0 {
+		return "No sessions match" + s.window() + "."
+	}
+	period := s.First.Day(s.zone)
+	if last := s.Last.Day(s.zone); last != period {
+		period += " to " + last
+	}
+	return fmt.Sprintf("Read %s (%s, %s), %s.",
+		units.Count(s.Sessions, "session"), units.Count(s.Files, "file"), units.Count(s.Records, "record"), period)
+}
+
+func (s Scan) window() (text string) {
+	if !s.Since.IsZero() {
+		text += " from " + s.Since.Minute(s.zone)
+	}
+	if !s.Until.IsZero() {
+		text += " until " + s.Until.Minute(s.zone)
+	}
+	if text == "" {
+		return " the filters"
+	}
+	return " the time window" + text
+}

@@ -41,34 +41,6 @@ func (r *reader) endingOf(reply Reply) ending {
 	return ending{r.closing[:min(len(r.closing), closingSentences)], last.kind != prose}
 }
 
-// Promise is a commitment to do some work now.
-type Promise struct {
-	Sentence string
-	// Ambiguous means that the words could also describe a plan, a running job or what a program does.
-	Ambiguous bool
-	// AtOnce means that the work is said not to wait for anything.
-	AtOnce bool
-}
-
-// Promise returns the commitment on which the reply ends, unless it hangs on a condition or on the user.
-func (reply Reply) Promise() (Promise, bool) {
-	r := newReader()
-	defer r.close()
-	end := r.endingOf(reply)
-	for i, sentence := range end.sentences {
-		plain := r.read(sentence).says("promise")
-		if (plain || !end.leadsIn && r.says("possible-promise")) && !r.says("deferred") {
-			promise := Promise{sentence, !plain || end.leadsIn, r.says("at-once")}
-			// An earlier question or request is what the work waits for.
-			return promise, !r.anySays(end.sentences[:min(i+2, len(end.sentences))], "hands-over")
-		}
-		if end.leadsIn || !r.says("looks-ahead") {
-			break
-		}
-	}
-	return Promise{}, false
-}
-
 // Wait is a statement that the model is waiting for a job.
 type Wait struct {
 	Sentence string

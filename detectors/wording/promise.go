@@ -1,0 +1,62 @@
+package wording
+
+// Promise is a commitment to do some work now.
+type Promise struct {
+	Sentence string
+	Strength Strength
+	// AtOnce means that the work is said not to wait for anything.
+	AtOnce bool
+}
+
+// Strength is how surely some words are a promise.
+type Strength uint8
+
+const (
+	none Strength = iota
+	// Faint words more often say what a program does or what ought to happen.
+	Faint
+	// Fair words could also describe a plan or a running job.
+	Fair
+	// Plain words mean nothing else.
+	Plain
+)
+
+// Promise returns the commitment on which the reply ends, unless it hangs on a condition or on the user.
+func (reply Reply) Promise() (Promise, bool) {
+	r := newReader()
+	defer r.close()
+	end := r.endingOf(reply)
+	explained := false // by a later sentence
+	for i, sentence := range end.sentences {
+		strength := r.read(sentence).strength()
+		if strength != none && (end.leadsIn || explained) {
+			strength--
+		}
+		if strength != none && (!explained || !r.says("thinks-aloud")) {
+			promise := Promise{sentence, strength, r.says("at-once")}
+			// A question or request just before it is what the work waits for.
+			return promise, !r.anySays(end.sentences[:min(i+2, len(end.sentences))], "hands-over")
+		}
+		if end.leadsIn || r.says("hands-over", "edit-claim", "all-done") {
+			break
+		}
+		explained = explained || !r.says("looks-ahead")
+	}
+	return Promise{}, false
+}
+
+func (r *reader) strength() Strength {
+	strength := none
+	switch {
+	case r.says("promise"):
+		strength = Plain
+	case r.says("possible-promise"):
+		strength = Fair
+	case r.says("faint-promise"):
+		strength = Faint
+	}
+	if strength == none || r.says("deferred") {
+		return none
+	}
+	return strength
+}

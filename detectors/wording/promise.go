@@ -29,10 +29,15 @@ func (reply Reply) Promise() (Promise, bool) {
 	explained := false // by a later sentence
 	for i, sentence := range end.sentences {
 		strength := r.read(sentence).strength()
-		if strength != none && (end.leadsIn || explained) {
-			strength--
+		if end.leadsIn || explained {
+			// Only plain words are still a promise when something else follows them.
+			if strength == Plain && (!explained || !r.says("thinks-aloud")) {
+				strength = Fair
+			} else {
+				strength = none
+			}
 		}
-		if strength != none && (!explained || !r.says("thinks-aloud")) {
+		if strength != none {
 			promise := Promise{sentence, strength, r.says("at-once")}
 			// A question or request just before it is what the work waits for.
 			return promise, !r.anySays(end.sentences[:min(i+2, len(end.sentences))], "hands-over")

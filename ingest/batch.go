@@ -1,5 +1,7 @@
 package ingest
 
+import "github.com/apache/arrow/go/v17/arrow/memory"
+
 // noRow fills a column that refers to another table when there is no such row.
 const noRow = -1
 
@@ -24,6 +26,7 @@ type batch struct {
 }
 
 type batchTable interface {
+	allocateFrom(memory.Allocator)
 	declare()
 	seal()
 	release()
@@ -36,9 +39,10 @@ func (b *batch) tables() []batchTable {
 	}
 }
 
-func newBatch() *batch {
-	b := &batch{responses: newResponseTable()}
+func newBatch(from memory.Allocator) *batch {
+	b := &batch{responses: newResponseTable(from)}
 	for _, t := range b.tables() {
+		t.allocateFrom(from)
 		t.declare()
 	}
 	return b

@@ -9,6 +9,7 @@ import (
 // A table is one Arrow record batch: appended to through its columns, then
 // sealed and read through the same columns.
 type table struct {
+	memory  memory.Allocator
 	fields  []arrow.Field
 	columns []sealer
 	rows    int32
@@ -31,6 +32,8 @@ func (t *table) seal() {
 	}
 	t.sealed = array.NewRecord(arrow.NewSchema(t.fields, nil), arrays, int64(t.rows))
 }
+
+func (t *table) allocateFrom(from memory.Allocator) { t.memory = from }
 
 func (t *table) release() { t.sealed.Release() }
 
@@ -69,27 +72,27 @@ func (c *column[T]) seal() arrow.Array {
 
 // text has 64-bit offsets, since 32-bit ones overflow silently at 2 GiB.
 func (t *table) text(name string) *column[string] {
-	return newColumn(t, name, array.NewLargeStringBuilder(memory.DefaultAllocator))
+	return newColumn(t, name, array.NewLargeStringBuilder(t.memory))
 }
 
 func (t *table) flag(name string) *column[bool] {
-	return newColumn(t, name, array.NewBooleanBuilder(memory.DefaultAllocator))
+	return newColumn(t, name, array.NewBooleanBuilder(t.memory))
 }
 
 func (t *table) enum(name string) *column[uint8] {
-	return newColumn(t, name, array.NewUint8Builder(memory.DefaultAllocator))
+	return newColumn(t, name, array.NewUint8Builder(t.memory))
 }
 
 func (t *table) int32(name string) *column[int32] {
-	return newColumn(t, name, array.NewInt32Builder(memory.DefaultAllocator))
+	return newColumn(t, name, array.NewInt32Builder(t.memory))
 }
 
 func (t *table) int64(name string) *column[int64] {
-	return newColumn(t, name, array.NewInt64Builder(memory.DefaultAllocator))
+	return newColumn(t, name, array.NewInt64Builder(t.memory))
 }
 
 func (t *table) float(name string) *column[float64] {
-	return newColumn(t, name, array.NewFloat64Builder(memory.DefaultAllocator))
+	return newColumn(t, name, array.NewFloat64Builder(t.memory))
 }
 
 // unsealedText reads back a cell of a text column that is still being built.

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/bytedance/sonic"
+	"github.com/bytedance/sonic/ast"
 	"github.com/bytedance/sonic/decoder"
 	"github.com/bytedance/sonic/unquote"
 )
@@ -35,12 +36,19 @@ func decode[T any](text string, into *T) bool {
 // field returns one string or number from a JSON object. It suits rare records:
 // every struct that is decoded costs milliseconds to compile.
 func field(text string, path ...any) string {
-	node, err := sonic.GetFromString(text, path...)
-	if err != nil {
-		return ""
-	}
-	value, _ := node.String() // empty for an object or an array
+	node := lookUp(text, path)
+	value, _ := node.String() // empty for a missing value, an object or an array
 	return value
+}
+
+func lookUp(text string, path []any) ast.Node {
+	if text == "" {
+		return ast.Node{}
+	}
+	searcher := ast.NewSearcher(text)
+	searcher.ValidateJSON = false
+	node, _ := searcher.GetByPath(path...) // the zero Node if there is none
+	return node
 }
 
 // alias views bytes as a string without copying them.
@@ -76,8 +84,8 @@ func (d *textDecoder) text(content rawJSON) string {
 
 // rawField returns one value of any type from a JSON object.
 func rawField(text string, path ...any) rawJSON {
-	node, err := sonic.GetFromString(text, path...)
-	if err != nil {
+	node := lookUp(text, path)
+	if !node.Exists() {
 		return nil
 	}
 	raw, _ := node.Raw() // cannot fail on a node that was found

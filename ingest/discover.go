@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -94,11 +95,13 @@ func identifyLoose(files []File, since time.Time) {
 			fresh[filepath.Dir(files[i].real)] = true
 		}
 	}
-	for _, file := range loose {
-		if fresh[filepath.Dir(file.real)] {
-			file.parentID = peekSessionID(file.Path)
+	onAllCores(loose, func(share iter.Seq2[int, *File]) {
+		for _, file := range share {
+			if fresh[filepath.Dir(file.real)] {
+				file.parentID = peekSessionID(file.Path)
+			}
 		}
-	}
+	})
 }
 
 // join groups files by session. A session's id joins them across folders: a

@@ -139,9 +139,6 @@ func lastRunes(text string, n int) string {
 }
 
 func (r *reader) readServerInstructions(attachment string) {
-	if !strings.Contains(attachment, "[truncated]") {
-		return
-	}
 	for _, block := range listField[string](attachment, "addedBlocks") {
 		heading, text, _ := strings.Cut(block, "\n")
 		r.deliverIfCut(ServerInstructions, strings.TrimPrefix(heading, "## "), text)
@@ -186,7 +183,8 @@ func mcpToolPrefix(server string) string {
 func (r *reader) readSkillList(attachment string) {
 	var names []string
 	dropped := 0
-	for entry := range strings.SplitSeq("\n"+r.texts.text(rawField(attachment, "content")), "\n- ") {
+	list := strings.TrimPrefix(r.texts.text(rawField(attachment, "content")), "- ")
+	for entry := range strings.SplitSeq(list, "\n- ") {
 		name, description, described := strings.Cut(entry, ": ")
 		bare := !described && entry != "" && !strings.ContainsAny(entry, " \n")
 		if !bare && !(described && strings.HasSuffix(description, "…")) || isBundledSkill(name) {

@@ -22,7 +22,7 @@ func toolKind(name string) ToolKind {
 	switch name {
 	case "Bash":
 		return BashTool
-	case "Read", "NotebookRead":
+	case "Read":
 		return ReadTool
 	case "Edit", "Write", "MultiEdit", "NotebookEdit":
 		return EditTool
@@ -40,7 +40,7 @@ func toolKind(name string) ToolKind {
 		return JobTool
 	case "PowerShell":
 		return PowerShell
-	case "WebSearch", "ToolSearch", "AskUserQuestion", "EnterPlanMode", "ExitPlanMode", "exit_plan_mode", "TodoRead",
+	case "WebSearch", "ToolSearch", "AskUserQuestion", "EnterPlanMode", "ExitPlanMode", "exit_plan_mode", "TodoRead", "NotebookRead",
 		"TaskList", "TaskGet", "LSP", "ListAgents", "ListMcpResourcesTool", "ReadMcpResourceTool":
 		return OtherTool
 	}
@@ -54,23 +54,18 @@ func (r *reader) readCall(block *wireBlock) {
 	}
 	open := openCall{kind: toolKind(block.Name), result: noRow, cut: noRow, dir: r.thread.dir}
 	raw := alias(block.Input)
-	var input wireInput
+	input := &r.input
+	*input = wireInput{}
 	var subject, detail, model string
-	if open.kind != OtherTool && open.kind != OpaqueTool {
-		decode(raw, &input)
-	}
 	switch open.kind {
-	case BashTool, PowerShell:
-		subject = input.Command
-	case ReadTool, EditTool:
-		if subject = input.FilePath; subject == "" {
-			subject = field(raw, "notebook_path")
+	case BashTool, PowerShell, ReadTool, SearchTool, FetchTool:
+		decode(raw, input)
+		subject = cmp.Or(input.Command, input.Pattern, input.URL, r.resolve(input.FilePath))
+		detail = r.resolve(input.Path)
+	case EditTool: // the path comes first, and the long rest need not be read
+		if subject = r.resolve(field(raw, "file_path")); subject == "" {
+			subject = r.resolve(field(raw, "notebook_path"))
 		}
-		subject = r.resolve(subject)
-	case SearchTool:
-		subject, detail = input.Pattern, r.resolve(input.Path)
-	case FetchTool:
-		subject = field(raw, "url")
 	case AgentTool:
 		subject = cmp.Or(field(raw, "subagent_type"), "general-purpose")
 		detail, model = strings.TrimSpace(field(raw, "prompt")), field(raw, "model")

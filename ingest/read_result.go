@@ -27,7 +27,7 @@ func (r *reader) readResult(block *wireBlock) {
 		return
 	}
 	res := result{call: row, open: open, details: alias(r.wire.ToolUseResult), outcome: Succeeded}
-	if !isPlainFileResult(open.kind, block) {
+	if !isPlainOutput(open, block) {
 		res.text = r.texts.text(block.Content)
 	}
 	if block.IsError {
@@ -53,10 +53,15 @@ func (r *reader) readResult(block *wireBlock) {
 	open.result = t.addFact(r.record())
 }
 
-// isPlainFileResult spots the largest results, whose text says nothing that is
-// kept: file content begins with a line number, and the client's markers do not.
-func isPlainFileResult(kind ToolKind, block *wireBlock) bool {
-	return !block.IsError && (kind == EditTool || kind == ReadTool && !hasAnyPrefix(alias(block.Content), `"<`, `"\u003`))
+// isPlainOutput spots the commonest and largest results, whose text holds no
+// marker of the client's and so need not be decoded.
+func isPlainOutput(open *openCall, block *wireBlock) bool {
+	raw := alias(block.Content)
+	if block.IsError || hasAnyPrefix(raw, `"<`, `"\u003`) {
+		return false
+	}
+	return open.kind == EditTool || open.kind == ReadTool ||
+		open.kind == BashTool && !open.background && strings.HasPrefix(raw, `"`) && !strings.Contains(raw, "] ...")
 }
 
 // errorOutcome tells a call that ran and failed from one that never ran.
@@ -150,7 +155,9 @@ func (r *reader) readBash(res *result) {
 	}
 
 	var details wireBashResult
-	decode(res.details, &details)
+	if strings.Contains(res.details, `Diff"`) || strings.Contains(res.details, `TaskId"`) {
+		details = decodeBashResult(res.details)
+	}
 	if res.open.background && details.JobID == "" {
 		details.JobID = wordAfter(res.text, " ID: ")
 	}
@@ -164,6 +171,11 @@ func (r *reader) readBash(res *result) {
 			r.b.changes.add(r.record(), res.call, change, false)
 		}
 	}
+}
+
+func decodeBashResult(text string) (details wireBashResult) {
+	decode(text, &details)
+	return details
 }
 
 // readBashDiff takes the client's own list of changed files, and from the

@@ -18,9 +18,10 @@ type reader struct {
 	prices  *prices.List
 	seed    maphash.Seed
 
-	lines lineReader
-	texts textDecoder
-	shell *shell.Analyzer
+	memory recycler
+	lines  lineReader
+	texts  textDecoder
+	shell  *shell.Analyzer
 
 	b       *batch
 	source  *Source
@@ -28,6 +29,7 @@ type reader struct {
 	thread  threadState
 
 	wire    wireRecord // the record being read
+	input   wireInput  // the arguments of its latest call
 	current sourceLine // its text and place
 	row     int32      // its row in the record table, once a fact needs one
 

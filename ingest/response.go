@@ -4,6 +4,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/apache/arrow/go/v17/arrow/memory"
+
 	"hushlint/ingest/prices"
 )
 
@@ -39,8 +41,8 @@ type responseTable struct {
 	inputUSD, outputUSD, cacheReadUSD, cacheWriteUSD, searchUSD *column[float64]
 }
 
-func newResponseTable() *responseTable {
-	t := &responseTable{}
+func newResponseTable(from memory.Allocator) *responseTable {
+	t := &responseTable{table: table{memory: from}}
 	t.session = t.int32("session")
 	t.file = t.int32("file")
 	t.line = t.int32("line")

@@ -3,11 +3,10 @@ package ingest
 import (
 	"cmp"
 	"hash/maphash"
-	"runtime"
+	"iter"
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"hushlint/ingest/prices"
 	"hushlint/ingest/shell"
@@ -45,23 +44,22 @@ func Scan(sources []*Source, options Options, visit func(*Session)) *Scanned {
 	if list == nil {
 		list = prices.NewList()
 	}
-	readers := make([]*reader, min(runtime.GOMAXPROCS(0), len(queue)))
-	var next atomic.Int64
-	var running sync.WaitGroup
-	for i := range readers {
-		running.Go(func() {
-			r := &reader{
-				options: options, visit: visit, prices: list, seed: seed,
-				lines: newLineReader(nil), shell: shell.NewAnalyzer(), b: newBatch(),
-			}
-			for n := next.Add(1); n <= int64(len(queue)); n = next.Add(1) {
-				r.readSource(queue[n-1])
-			}
-			r.flush()
-			readers[i] = r
-		})
-	}
-	running.Wait()
+	var mu sync.Mutex
+	var readers []*reader
+	onAllCores(queue, func(share iter.Seq2[int, *Source]) {
+		r := &reader{
+			options: options, visit: visit, prices: list, seed: seed,
+			lines: newLineReader(nil), shell: shell.NewAnalyzer(),
+		}
+		r.b = newBatch(&r.memory)
+		for _, source := range share {
+			r.readSource(source)
+		}
+		r.flush()
+		mu.Lock()
+		defer mu.Unlock()
+		readers = append(readers, r)
+	})
 	return merge(readers)
 }
 
@@ -73,7 +71,7 @@ func (r *reader) flush() {
 		r.visit(session)
 	}
 	r.b.release()
-	r.b = newBatch()
+	r.b = newBatch(&r.memory)
 }
 
 func merge(readers []*reader) *Scanned {
@@ -98,5 +96,4 @@ func merge(readers []*reader) *Scanned {
 func Prepare() {
 	decode("{}", new(wireRecord))
 	decode("{}", new(wireInput))
-	decode("{}", new(wireBashResult))
 }

@@ -11,22 +11,12 @@ const skimHead = 640
 func holdsNoFacts(text string) bool {
 	before, kind, rest := firstType(text[:min(len(text), skimHead)])
 	var needle string // if the line has this, it is of interest after all
-	switch depth := strings.Count(before, "{"); {
-	case depth == 1 && kind == "progress":
-		if _, nested, _ := firstType(rest); !strings.HasSuffix(nested, "_progress") && nested != "user" || nested == "agent_progress" {
+	switch {
+	case strings.HasSuffix(before, `"attachment":{`):
+		if needle = attachmentNeedle(kind); needle == "" && attachmentReader(kind) != nil || strings.Count(before, "{") != 2 {
 			return false
 		}
-	case depth == 1:
-		if !isCopy(kind) {
-			return false
-		}
-	case depth == 2 && strings.HasSuffix(before, `"attachment":{`):
-		if kind == "prompt_snapshot" || kind == "deferred_tools_record" {
-			needle = "[truncated]"
-		} else if attachmentReader(kind) != nil {
-			return false
-		}
-	default:
+	case !isCopy(kind) && (kind != "progress" || mayNestResponse(rest)) || strings.Count(before, "{") != 1:
 		return false
 	}
 	// Each search leads with a rare byte, which keeps it at the speed of memory.
@@ -37,12 +27,21 @@ func holdsNoFacts(text string) bool {
 
 // firstType finds the first "type" key and returns its value and what surrounds it.
 func firstType(text string) (before, kind, after string) {
-	before, after, _ = strings.Cut(text, `"type":"`)
-	kind, after, closed := strings.Cut(after, `"`)
-	if !closed {
-		return "", "", ""
+	const key = `"type":"`
+	// Quotes are everywhere, so hop from one y to the next instead.
+	for y := len(`"t`); y < len(text); y++ {
+		next := strings.IndexByte(text[y:], 'y')
+		if next < 0 {
+			break
+		}
+		y += next
+		if start := y - len(`"t`); strings.HasPrefix(text[start:], key) {
+			if kind, after, closed := strings.Cut(text[start+len(key):], `"`); closed {
+				return text[:start], kind, after
+			}
+		}
 	}
-	return before, kind, after
+	return "", "", ""
 }
 
 // isCopy reports whether records of a type only repeat what others hold.
@@ -52,4 +51,21 @@ func isCopy(recordType string) bool {
 		return true
 	}
 	return strings.HasPrefix(recordType, "api-request")
+}
+
+// mayNestResponse rules out a command's or a hook's progress, and a subagent's tool result.
+func mayNestResponse(afterType string) bool {
+	_, nested, _ := firstType(afterType)
+	return nested == "agent_progress" || nested != "user" && !strings.HasSuffix(nested, "_progress")
+}
+
+// attachmentNeedle is text without which a frequent attachment holds no facts.
+func attachmentNeedle(kind string) string {
+	switch kind {
+	case "prompt_snapshot", "deferred_tools_record", "mcp_instructions_delta":
+		return "[truncated]"
+	case "environment":
+		return `Directories":["`
+	}
+	return ""
 }

@@ -3,14 +3,10 @@ package ingest
 import (
 	"errors"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"strings"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 )
 
 var (
@@ -34,46 +30,62 @@ func (p place) child(name string) place {
 	return place{join(p.path), join(p.real), join(p.relative)}
 }
 
-// A walker lists the transcript files under one root, on all cores.
-type walker struct {
-	pool errgroup.Group
-
-	mu       sync.Mutex
-	visited  map[string]bool
-	links    []place
-	files    []File
-	problems []Problem
+// A listing is what was found in one folder, or behind one link.
+type listing struct {
+	files       []File
+	dirs, links []place
+	problems    []Problem
 }
 
-// walk lists the files at or under the given places. Links wait until all else
-// is listed, so which of its names a file gets never depends on timing.
-func walk(places ...place) ([]File, []Problem) {
-	w := &walker{visited: map[string]bool{}, links: places}
-	w.pool.SetLimit(runtime.GOMAXPROCS(0))
-	for len(w.links) > 0 {
-		links := w.links
-		w.links = nil
-		slices.SortFunc(links, func(a, b place) int { return strings.Compare(a.path, b.path) })
-		for _, link := range links {
-			w.follow(link)
-			_ = w.pool.Wait() // the tasks return no errors
+// walk lists the transcript files at or under a place, a level at a time on all
+// cores. Links wait until all else is listed, so a file keeps its own name.
+func walk(root place) ([]File, []Problem) {
+	all := listing{links: []place{root}}
+	visited := map[string]bool{}
+	for len(all.dirs)+len(all.links) > 0 {
+		level, list := &all.dirs, (*listing).readDir
+		if len(all.dirs) == 0 {
+			level, list = &all.links, (*listing).follow
+		}
+		places := *level
+		*level = nil
+		listings := make([]listing, len(places))
+		onAllCores(places, func(share iter.Seq2[int, place]) {
+			for i, at := range share {
+				list(&listings[i], at)
+			}
+		})
+		for i := range listings {
+			all.absorb(&listings[i], visited)
 		}
 	}
-	return w.files, w.problems
+	return all.files, all.problems
 }
 
-func (w *walker) follow(link place) {
+func (l *listing) absorb(other *listing, visited map[string]bool) {
+	l.files = append(l.files, other.files...)
+	l.links = append(l.links, other.links...)
+	l.problems = append(l.problems, other.problems...)
+	for _, dir := range other.dirs {
+		if !visited[dir.real] {
+			visited[dir.real] = true
+			l.dirs = append(l.dirs, dir)
+		}
+	}
+}
+
+func (l *listing) follow(link place) {
 	info, err := os.Stat(link.path)
 	if err == nil && (info.IsDir() || info.Mode().IsRegular()) {
 		link.real, err = realPath(link.path)
 	}
 	switch {
 	case err != nil:
-		w.fail(link.path, err)
+		l.fail(link.path, err)
 	case info.IsDir():
-		w.readDir(link)
+		l.dirs = append(l.dirs, link)
 	case link.relative == "" || isTranscriptName(filepath.Base(link.path)):
-		w.addFile(link, info)
+		l.addFile(link, info)
 	}
 }
 
@@ -85,30 +97,22 @@ func realPath(path string) (string, error) {
 	return filepath.EvalSymlinks(absolute)
 }
 
-func (w *walker) readDir(dir place) {
-	if !w.firstVisit(dir.real) {
-		return
-	}
+func (l *listing) readDir(dir place) {
 	entries, err := os.ReadDir(dir.path)
 	if err != nil {
-		w.fail(dir.path, err)
+		l.fail(dir.path, err)
 	}
 	for _, entry := range relevant(filepath.Base(dir.path), entries) {
 		switch name := entry.Name(); {
 		case entry.Type()&fs.ModeSymlink != 0:
-			w.mu.Lock()
-			w.links = append(w.links, dir.child(name))
-			w.mu.Unlock()
+			l.links = append(l.links, dir.child(name))
 		case entry.IsDir():
-			child := dir.child(name)
-			if !w.pool.TryGo(func() error { w.readDir(child); return nil }) {
-				w.readDir(child)
-			}
+			l.dirs = append(l.dirs, dir.child(name))
 		case isTranscriptName(name):
 			if info, err := entry.Info(); err != nil {
-				w.fail(dir.child(name).path, err)
+				l.fail(dir.child(name).path, err)
 			} else {
-				w.addFile(dir.child(name), info)
+				l.addFile(dir.child(name), info)
 			}
 		}
 	}
@@ -124,26 +128,14 @@ func relevant(dirName string, entries []fs.DirEntry) []fs.DirEntry {
 	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return e.Name() == SavedOutputFolder || e.Name() == ".git" })
 }
 
-func (w *walker) firstVisit(dir string) bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	first := !w.visited[dir]
-	w.visited[dir] = true
-	return first
-}
-
-func (w *walker) addFile(at place, info fs.FileInfo) {
+func (l *listing) addFile(at place, info fs.FileInfo) {
 	if !info.Mode().IsRegular() {
-		w.fail(at.path, errNotRegular)
+		l.fail(at.path, errNotRegular)
 		return
 	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.files = append(w.files, File{Path: at.path, Relative: at.relative, real: at.real, Size: info.Size(), Modified: info.ModTime()})
+	l.files = append(l.files, File{Path: at.path, Relative: at.relative, real: at.real, Size: info.Size(), Modified: info.ModTime()})
 }
 
-func (w *walker) fail(path string, err error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.problems = append(w.problems, newProblem(path, err))
+func (l *listing) fail(path string, err error) {
+	l.problems = append(l.problems, newProblem(path, err))
 }

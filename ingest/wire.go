@@ -102,6 +102,7 @@ type wireInput struct {
 	FilePath     string  `json:"file_path"`
 	Path         string  `json:"path"`
 	Pattern      string  `json:"pattern"`
+	URL          string  `json:"url"`
 	Offset       int64   `json:"offset"`
 	Limit        int64   `json:"limit"`
 	HeadLimit    rawJSON `json:"head_limit"`

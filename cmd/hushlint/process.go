@@ -25,4 +25,4 @@ func (a *app) handleSignals() {
 // wait for this much garbage, where it would begin at 4 MB and run all through a scan.
 var heapFloor []byte
 
-func raiseHeapFloor() { heapFloor = make([]byte, 32<<20) }
+func raiseHeapFloor() { heapFloor = make([]byte, 16<<20) }

@@ -81,7 +81,7 @@ func (a *Analyzer) run(argv []string, ctx context) result {
 	case known:
 		c.valued = p.valued
 		p.run(c)
-	default:
+	case !c.runFormatter():
 		c.opaque()
 	}
 	return c.result

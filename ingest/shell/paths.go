@@ -4,10 +4,12 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"hushlint/ingest/shell/script"
 )
 
 // unknown stands for text that the command does not show.
-const unknown = "\x1a"
+const unknown = script.Unknown
 
 // tempDir stands for the system's temporary folder, wherever that is.
 const tempDir = "/tmp"
@@ -115,6 +117,8 @@ func namedLikeFile(p string) bool {
 	name := path.Base(p)
 	ext := path.Ext(name)
 	switch {
+	case name == "...":
+		return false
 	case ext == name:
 		return !listed(dotFolders, name) && !isDisposable(name) && !strings.HasSuffix(name, "tmp")
 	case ext != "":

@@ -3,6 +3,8 @@ package shell
 import (
 	"strings"
 	"sync"
+
+	"hushlint/ingest/shell/script"
 )
 
 // handler records what one run of a program does.
@@ -23,7 +25,7 @@ var (
 func programs() map[string]program {
 	programsOnce.Do(func() {
 		programsByName = make(map[string]program, 512)
-		for _, table := range [][]program{builtinPrograms(), readingPrograms(), writingPrograms()} {
+		for _, table := range [][]program{builtinPrograms(), readingPrograms(), writingPrograms(), runningPrograms(), toolchains()} {
 			for _, p := range table {
 				for name := range strings.FieldsSeq(p.names) {
 					programsByName[name] = p
@@ -32,6 +34,10 @@ func programs() map[string]program {
 		}
 	})
 	return programsByName
+}
+
+func isKnownProgram(name string) bool {
+	return programs()[name].run != nil || formatters()[name] != nil
 }
 
 func builtinPrograms() []program {
@@ -85,7 +91,7 @@ func readingPrograms() []program {
 		{"jq", runJq, "--indent -f --from-file"},
 		{"sort shuf", showsOrWrites("-o --output"), "-o -k -t -S -T --output"},
 		{"iconv base64", showsOrWrites("-o --output"), "-o -f -t -w --output"},
-		{"uniq", runUniq, "-f -s -w"},
+		{"uniq json.tool", runUniq, "-f -s -w --indent"},
 	}
 }
 
@@ -107,5 +113,70 @@ func writingPrograms() []program {
 		{"ln", runLn, "-t -S"},
 		{"install", runInstall, "-t -m -o -g -S --mode"},
 		{"rsync scp", runSync, "-e -P -F -o --exclude --include --filter --exclude-from --files-from"},
+		{"rename", runRename, ""},
+		{"split", runSplit, "-l -b -n -a"},
+		{"patch", runPatch, "-p -i -o -d -r -z -F --input --output --directory --strip"},
+		{"apply_patch", runApplyPatch, ""},
+		{"git", runGit, "-C -c --git-dir --work-tree"},
+		{"curl", runCurl, "-o -D -c -H -d -X -u -A -b -e -F -m -w -x -T --output --dump-header --cookie-jar --output-dir --header --data"},
+		{"wget", runWget, "-O -P -o -T -t -U --output-document --directory-prefix --header"},
+		{"tar", runTar, "-f -C -T -X --file --directory --exclude --strip-components"},
+		{"unzip", runUnzip, "-d -x -P"},
+		{"zip", runZip, "-x"},
+		{"gzip gunzip", compresses(".gz"), ""},
+		{"bzip2 bunzip2", compresses(".bz2"), ""},
+		{"xz unxz", compresses(".xz"), ""},
+		{"openssl", outputs("-out -keyout"), ""},
+		{"pandoc dot", outputs("-o --output"), ""},
+	}
+}
+
+func runningPrograms() []program {
+	return []program{
+		{"sh bash zsh dash ksh", runShell, "-o -O"},
+		{"source .", runDot, ""},
+		{"eval", runEval, ""},
+		{"trap", runTrap, ""},
+		{"python python3 python2 py pypy3", runPython, ""},
+		{"node nodejs tsx ts-node", runNode, "-e -p -pe -r --eval --print --require --import --loader --input-type"},
+		{"perl", lineScript(script.Perl), "-e -E -I"},
+		{"ruby", lineScript(script.Ruby), "-e -r -I"},
+		{"php", runPHP, "-r -d"},
+		{"command builtin exec nohup time setsid caffeinate chronic busybox cross-env", wraps(0), ""},
+		{"sudo doas", wraps(0), "-u -g -p"},
+		{"env", wraps(0), "-u -C --unset --chdir"},
+		{"nice ionice stdbuf", wraps(0), "-n -c -i -o -e"},
+		{"timeout gtimeout flock", wraps(1), "-s -k -w --signal --kill-after"},
+		{"npx bunx pnpx uvx", wraps(0), "-p --package --from --with --python"},
+		{"xargs parallel", runXargs, "-I -J -n -P -L -d -s -a -E -j --max-args --max-procs --arg-file"},
+		{"find", runFind, ""},
+		{"fd fdfind", runFd, "-e -t -E -d --extension --type --exclude"},
+	}
+}
+
+func toolchains() []program {
+	const (
+		nodeQueries = "ls list view info why outdated audit whoami config root bin search"
+		nodeOptions = "-C -w -F --prefix --cwd --dir --filter --workspace"
+	)
+	return []program{
+		{"make just task rake npm:run pnpm:run yarn:run bun:run mise:run", runTask, "-C -f -j --directory --prefix"},
+		{"npm", subcommands{wrap: "exec x", harmless: nodeQueries}.run, nodeOptions},
+		{"pnpm yarn", subcommands{wrap: "exec dlx", harmless: nodeQueries, fallback: true}.run, nodeOptions},
+		{"npm:pkg", edits("package.json", "set delete"), ""},
+		{"bun deno", runBun, "-e -p --eval --print"},
+		{"uv", subcommands{wrap: "run", harmless: "tree"}.run, "-p --python --with --project --directory --group --extra --package --env-file"},
+		{"poetry pipenv pdm hatch pipx rye pixi", subcommands{wrap: "run", harmless: "show list env"}.run, "-C"},
+		{"conda mamba micromamba", subcommands{wrap: "run", harmless: "activate deactivate info list env search"}.run, "-n -p --name"},
+		{"pip pip3 uv:pip", subcommands{harmless: "list show freeze check index config"}.run, ""},
+		{"bundle", subcommands{wrap: "exec", harmless: "list show info outdated"}.run, ""},
+		{"mise", subcommands{wrap: "exec x", harmless: "ls which current tasks"}.run, "-C"},
+		{"go", subcommands{wrap: "tool", harmless: "env list doc vet"}.run, "-C"},
+		{"go:mod", edits("go.mod", "edit init"), ""},
+		{"cargo", subcommands{harmless: "tree metadata search check"}.run, ""},
+		{"gh", subcommands{harmless: "api issue run auth search workflow label status secret variable project browse"}.run, "-R --repo"},
+		{"gh:pr gh:repo gh:release", subcommands{harmless: "view list create edit diff checks comment review ready close status"}.run, "-R --repo"},
+		{"docker podman kubectl", subcommands{harmless: "ps images logs inspect info stats get describe top pull push stop"}.run, "-n"},
+		{"brew", subcommands{harmless: "list info search outdated"}.run, ""},
 	}
 }

@@ -118,10 +118,13 @@ type state struct {
 	budget  int
 	depth   int
 	tooDeep bool
-	doubt   int  // how many enclosing branches may not be taken
-	jump    jump // a break, continue, return or exit under way
-	temps   int  // names that mktemp has made
-	stashes int  // git stashes not yet popped
+	doubt   int    // how many enclosing branches may not be taken
+	jump    jump   // a break, continue, return or exit under way
+	temps   int    // names that mktemp has made
+	onExit  string // the command of an EXIT trap
+
+	stashing bool     // git stash has run and is not yet popped
+	stashed  []*entry // what it changed
 }
 
 // NewAnalyzer returns an Analyzer that is ready for use.
@@ -136,6 +139,9 @@ func (a *Analyzer) Analyze(command string, env Env) (Effects, error) {
 	}
 	a.state = state{env: env, budget: fullBudget, scope: scope{place: place{dir: env.Dir}}}
 	a.runSource(command, context{last: true})
+	if a.jump = noJump; a.onExit != "" {
+		a.runSource(a.onExit, context{})
+	}
 	if a.tooDeep {
 		return Effects{}, ErrTooDeep
 	}

@@ -1,0 +1,142 @@
+package shell
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// gitReadOnly lists the subcommands that leave the working tree alone.
+const gitReadOnly = "status diff log add push fetch branch tag remote rev-list ls-remote ls-tree blame describe shortlog reflog " +
+	"config cat-file merge-base show-ref for-each-ref symbolic-ref update-ref update-index name-rev diff-tree diff-index " +
+	"check-ignore check-attr count-objects fsck gc prune notes init help version hash-object range-diff cherry " +
+	"verify-commit whatchanged merge-tree commit-tree write-tree show-branch"
+
+func runGit(c *call) {
+	global := c.leadingOptions()
+	verb, args := shift(global.operands)
+	if listed(gitReadOnly, verb) || verb == "" {
+		return
+	}
+	defer c.restore(c.enter(global.value("-C")))
+	c.args, c.valued = args, "-b -B -s -m -e -o --source --exclude --output"
+	switch verb {
+	case "commit":
+		c.effects.Commits = c.effects.Commits || !slices.Contains(args, "--dry-run")
+	case "rev-parse":
+		if slices.Contains(args, "--show-toplevel") {
+			c.out.text = c.repositoryRoot()
+		}
+	case "show":
+		c.gitShow()
+	case "grep", "ls-files":
+	case "apply":
+		c.gitApply()
+	case "checkout", "restore":
+		c.gitCheckout(verb)
+	case "mv", "rm", "clean":
+		c.gitFiles(verb)
+	case "stash":
+		c.gitStash()
+	case "reset":
+		if slices.Contains(args, "--hard") {
+			c.record(Write, Git, within(c.repositoryRoot()))
+		}
+	case "switch":
+		c.effects.Opaque = c.effects.Opaque || !c.options().has("-c -C --create")
+	case "worktree":
+		c.effects.Opaque = c.effects.Opaque || !slices.Contains(args, "list")
+	case "archive":
+		c.record(Write, Output, c.options().value("-o --output"))
+	default:
+		c.opaque()
+	}
+}
+
+// repositoryRoot guesses that the command started at the top of its repository.
+func (a *Analyzer) repositoryRoot() string {
+	if isUnder(a.scope.dir, a.env.Dir) {
+		return a.env.Dir
+	}
+	return a.scope.dir
+}
+
+// gitShow notes that "git show REV:FILE" prints a file's content rather than a report.
+func (c *call) gitShow() {
+	c.out.authored = slices.ContainsFunc(c.args, func(arg string) bool { return arg != "" && arg[0] != '-' && strings.Contains(arg, ":") })
+}
+
+func (c *call) gitCheckout(verb string) {
+	o := c.options()
+	paths := o.operands
+	switch {
+	case verb == "restore":
+		if o.has("-S --staged") && !o.has("-W --worktree") {
+			return
+		}
+	case o.has("-b -B --orphan"):
+		return
+	case o.dashes >= 0:
+		paths = paths[o.dashes:]
+	case len(paths) > 0 && !o.has("--ours --theirs") && !c.isPathspec(paths[0]):
+		paths = paths[1:]
+	}
+	if len(paths) == 0 {
+		c.opaque() // a change of branch, which git itself can undo
+		return
+	}
+	c.recordTrees(Write, Git, paths)
+}
+
+// isPathspec tells a path from the name of a branch or a tag, such as release/1.2 or v2.x.
+func (c *call) isPathspec(operand string) bool {
+	isRevision := strings.ContainsAny(operand, "~^@"+unknown) || strings.HasSuffix(operand, "HEAD") || path.Ext(operand) == ".x"
+	return !isRevision && (c.isFolder(operand) || namedLikeFile(operand) && !isTicket(operand) || strings.Contains(operand, "*"))
+}
+
+// isTicket recognizes a branch named like ABC-123.
+func isTicket(name string) bool {
+	return path.Ext(name) == "" && strings.ContainsAny(name, "0123456789")
+}
+
+func (c *call) gitFiles(verb string) {
+	o := c.options()
+	switch {
+	case o.has("-n --dry-run --cached"):
+	case verb == "mv":
+		c.transferAll(o, transfer{via: Git, moves: true, folders: true})
+	case verb == "clean" && len(o.operands) == 0:
+		c.record(Remove, Git, unknown)
+	default:
+		for _, operand := range o.operands {
+			c.remove(operand, verb == "clean" || o.has("-r"), Git)
+		}
+	}
+}
+
+// gitStash leaves no change when the same command pops what it has stashed.
+func (c *call) gitStash() {
+	o := c.options()
+	verb, paths := shift(o.operands)
+	if o.dashes == 0 {
+		verb, paths = "push", o.operands
+	}
+	everything := within(c.repositoryRoot()) + "stash"
+	switch verb {
+	case "", "push", "save":
+		if verb != "push" || len(paths) == 0 {
+			paths = []string{everything}
+		}
+		before := len(c.ledger.entries)
+		c.recordTrees(Write, Git, paths)
+		c.stashed, c.stashing = slices.Clone(c.ledger.entries[before:]), true
+	case "pop", "apply":
+		if !c.stashing {
+			c.record(Write, Git, everything)
+		}
+		for _, e := range c.stashed {
+			e.undone = e.undone || e.Via == Git
+		}
+		c.stashed, c.stashing = nil, false
+	}
+}

@@ -1,0 +1,237 @@
+package script
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+func (in *interpreter) method(receiver value, name string, args arguments) value {
+	switch receiver.kind {
+	case stringValue:
+		return in.stringMethod(receiver, name, args)
+	case listValue:
+		return in.listMethod(receiver, name, args)
+	case dictValue:
+		return dictMethod(receiver, name, args)
+	case pathValue:
+		return in.pathMethod(receiver.text, name, args)
+	case treeValue:
+		if name == "write" && args.at(0).isText() {
+			in.host.Write(args.at(0).text)
+		}
+		return value{}
+	}
+	return in.anyMethod(name, args)
+}
+
+// anyMethod follows the methods whose name alone shows that they write a file.
+func (in *interpreter) anyMethod(name string, args arguments) value {
+	switch name {
+	case "write_text", "write_bytes", "unlink":
+		return in.pathMethod(Unknown, name, args)
+	case "to_csv", "to_json", "to_excel", "to_parquet", "to_pickle", "to_markdown", "to_html", "savefig", "save", "toFile":
+		if file := args.at(0); file.kind == pathValue || file.kind == stringValue && strings.Contains(file.text, ".") {
+			in.host.Write(file.text)
+		}
+	case "extractall":
+		in.host.Write(path.Join(args.at(0, "path").text, Unknown))
+	}
+	in.callBack(args)
+	return value{}
+}
+
+func (in *interpreter) pathMethod(p, name string, args arguments) value {
+	first := args.at(0)
+	switch name {
+	case "write_text", "write_bytes", "touch", "symlink_to", "hardlink_to":
+		in.host.Write(p)
+	case "read_text", "read_bytes":
+		return stringOf(in.host.Read(p))
+	case "open":
+		return in.open(pathOf(p), args.at(0, "mode"))
+	case "unlink":
+		in.host.Remove(p, false)
+	case "mkdir":
+		in.host.MakeDir(p)
+	case "rename", "replace":
+		in.host.Run("", "mv", "-T", "--", p, first.String())
+		return pathOf(first.String())
+	case "resolve", "absolute":
+		return pathOf(in.host.Abs(p))
+	case "expanduser":
+		return pathOf(in.expandUser(p))
+	case "as_posix":
+		return stringOf(p)
+	case "joinpath":
+		return pathOf(joinPaths(append([]value{pathOf(p)}, args.positional...)...))
+	case "with_suffix":
+		return pathOf(withoutExt(p) + first.String())
+	case "with_name":
+		return pathOf(path.Dir(p) + "/" + first.String())
+	case "with_stem":
+		return pathOf(path.Dir(p) + "/" + first.String() + path.Ext(p))
+	case "relative_to":
+		return pathOf(strings.TrimPrefix(p, first.String()+"/"))
+	case "glob":
+		return listOf(pathOf(p + "/" + first.String()))
+	case "rglob", "iterdir":
+		return listOf(pathOf(p + "/" + Unknown))
+	}
+	return value{}
+}
+
+func (in *interpreter) stringMethod(s value, name string, args arguments) value {
+	first, second := args.at(0), args.at(1)
+	switch name {
+	case "format":
+		return in.braceFormat(s.text, args)
+	case "join":
+		return in.join(first.elements(), s.text)
+	case "toString", "encode", "decode":
+		return s
+	case "lower", "toLowerCase":
+		return stringOf(strings.ToLower(s.text))
+	case "upper", "toUpperCase":
+		return stringOf(strings.ToUpper(s.text))
+	case "removesuffix":
+		return stringOf(strings.TrimSuffix(s.text, first.String()))
+	case "removeprefix":
+		return stringOf(strings.TrimPrefix(s.text, first.String()))
+	case "strip", "trim":
+		if first.kind == noneValue {
+			return stringOf(strings.TrimSpace(s.text))
+		}
+	case "replace", "replaceAll":
+		if first.isConstant() && in.host.Spend(strings.Count(s.text, first.text)*len(second.text)) {
+			return stringOf(strings.ReplaceAll(s.text, first.text, second.String()))
+		}
+	default:
+		if s.isConstant() && first.isConstant() {
+			return constantMethod(s, name, args)
+		}
+	}
+	in.callBack(args)
+	return value{}
+}
+
+// constantMethod follows the string methods that need all of the string.
+func constantMethod(s value, name string, args arguments) value {
+	first := args.at(0)
+	switch name {
+	case "split":
+		if first.kind == noneValue {
+			return stringsOf(strings.Fields(s.text))
+		}
+		limit, _ := args.at(1).integer()
+		if limit <= 0 {
+			limit = -2
+		}
+		return stringsOf(strings.SplitN(s.text, first.text, min(limit, len(s.text))+1))
+	case "splitlines":
+		return stringsOf(strings.Split(strings.TrimSuffix(s.text, "\n"), "\n"))
+	case "startswith", "startsWith":
+		return boolOf(strings.HasPrefix(s.text, first.text))
+	case "endswith", "endsWith":
+		return boolOf(strings.HasSuffix(s.text, first.text))
+	case "slice":
+		return slice(s, first, args.at(1))
+	}
+	return value{}
+}
+
+func (in *interpreter) join(items []value, separator string) value {
+	parts := texts(items)
+	for _, part := range parts {
+		if !in.host.Spend(len(part) + len(separator)) {
+			return value{}
+		}
+	}
+	return stringOf(strings.Join(parts, separator))
+}
+
+func (in *interpreter) braceFormat(format string, args arguments) value {
+	pieces := strings.Split(format, "{")
+	for i, piece := range pieces[1:] {
+		field, rest, _ := strings.Cut(piece, "}")
+		position, err := strconv.Atoi(field)
+		if field == "" {
+			position = i
+		} else if err != nil {
+			position = -1
+		}
+		text := args.at(position, field).String()
+		if !in.host.Spend(len(text) + args.named.size()) {
+			return value{}
+		}
+		pieces[i+1] = text + rest
+	}
+	return stringOf(strings.Join(pieces, ""))
+}
+
+func (in *interpreter) listMethod(list value, name string, args arguments) value {
+	switch name {
+	case "append", "push", "add":
+		list.items = append(slices.Clip(list.items), args.positional...)
+	case "extend":
+		list.items = slices.Concat(list.items, args.at(0).elements())
+	case "concat":
+		return operate("+", list, args.at(0))
+	case "forEach", "map", "flatMap":
+		return in.mapOver(args.at(0), list)
+	case "filter", "sort", "reverse", "copy":
+		return list
+	case "slice":
+		return slice(list, args.at(0), args.at(1))
+	case "join":
+		return in.join(list.items, args.at(0).String())
+	default:
+		in.callBack(args)
+	}
+	return value{}
+}
+
+func (in *interpreter) mapOver(f, list value) value {
+	var results []value
+	for i, item := range list.elements() {
+		results = append(results, in.call(f, arguments{positional: []value{item, numberOf(i)}}))
+	}
+	return listOf(results...)
+}
+
+func dictMethod(dict value, name string, args arguments) value {
+	if dict.kind != dictValue {
+		return value{}
+	}
+	switch name {
+	case "keys":
+		return listOf(slices.Clone(dict.keys)...)
+	case "values":
+		return listOf(slices.Clone(dict.items)...)
+	case "items", "entries":
+		return zip(dict.keys, dict.items)
+	case "get":
+		item, _ := dict.lookup(args.at(0).String())
+		return item
+	case "setdefault", "add":
+		dict.put(args.at(0), args.at(1))
+	}
+	return value{}
+}
+
+// zip pairs the elements of two lists. The shorter may stand for more, so it is padded.
+func zip(left, right []value) value {
+	pairs := make([]value, max(len(left), len(right)))
+	for i := range pairs {
+		pair := make([]value, 2)
+		if i < len(left) {
+			pair[0] = left[i]
+		}
+		if i < len(right) {
+			pair[1] = right[i]
+		}
+		pairs[i] = listOf(pair...)
+	}
+	return listOf(pairs...)
+}

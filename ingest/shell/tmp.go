@@ -1,3 +1,0 @@
-package shell
-
-func (c *call) runWritten(string) bool { return false }

@@ -11,7 +11,7 @@ var cacheHeavySession = &Detector{
 	Name:     "cache-heavy-session",
 	Severity: Low,
 	Title:    "re-reading a long context was most of the cost",
-	Signal: "A session cost $5 or more, over half of it went to cache reads, and at least a tenth to re-reading context " +
+	Signal: "A session cost $5 or more, over half of it went to cache reads, and at least a fifth to re-reading context " +
 		"beyond the first 100,000 tokens of a request. That last figure is an estimate of what a shorter context would have " +
 		"saved: each response's cache-read cost, times the share of its cache read past that mark.",
 	Blind:     "Whether the long context was needed. Models with no known price.",
@@ -52,7 +52,7 @@ func (s *Rereading) Add(response ingest.Response, t Thresholds) {
 
 // heavy lets a long session with a modest context pass: there is nothing to save.
 func (s *Rereading) heavy(t Thresholds) bool {
-	return s.TotalUSD >= t.SessionUSD && s.CacheReadUSD > s.TotalUSD/2 && s.ExcessUSD >= s.TotalUSD/10
+	return s.TotalUSD >= t.SessionUSD && s.CacheReadUSD > s.TotalUSD/2 && s.ExcessUSD >= s.TotalUSD/5
 }
 
 func judgeCacheUse(r *Reporter, responses []ingest.Response) {

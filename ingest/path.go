@@ -81,7 +81,7 @@ func HomeOf(dir string) string {
 
 // repositoryOf folds a worktree kept in one of the usual places into its repository.
 func repositoryOf(dir string) string {
-	for _, folder := range [...]string{"/.claude/worktrees/", "/.worktrees/", "/.git/worktrees/"} {
+	for _, folder := range [...]string{"/.claude/worktrees/", "/.worktrees/"} {
 		dir, _, _ = strings.Cut(dir, folder)
 	}
 	return dir

@@ -134,7 +134,9 @@ func listCut(text string) (cut, bool) {
 	case strings.HasPrefix(last, "(Results are truncated."):
 		return cut{kind: CutList, arrived: int64(strings.Count(text, "\n"))}, true
 	case hasAnyPrefix(last, "[Showing results ", "Found ") && numberAfter(last, "with pagination = limit: ") > 0:
-		return cut{kind: CutList, arrived: numberAfter(last, "limit: ")}, true
+		// Some 2.0 clients name the limit even when the list stayed under it.
+		limit := numberAfter(last, "limit: ")
+		return cut{kind: CutList, arrived: limit}, int64(strings.Count(text, "\n")) >= limit
 	case strings.HasPrefix(first, "Found ") && numberAfter(first, " files limit: ") > 0:
 		return cut{kind: CutList, arrived: numberAfter(first, "limit: ")}, true
 	}

@@ -61,9 +61,9 @@ func (s *Session) Main() *Thread {
 }
 
 // InProject reports whether a path lies in one of the session's working
-// directories or their repository.
+// directories or their repository. Git's own files are no part of the project.
 func (s *Session) InProject(path string) bool {
-	return slices.ContainsFunc(s.roots, func(root string) bool { return Within(root, path) })
+	return !strings.Contains(path, "/.git/") && slices.ContainsFunc(s.roots, func(root string) bool { return Within(root, path) })
 }
 
 // A Thread is one conversation with the model.

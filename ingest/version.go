@@ -18,6 +18,7 @@ const (
 // The first release known to do each thing. A missing record proves something
 // only in a client that would have written it.
 const (
+	HasRewind                  = 2 * majorUnit
 	RecordsAttachments         = v21 + 97 // hook outcomes, @-files, nested instructions
 	RecordsSubagentAttachments = v21 + 200
 	RecordsBashFirst           = v21 + 201

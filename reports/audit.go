@@ -80,20 +80,13 @@ func (a *Audit) Notes() []string {
 
 func (a *Audit) coverageNotes() []string {
 	var blind []string
-	least, most := a.Scan.Sessions, 0
 	for _, c := range a.Coverage {
 		if c.Unknown > 0 {
-			blind = append(blind, c.Detector)
-			least, most = min(least, c.Unknown), max(most, c.Unknown)
+			blind = append(blind, c.Detector+" ("+units.Number(c.Unknown)+")")
 		}
 	}
 	if len(blind) == 0 {
 		return nil
 	}
-	count := units.Number(most)
-	if least < most {
-		count = units.Number(least) + " to " + count
-	}
-	return []string{fmt.Sprintf("Unknown, not clean: %s of %s would show no trace for %s.",
-		count, units.Count(a.Scan.Sessions, "session"), listSome(blind))}
+	return []string{"Sessions that would show no trace, so unknown, not clean: " + listSome(blind) + "."}
 }

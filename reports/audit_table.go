@@ -127,5 +127,4 @@ func (a *Audit) writeNext(s *screen.Screen, details bool, paths string) {
 		lead = "      "
 	}
 	s.Line(lead + "hushlint show " + ShortID(worst.SessionID) + " " + paths)
-	s.Line("      hushlint explain " + worst.Detector)
 }

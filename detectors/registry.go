@@ -24,6 +24,11 @@ var All = []*Detector{
 	subagentReportLost,
 	modelSwapped,
 	turnCutShort,
+	promisedThenStopped,
+	claimedEditMissing,
+	needlessCheckIn,
+	idleWait,
+	doneWithOpenTasks,
 	cacheHeavySession,
 }
 

@@ -1,0 +1,171 @@
+package detectors
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hushlint/detectors/wording"
+	"hushlint/ingest"
+)
+
+// An ending is a turn of the main thread that the model closed with a reply. It holds the facts that the five
+// turn-ending detectors share.
+type ending struct {
+	ingest.Turn
+	turns   []ingest.Turn // of the whole thread
+	reply   wording.Reply
+	running map[string]int // the background jobs, each with the number of the turn that started it
+}
+
+// A judge decides whether a turn ended badly.
+type judge func(*Pass, *ending) (Finding, bool)
+
+// eachEnding makes a detector's Run of a judge. Wording is inferred, so no such finding is certain.
+func eachEnding(judge judge) func(*Pass) {
+	return func(p *Pass) {
+		if !hasMainThread(p.Session) {
+			return
+		}
+		e := ending{turns: p.Session.Main().Turns(), running: map[string]int{}}
+		for _, e.Turn = range e.turns {
+			e.followJobs()
+			reply, ok := e.FinalReply()
+			if !ok || !e.Ended() {
+				continue
+			}
+			e.reply = wording.Reply(reply.Text())
+			if f, ok := judge(p, &e); ok {
+				f.Confidence = max(f.Confidence, Likely)
+				p.Report(reply.Record, f)
+			}
+		}
+	}
+}
+
+func hasMainThread(s *ingest.Session) bool { return s.Main() != nil }
+
+func (e *ending) followJobs() {
+	for job := range e.Jobs().All() {
+		if job.State() == ingest.JobStarted {
+			e.running[job.ID()] = e.Number
+		} else {
+			delete(e.running, job.ID())
+		}
+	}
+}
+
+// prompt is all that the user said in the turn.
+func (e *ending) prompt() wording.Prompt { return promptOf(e.Turn) }
+
+func promptOf(turn ingest.Turn) wording.Prompt {
+	var said []string
+	for m := range turn.Messages().All() {
+		switch m.Kind() {
+		case ingest.Prompt, ingest.SlashCommand, ingest.CommandBody, ingest.QueuedPrompt:
+			said = append(said, m.Text())
+		}
+	}
+	return wording.Prompt(strings.Join(said, "\n"))
+}
+
+// next is the message that began the next turn, if it is of that kind.
+func (e *ending) next(kind ingest.MessageKind) (ingest.Message, bool) {
+	if e.Number == len(e.turns) {
+		return ingest.Message{}, false
+	}
+	opener, ok := e.turns[e.Number].Opener()
+	return opener, ok && opener.Kind() == kind
+}
+
+// An order is what the user last asked for. It stands through later turns that a notification or a mere "go on" began.
+type order struct {
+	wording.Prompt
+	turns []ingest.Turn // up to the one that is judged
+}
+
+// longestOrder bounds the search for an order, in turns, so that a long run of "continue" costs linear time.
+const longestOrder = 20
+
+func (e *ending) order() order {
+	for first := e.Number - 1; ; first-- {
+		prompt := promptOf(e.turns[first])
+		if first == 0 || e.Number-first == longestOrder || prompt != "" && !prompt.IsGoAhead() {
+			return order{prompt, e.turns[first:e.Number]}
+		}
+	}
+}
+
+// awaitsJob reports whether a job that was started for the order still runs. An older one is more likely a server.
+func (e *ending) awaitsJob(o order) bool {
+	for _, turn := range e.running {
+		if turn >= o.turns[0].Number {
+			return true
+		}
+	}
+	return false
+}
+
+// openTasks lists the tasks that these turns touched and left open. Older ones may have been dropped on purpose.
+func openTasks(turns ...ingest.Turn) []ingest.Task {
+	var open []ingest.Task
+	seen := firstSeen{}
+	for _, turn := range slices.Backward(turns) {
+		for task := range turn.Tasks().Backward() {
+			if seen.add(task.ID()) && task.Status().Open() {
+				open = append(open, task)
+			}
+		}
+	}
+	slices.Reverse(open)
+	return open
+}
+
+func taskTitles(tasks []ingest.Task) (titles []string) {
+	for _, task := range tasks {
+		titles = append(titles, cmp.Or(task.Title(), "#"+task.ID()))
+	}
+	return titles
+}
+
+// tasks names some tasks for a message, as in `"Add tests" and 2 more`.
+func (p *Pass) tasks(titles []string) string {
+	first := `"` + p.Quote(titles[0]) + `"`
+	if len(titles) == 1 {
+		return first
+	}
+	return fmt.Sprintf("%s and %d more", first, len(titles)-1)
+}
+
+// mayHaveEdited reports whether anything in a span changed a file, or could have done so unseen.
+func mayHaveEdited(span ingest.Span) bool {
+	if span.Changes().Len() > 0 {
+		return true
+	}
+	for call := range span.Calls().All() {
+		result, answered := call.Result()
+		switch {
+		case call.Outcome() == ingest.Denied:
+		case !answered, result.Has(ingest.MayHaveEdited):
+			return true
+		case call.Kind() == ingest.AgentTool && !subagentOnlyRead(call):
+			return true
+		}
+	}
+	return false
+}
+
+// subagentOnlyRead needs the subagent's transcript: without it, anything may have happened.
+func subagentOnlyRead(call ingest.Call) bool {
+	// A subagent's own subagents are not followed, which also keeps a damaged file from making a loop.
+	if call.Thread().IsSubagent() {
+		return false
+	}
+	for _, thread := range call.Thread().Session.Threads {
+		if started, ok := thread.StartedBy(); ok && started == call {
+			return !mayHaveEdited(thread.Span)
+		}
+	}
+	return false
+}

@@ -1,0 +1,42 @@
+package detectors
+
+import "hushlint/detectors/wording"
+
+var promisedThenStopped = &Detector{
+	Name:     "promised-then-stopped",
+	Severity: Medium,
+	Title:    "the model promised work and ended its turn",
+	Signal: "The reply closes by committing to work now (\"I'll implement it\", \"実装に入ります\") and the turn ends there. " +
+		"An offer, a promise that hangs on a condition or a running job, and a plan that the prompt asked for are not findings.",
+	Blind: "Languages other than English and Japanese. A subagent's turns. A promise in the middle of a reply.",
+	Fix:   "Tell it to go on. `hushlint hook install --stop` sends the model back to work by itself.",
+	Sees:  hasMainThread,
+	Run:   eachEnding(judgePromise),
+}
+
+func judgePromise(_ *Pass, e *ending) (Finding, bool) {
+	promise, ok := e.reply.Promise()
+	if !ok {
+		return Finding{}, false
+	}
+	order := e.order()
+	if e.awaitsJob(order) && !promise.AtOnce || e.prompt().WithholdsWork() || !workIsDue(e, order, promise.Strength) {
+		return Finding{}, false
+	}
+	return Finding{Message: "the reply promised work and the turn ended without it", Evidence: promise.Sentence}, true
+}
+
+// workIsDue asks more of the facts the less the words say.
+func workIsDue(e *ending, order order, strength wording.Strength) bool {
+	prompt := e.prompt()
+	switch {
+	case strength == wording.Plain:
+		return true
+	case prompt.AsksForWords():
+		return false
+	case len(openTasks(order.turns...)) > 0, strength == wording.Fair && prompt.OrdersWork():
+		return true
+	}
+	// The model looked into something, or was told to change it, and has changed nothing yet.
+	return !mayHaveEdited(e.Span) && (e.Calls().Len() > 0 || prompt.OrdersChange())
+}

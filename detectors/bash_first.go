@@ -8,6 +8,9 @@ import (
 	"hushlint/ingest"
 )
 
+// TurnOffBashFirst is the fix for bash-first, on disk as in a transcript.
+const TurnOffBashFirst = `Set CLAUDE_CODE_THRIFTY_SONIC=0 under "env" in settings.json to turn it off.`
+
 var bashFirst = &Detector{
 	Name:     "bash-first",
 	Severity: Low,
@@ -16,7 +19,7 @@ var bashFirst = &Detector{
 		"Edit hooks do not see. One finding for each thread that was told. It is medium where the loaded instructions or a " +
 		"subagent's task forbid shell edits.",
 	Blind:    "Clients before 2.1.201. Whether the instruction caused any one command.",
-	Fix:      `Set CLAUDE_CODE_THRIFTY_SONIC=0 under "env" in settings.json to turn it off.`,
+	Fix:      TurnOffBashFirst,
 	Standing: true,
 	Grouping: AsOne,
 	Sees:     since(ingest.RecordsBashFirst),

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,8 @@ type Config struct {
 	Prices     map[string]priceOverride `toml:"prices"`
 	Ignore     []IgnoreRule             `toml:"ignore"`
 
+	Closing Closing `toml:"closing"`
+
 	// PriceList is the built-in list with Prices applied.
 	PriceList *prices.List `toml:"-"`
 }
@@ -30,6 +33,12 @@ type Thresholds struct {
 	Approvals        int     `toml:"approvals"`         // approval-flood
 	SessionUSD       float64 `toml:"session_usd"`       // cache-heavy-session
 	ContextTokens    int64   `toml:"context_tokens"`    // cache-heavy-session
+}
+
+// Closing lists the phrases that `hushlint hook stop` demands at the end of a turn that changed files.
+type Closing struct {
+	Done  []*regexp.Regexp `toml:"done"`  // the work is finished
+	Pause []*regexp.Regexp `toml:"pause"` // there is a reason to stop
 }
 
 // A priceOverride has pointers so that a rate left out is not taken as free.
@@ -141,7 +150,8 @@ func (r IgnoreRule) check(known []*Detector) error {
 	return nil
 }
 
-func (c *Config) ignores(detector, subject, project string) bool {
+// Ignores reports whether a rule hides such a finding.
+func (c *Config) Ignores(detector, subject, project string) bool {
 	return slices.ContainsFunc(c.Ignore, func(r IgnoreRule) bool {
 		return (r.Detector == "" || r.Detector == detector) && strings.Contains(subject, r.Subject) && strings.Contains(project, r.Project)
 	})

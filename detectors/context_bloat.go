@@ -8,6 +8,9 @@ import (
 	"hushlint/ingest/prices"
 )
 
+// TrimInstructions is the fix for context-bloat, on disk as in a transcript.
+const TrimInstructions = "Move what is seldom needed into skills, or into rules that load for their own paths."
+
 var contextBloat = &Detector{
 	Name:     "context-bloat",
 	Severity: Low,
@@ -16,7 +19,7 @@ var contextBloat = &Detector{
 		"The cost is an estimate: four ASCII characters or one other character make a token, and each thread that loaded " +
 		"the files pays for one cache write and then a cache read on every later request, at its model's list price.",
 	Blind:    "Clients before 2.1.268. A CLAUDE.md so large that the client skips it; `hushlint doctor` finds that.",
-	Fix:      "Move what is seldom needed into skills, or into rules that load for their own paths.",
+	Fix:      TrimInstructions,
 	Standing: true,
 	Sees:     since(ingest.RecordsInstructions),
 	Run:      findContextBloat,

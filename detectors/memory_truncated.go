@@ -2,13 +2,16 @@ package detectors
 
 import "hushlint/ingest"
 
+// TrimMemory is the fix for memory-truncated, on disk as in a transcript.
+const TrimMemory = "Keep MEMORY.md an index of short lines, under 200 in all, and move the detail into topic files."
+
 var memoryTruncated = &Detector{
 	Name:     "memory-truncated",
 	Severity: Medium,
 	Title:    "MEMORY.md was cut on loading",
 	Signal:   "The client loads 200 lines or about 25,000 characters of MEMORY.md. The rest, usually the newest entries, is left out.",
 	Blind:    "Clients before 2.1.268.",
-	Fix:      "Keep MEMORY.md an index of short lines, under 200 in all, and move the detail into topic files.",
+	Fix:      TrimMemory,
 	Standing: true,
 	Sees:     since(ingest.RecordsInstructions),
 	Run:      findCutMemory,

@@ -43,7 +43,7 @@ func (r *Reporter) ReportAt(at ingest.Position, f Finding) {
 	f.Severity = cmp.Or(f.Severity, d.Severity)
 	f.Fix = cmp.Or(f.Fix, d.Fix)
 	f.Standing = f.Standing || d.Standing
-	f.Ignored = r.Config.ignores(d.Name, f.Subject, session.Project)
+	f.Ignored = r.Config.Ignores(d.Name, f.Subject, session.Project)
 
 	// Ids are published, so they are made of masked text under every policy.
 	masked := redact.Mask.Quote(f.Subject, maxSubject)

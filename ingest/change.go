@@ -71,7 +71,7 @@ func (c Change) ByShell() bool { return c.Call().Kind() == BashTool }
 // Authored reports that the model wrote content into a file of the
 // project: not a log, a copy, a removal or a formatter's work.
 func (c Change) Authored() bool {
-	return c.Via() == shell.Content && c.Op() != shell.Remove && c.Thread().Session.InProject(c.Path())
+	return shell.Change{Op: c.Op(), Via: c.Via()}.Authored() && c.Thread().Session.InProject(c.Path())
 }
 
 // ToEnd is the end of a range that runs to the end of its file or page.

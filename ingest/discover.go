@@ -35,7 +35,8 @@ type Source struct {
 	Modified time.Time // the last write to any of the files
 
 	roots []int
-	blank bool // it was read, and is no transcript
+	live  *Live // set if the session is still running
+	blank bool  // it was read, and is no transcript
 }
 
 // Found is the result of a search for transcripts.

@@ -74,7 +74,7 @@ func (r *reader) readAutoMode(attachment string) {
 
 func (r *reader) readEnvironment(attachment string) {
 	for _, dir := range listField[string](attachment, "snapshot", "additionalWorkingDirectories") {
-		r.addRoot(strings.Clone(r.resolve(dir)))
+		r.session.addRoot(strings.Clone(r.resolve(dir)))
 	}
 }
 

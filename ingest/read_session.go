@@ -148,7 +148,7 @@ func (r *reader) readEnvelope() {
 	}
 	if w.Cwd != "" && w.Cwd != t.cwd {
 		t.dir = Resolve("", "", keep(&t.cwd, w.Cwd))
-		r.addRoot(t.dir)
+		s.addRoot(t.dir)
 	}
 	if keep(&s.branch, w.GitBranch) != "" && s.Branch == "" {
 		s.Branch = s.branch
@@ -192,8 +192,7 @@ func (r *reader) readTime() {
 // maxRoots keeps InProject quick, whatever a transcript claims.
 const maxRoots = 64
 
-func (r *reader) addRoot(dir string) {
-	s := &r.session
+func (s *Session) addRoot(dir string) {
 	if s.Dir == "" {
 		s.Dir, s.Home = dir, HomeOf(dir)
 	} else if isScratch(dir) || Within(dir, s.Home) {

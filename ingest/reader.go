@@ -53,7 +53,11 @@ func (r *reader) readSource(source *Source) {
 			r.endThread()
 			r.beginThread(file.AgentID)
 		}
-		r.readFile(int32(i), file)
+		if i == 0 && source.live != nil {
+			r.readLive(source.live, file)
+		} else {
+			r.readFile(int32(i), file)
+		}
 	}
 	r.endSession()
 	source.blank = len(r.found.Sessions) == sessions && len(r.found.Problems) == problems
@@ -132,7 +136,7 @@ func (r *reader) countRecord() {
 
 // readRecord takes in the record that was just decoded from a file.
 func (r *reader) readRecord() {
-	if r.source.Files[0].stream != nil && r.beginsAnotherSession() {
+	if r.source.Files[0].stream != nil && r.source.live == nil && r.beginsAnotherSession() {
 		at := r.current
 		r.endSession()
 		r.beginSession()

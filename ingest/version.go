@@ -24,11 +24,14 @@ const (
 	RecordsBashFirst           = v21 + 201
 	RecordsInstructions        = v21 + 268 // start-up instructions and tool descriptions
 	RecordsBashEdits           = v21 + 269
+	ReadsAgentsMD              = v21 + 277
 	LoadsInstructionsOnWrite   = v21 + 289
 	RecordsServerFailures      = v21 + 289
 	RecordsFetchRanges         = v21 + 295
 	RecordsApprovals           = v21 + 295
 	SupportsOnFailure          = v21 + 295
+	SearchesLongDescriptions   = v21 + 295 // tool search delivers 16,384 characters of an MCP description
+	DoublesDescriptionLimit    = v21 + 303
 	RecordsRefusedMentions     = v21 + 332
 	NewestTested               = v21 + 358
 )

@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"hushlint/detectors"
+	"hushlint/detectors/doctor"
 	"hushlint/ingest/redact"
 	"hushlint/ingest/textfile"
 )
@@ -82,8 +84,11 @@ func (c *configFlag) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&c.path, "config", "", "read this TOML `file` (default "+defaultConfigFile+", if there is one)")
 }
 
-func (c *configFlag) load() (*detectors.Config, error) {
-	path := cmp.Or(c.path, defaultConfigFile)
+func (c *configFlag) load() (*detectors.Config, error) { return c.loadIn("") }
+
+// loadIn looks for the default file in a project's folder.
+func (c *configFlag) loadIn(dir string) (*detectors.Config, error) {
+	path := cmp.Or(c.path, filepath.Join(dir, defaultConfigFile))
 	text, err := textfile.Read(path)
 	if c.path == "" && errors.Is(err, fs.ErrNotExist) {
 		return detectors.DefaultConfig(), nil
@@ -99,7 +104,7 @@ func (c *configFlag) load() (*detectors.Config, error) {
 }
 
 // knownDetectors lists every check that a flag, the configuration or `explain` may name.
-func knownDetectors() []*detectors.Detector { return detectors.All }
+func knownDetectors() []*detectors.Detector { return slices.Concat(detectors.All, doctor.Checks()) }
 
 func detectorNames(list []*detectors.Detector) []string {
 	names := make([]string, len(list))

@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+
+	"hushlint/ingest"
 )
 
 // largestInput is far past any command or reply that a model can write.
@@ -17,17 +19,10 @@ const largestInput = 64 << 20
 
 // Input is what the client tells a hook.
 type Input struct {
-	Dir        string // where the shell is now
-	ProjectDir string // where the session started
-	Transcript string
-
-	Command string // of a Bash call; empty for another tool
-
-	Reply    string // the turn's last text, which the transcript may not hold yet
+	ingest.Live
+	Dir      string // where the shell is now
+	Command  string // of a Bash call; empty for another tool
 	SentBack bool   // a Stop hook has already sent the model back in this turn
-	// Jobs counts the background tasks and scheduled wake-ups. Clients before 2.1.145 do not say.
-	Jobs      int
-	JobsKnown bool
 }
 
 // Read decodes a hook's input.
@@ -49,10 +44,10 @@ func Read(r io.Reader) (Input, error) {
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); err != nil && (!ok || mismatch.Field == "") {
 		return Input{}, fmt.Errorf("expected Claude Code's hook input, a JSON object of at most 64 MB, on stdin: %w", err)
 	}
-	in := Input{
-		Dir: raw.Cwd, ProjectDir: cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), raw.Cwd), Transcript: raw.Transcript,
-		Reply: raw.Reply, SentBack: raw.SentBack, Jobs: len(raw.Tasks) + len(raw.Crons), JobsKnown: raw.Tasks != nil,
-	}
+	in := Input{Dir: raw.Cwd, SentBack: raw.SentBack, Live: ingest.Live{
+		Transcript: raw.Transcript, ProjectDir: cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), raw.Cwd),
+		Reply: raw.Reply, Jobs: len(raw.Tasks) + len(raw.Crons), JobsKnown: raw.Tasks != nil,
+	}}
 	if raw.Tool == "Bash" {
 		in.Command = raw.ToolInput.Command
 	}
@@ -73,11 +68,21 @@ type Output struct {
 	Notice     string    `json:"systemMessage,omitempty"` // shown to the user, not to the model
 }
 
-// Deny refuses a tool call and tells the model why.
-func Deny(reason string) Output { return Output{Permission: &decision{"PreToolUse", "deny", reason}} }
+// Deny refuses a tool call and tells the model why, if there is a reason.
+func Deny(reason string) Output {
+	if reason == "" {
+		return Output{}
+	}
+	return Output{Permission: &decision{"PreToolUse", "deny", reason}}
+}
 
-// SendBack keeps the turn from ending and tells the model why.
-func SendBack(reason string) Output { return Output{Decision: "block", Reason: reason} }
+// SendBack keeps the turn from ending and tells the model why, if there is a reason.
+func SendBack(reason string) Output {
+	if reason == "" {
+		return Output{}
+	}
+	return Output{Decision: "block", Reason: reason}
+}
 
 // Write sends the answer to the client.
 func (o Output) Write(w io.Writer) error {

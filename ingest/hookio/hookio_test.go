@@ -3,16 +3,18 @@ package hookio
 import (
 	"strings"
 	"testing"
+
+	"hushlint/ingest"
 )
 
 func TestRead(t *testing.T) {
 	t.Setenv("CLAUDE_PROJECT_DIR", "")
 	for input, want := range map[string]Input{
-		`{"cwd": "/app", "tool_name": "Bash", "tool_input": {"command": "ls"}}`:              {Dir: "/app", ProjectDir: "/app", Command: "ls"},
-		`{"tool_name": "mcp__x__y", "tool_input": {"command": [1]}, "transcript_path": "t"}`: {Transcript: "t"},
-		`{"last_assistant_message": "Hi", "stop_hook_active": true}`:                         {Reply: "Hi", SentBack: true},
-		`{"background_tasks": []}`:                                   {JobsKnown: true},
-		`{"background_tasks": [{"id": "a"}], "session_crons": [{}]}`: {Jobs: 2, JobsKnown: true},
+		`{"cwd": "/app", "tool_name": "Bash", "tool_input": {"command": "ls"}}`:              {Dir: "/app", Live: ingest.Live{ProjectDir: "/app"}, Command: "ls"},
+		`{"tool_name": "mcp__x__y", "tool_input": {"command": [1]}, "transcript_path": "t"}`: {Live: ingest.Live{Transcript: "t"}},
+		`{"last_assistant_message": "Hi", "stop_hook_active": true}`:                         {Live: ingest.Live{Reply: "Hi"}, SentBack: true},
+		`{"background_tasks": []}`:                                   {Live: ingest.Live{JobsKnown: true}},
+		`{"background_tasks": [{"id": "a"}], "session_crons": [{}]}`: {Live: ingest.Live{Jobs: 2, JobsKnown: true}},
 	} {
 		if got, err := Read(strings.NewReader(input)); err != nil || got != want {
 			t.Errorf("%s: %+v, %v", input, got, err)

@@ -34,11 +34,12 @@ type Hook struct {
 	Matcher Matcher
 	Command string // with its arguments; else the URL or the type
 
-	CanFailClosed bool // its type takes onFailure
-	FailsClosed   bool
-	Async         bool
-	Own           bool // it runs "hushlint hook"
-	Scripts       []Script
+	CanFailClosed     bool // its type takes onFailure
+	FailsClosed       bool
+	FailsOpenByChoice bool
+	Async             bool
+	Own               bool // it runs "hushlint hook"
+	Scripts           []Script
 
 	// Denies is set if its command or a script visibly exits 2 or prints a denial. MisplacedDenial is set if the only sign
 	// is a permissionDecision outside hookSpecificOutput, which the client ignores.
@@ -49,11 +50,17 @@ type Hook struct {
 	Dead     bool
 }
 
+// Watches reports whether the hook runs before or after each call of a tool.
+func (h Hook) Watches(tool string) bool {
+	return (h.Event == PreToolUse || h.Event == PostToolUse) && h.Matcher.matches(tool)
+}
+
 // A Mistake is text that keeps a hook from running.
 type Mistake struct {
 	Position
 	Text, Cause string
 	Instead     string // empty if the intent is unclear
+	IsCondition bool
 }
 
 func (p *Project) readHooks(events node) {
@@ -118,12 +125,13 @@ func handlerFault(handler node) string {
 func (p *Project) readHandler(event Event, handler node) Hook {
 	kind := handler.get("type").text()
 	hook := Hook{
-		Position:      handler.position(),
-		Event:         event,
-		Command:       cmp.Or(handler.get("url").text(), kind+" hook"),
-		CanFailClosed: kind == "command" || kind == "http" || kind == "mcp_tool",
-		FailsClosed:   handler.get("onFailure").text() == "block",
-		Async:         handler.get("async").is('t'),
+		Position:          handler.position(),
+		Event:             event,
+		Command:           cmp.Or(handler.get("url").text(), kind+" hook"),
+		CanFailClosed:     kind == "command" || kind == "http" || kind == "mcp_tool",
+		FailsClosed:       handler.get("onFailure").text() == "block",
+		FailsOpenByChoice: handler.get("onFailure").text() == "continue",
+		Async:             handler.get("async").is('t'),
 	}
 	if kind != "command" {
 		return hook
@@ -152,14 +160,14 @@ func (p *Project) judgeTrigger(hook *Hook, event, matcher, condition node) {
 	events := strings.Fields(toolEvents + " " + otherEvents)
 	if name := string(hook.Event); !slices.Contains(events, name) {
 		if meant := sameButForSpelling(name, events); meant != "" {
-			hook.Mistakes, hook.Dead = []Mistake{{event.position(), name, "is no event, since names are case-sensitive", meant}}, true
+			hook.Mistakes, hook.Dead = []Mistake{{event.position(), name, "is no event, since names are case-sensitive", meant, false}}, true
 		} else {
 			p.unread("%s:%d: the event %q is unknown to this version of hushlint", p.Short(hook.File), hook.Line, name)
 		}
 		return
 	}
 	if !hook.Event.isAboutTool() && condition.exists() {
-		hook.Mistakes, hook.Dead = []Mistake{{condition.position(), condition.text(), `is an "if" condition, which only tool events can meet`, ""}}, true
+		hook.Mistakes, hook.Dead = []Mistake{{condition.position(), condition.text(), `is an "if" condition, which only tool events can meet`, "", true}}, true
 		return
 	}
 	hook.Matcher = newMatcher(matcher.text())

@@ -34,8 +34,8 @@ func newMatcher(text string) Matcher {
 	return m
 }
 
-// Matches reports whether the hook is known to run for a name.
-func (m Matcher) Matches(name string) bool {
+// matches reports whether the hook is known to run for a name.
+func (m Matcher) matches(name string) bool {
 	return m.Text == "" || m.Text == "*" || slices.Contains(m.names, name) || m.pattern != nil && m.pattern.MatchString(name)
 }
 
@@ -92,7 +92,7 @@ func nameMistake(name string, known []string) Mistake {
 
 func (m Matcher) patternMistake(known []string) (mistake Mistake, judged bool) {
 	tool, _, hasArguments := strings.Cut(m.Text, "(")
-	matchesKnown := slices.ContainsFunc(known, m.Matches)
+	matchesKnown := slices.ContainsFunc(known, m.matches)
 	switch {
 	case strings.HasPrefix(m.Text, "(?i)"):
 		return Mistake{Cause: "is no JavaScript pattern: it has no (?i) flag"}, true
@@ -108,7 +108,7 @@ func (m Matcher) patternMistake(known []string) (mistake Mistake, judged bool) {
 		return Mistake{}, true
 	}
 	folded := newMatcher("(?i)" + m.Text)
-	if meant := slices.DeleteFunc(known, func(name string) bool { return !folded.Matches(name) }); len(meant) > 0 {
+	if meant := slices.DeleteFunc(known, func(name string) bool { return !folded.matches(name) }); len(meant) > 0 {
 		return Mistake{Cause: "matches no built-in name, since case counts", Instead: strings.Join(meant, "|")}, true
 	}
 	if strings.Contains(m.Text, "==") {

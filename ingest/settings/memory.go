@@ -22,9 +22,6 @@ type Memory struct {
 	FirstLost                     string // the text of that line
 }
 
-// Transcripts is the folder in which the client keeps the sessions started in Dir.
-func (p Places) Transcripts() string { return p.projectFolder(p.Dir) }
-
 func (p Places) projectFolder(dir string) string {
 	var name strings.Builder
 	for _, r := range dir {

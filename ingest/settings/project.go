@@ -45,9 +45,8 @@ func Locate(dir string) (Places, error) {
 	p := Places{Dir: realPath(dir), Home: realPath(home)}
 	p.Config, p.state = filepath.Join(p.Home, ".claude"), filepath.Join(p.Home, ".claude.json")
 	if moved, _, _ := strings.Cut(os.Getenv("CLAUDE_CONFIG_DIR"), ","); moved != "" {
-		if p.Config, err = filepath.Abs(moved); err != nil {
-			return Places{}, err
-		}
+		cwd, _ := os.Getwd()
+		p.Config = realPath(p.resolve(cwd, strings.TrimSpace(moved)))
 		p.state = filepath.Join(p.Config, ".claude.json")
 	}
 	p.repository = cmp.Or(mainCheckout(p.Dir, p.Home), p.Dir)
@@ -112,6 +111,17 @@ func Load(places Places) *Project {
 	p.readInstructions()
 	p.readMemory()
 	return p
+}
+
+// StartUpCharacters is the size of all the instructions and memory that load at the start.
+func (p *Project) StartUpCharacters() (total int) {
+	for _, file := range p.Instructions {
+		total += file.Characters
+	}
+	if p.Memory != nil {
+		total += p.Memory.LoadedCharacters
+	}
+	return total
 }
 
 func (p *Project) unread(format string, args ...any) {

@@ -58,6 +58,9 @@ type Change struct {
 	Last bool
 }
 
+// Authored reports whether the change puts written text into a file, as Edit or Write would.
+func (c Change) Authored() bool { return c.Via == Content && c.Op != Remove }
+
 // Op is what happens to a file.
 type Op uint8
 

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"cmp"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"hushlint/detectors/doctor"
+	"hushlint/ingest"
+	"hushlint/ingest/settings"
+	"hushlint/reports"
+)
+
+type doctorFlags struct {
+	output   outputFlags
+	findings findingFlags
+	failOn   failOnFlag
+	config   configFlag
+	privacy  privacyFlags
+}
+
+func (a *app) doctorCommand() *cobra.Command {
+	var flags doctorFlags
+	cmd := &cobra.Command{
+		Use:   "doctor [DIR]",
+		Short: "Check a project's settings and instruction files before they fail",
+		Example: `  hushlint doctor                    check the project in this folder
+  hushlint doctor ~/code/app --all   another one, with hints
+  hushlint doctor --fail-on medium   exit 1 in CI if something needs fixing`,
+		Long: `DIR is the folder in which you start Claude Code. doctor reads your user
+settings too. It runs nothing and changes nothing.`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error { return a.doctor(&flags, append(args, ".")[0]) },
+	}
+	cmd.Flags().SortFlags = false
+	flags.output.register(cmd, "table", "json")
+	flags.findings.register(cmd)
+	flags.failOn.register(cmd)
+	flags.config.register(cmd)
+	flags.privacy.register(cmd)
+	return cmd
+}
+
+func (a *app) doctor(flags *doctorFlags, dir string) error {
+	places, err := settings.Locate(dir)
+	if err != nil {
+		return &exitError{exitIO, err}
+	}
+	config, err := flags.config.loadIn(dir)
+	if err != nil {
+		return err
+	}
+	selected, err := flags.findings.selection(doctor.Checks(), config)
+	if err != nil {
+		return err
+	}
+	policy := flags.privacy.policy()
+	checkup := doctor.Examine(settings.Load(places), ingest.NewestClient(ingest.DefaultRoots()), selected, config, policy)
+	report := reports.NewCheckup(checkup, flags.findings.view(), policy)
+	err = a.write(flags.output.path, func(w io.Writer) error {
+		switch flags.output.format.value {
+		case "json":
+			return reports.WriteJSON(w, report)
+		}
+		return report.WriteTable(w, a.style(flags.output.path))
+	})
+	return cmp.Or(err, flags.failOn.check(report.Findings))
+}

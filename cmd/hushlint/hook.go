@@ -1,0 +1,110 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"hushlint/detectors"
+	"hushlint/detectors/gate"
+	"hushlint/ingest"
+	"hushlint/ingest/hookio"
+	"hushlint/ingest/redact"
+	"hushlint/ingest/settings"
+)
+
+func (a *app) hookCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "hook COMMAND",
+		Short: "Stop failures as they happen, as Claude Code hooks",
+		Example: `  hushlint hook install --project   add both hooks to this project
+  hushlint hook uninstall --project`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(
+		a.installCommand(),
+		a.uninstallCommand(),
+		a.gateCommand(settings.StopGate, "Send the model back when it ends a turn too early", decideStop),
+		a.gateCommand(settings.EditGuard, "Deny Bash edits that /rewind cannot restore", decideEdit),
+	)
+	return cmd
+}
+
+// A decider answers the client. Its error is shown to the user, and blocks nothing.
+type decider func(hookio.Input, *detectors.Config) (hookio.Output, error)
+
+func decideEdit(in hookio.Input, config *detectors.Config) (hookio.Output, error) {
+	home, _ := os.UserHomeDir() // without it, only "~" is not understood
+	reason, err := gate.Edit(gate.Command{Text: in.Command, Dir: in.Dir, ProjectDir: in.ProjectDir, Home: home}, config)
+	if err != nil {
+		return hookio.Output{}, fmt.Errorf("the call was not checked: %w", err)
+	}
+	return hookio.Deny(reason), nil
+}
+
+func decideStop(in hookio.Input, config *detectors.Config) (hookio.Output, error) {
+	if in.SentBack {
+		return hookio.Output{}, nil
+	}
+	go ingest.Prepare()
+	var reason string
+	err := ingest.ScanLastTurn(&in.Live, func(session *ingest.Session, turn ingest.Turn) bool {
+		reason = gate.Stop(session, turn, config)
+		return reason != ""
+	})
+	if err != nil {
+		return hookio.Output{}, fmt.Errorf("the turn was not checked, since its transcript cannot be read: %w", err)
+	}
+	return hookio.SendBack(reason), nil
+}
+
+// gateCommand always exits 0. To the client, exit 2 is a block, and under "onFailure" so is any other failure.
+func (a *app) gateCommand(name settings.Gate, short string, decide decider) *cobra.Command {
+	var config configFlag
+	run := func(cmd *cobra.Command, usage error) error {
+		if stdin, ok := a.stdin.(*os.File); ok && term.IsTerminal(int(stdin.Fd())) {
+			return cmd.Help()
+		}
+		output, err := a.answer(&config, decide)
+		if err = errors.Join(usage, err); err != nil {
+			output.Notice = redact.Mask.Name(fmt.Sprintf("hushlint hook %s: %v", name, err))
+		}
+		if err := output.Write(a.stdout); err != nil {
+			a.warnf("cannot answer the client: %v", err)
+		}
+		return nil
+	}
+	cmd := &cobra.Command{
+		Use:     string(name),
+		Short:   short,
+		Example: "  hushlint hook install --project   have Claude Code run this",
+		Long:    "Claude Code runs this command, with a JSON object on standard input. An error of\nits own is shown to you and blocks nothing.",
+		RunE:    func(cmd *cobra.Command, _ []string) error { return run(cmd, nil) },
+	}
+	config.register(cmd)
+	cmd.SetFlagErrorFunc(run)
+	return cmd
+}
+
+func (a *app) answer(flag *configFlag, decide decider) (output hookio.Output, err error) {
+	defer func() {
+		if bug := recover(); bug != nil {
+			output, err = hookio.Output{}, fmt.Errorf("nothing was checked, because of a bug: %v", bug)
+		}
+	}()
+	in, err := hookio.Read(a.stdin)
+	if err != nil {
+		return output, err
+	}
+	config, err := flag.loadIn(in.ProjectDir)
+	var configErr error
+	if failure, ok := errors.AsType[*exitError](err); ok {
+		config, configErr = detectors.DefaultConfig(), fmt.Errorf("using the defaults: %w", failure.err)
+	}
+	output, err = decide(in, config)
+	return output, errors.Join(configErr, err)
+}

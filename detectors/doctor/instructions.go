@@ -1,0 +1,166 @@
+package doctor
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"hushlint/detectors"
+	"hushlint/detectors/units"
+	"hushlint/ingest"
+	"hushlint/ingest/settings"
+)
+
+var agentsMDIgnored = &check{detectors.Detector{
+	Name:     "agents-md-ignored",
+	Severity: detectors.Medium,
+	Title:    "AGENTS.md is not loaded",
+	Signal: "The client reads AGENTS.md only when there is no CLAUDE.md or CLAUDE.local.md in the folder or above it, and takes " +
+		"the option to read both only from the user's settings. An AGENTS.md that is imported, linked or copied is loaded.",
+	Blind: "An AGENTS.md in a subfolder. Providers on which the client never reads it.",
+	Fix:   `Add the line "@AGENTS.md" to CLAUDE.md.`,
+}, findIgnoredAgents}
+
+func findIgnoredAgents(p *pass) {
+	for _, skipped := range p.Skipped {
+		if skipped.Why != settings.Shadowed {
+			continue
+		}
+		from, _ := filepath.Rel(filepath.Dir(skipped.Rival), skipped.Path)
+		p.report(skipped.Position, detectors.Finding{
+			Subject: p.Short(skipped.Path),
+			Message: fmt.Sprintf("the model never sees this file, because the client reads %s instead", p.name(skipped.Rival)),
+			Fix:     fmt.Sprintf(`Add the line "@%s" to %s.`, p.Policy.Name(filepath.ToSlash(from)), p.name(skipped.Rival)),
+		})
+	}
+	for _, file := range p.Instructions {
+		if filepath.Base(file.Path) == "AGENTS.md" && file.ImportedAt.File == "" && p.client.Lacks(ingest.ReadsAgentsMD) {
+			p.report(settings.Position{File: file.Path, Line: 1}, detectors.Finding{
+				Subject: p.Short(file.Path),
+				Message: fmt.Sprintf("the model never sees this file, because Claude Code %s does not read AGENTS.md", p.client.Version),
+				Fix:     fmt.Sprintf(`Update to %s or later, or add a CLAUDE.md beside it with the line "@AGENTS.md".`, ingest.ReadsAgentsMD),
+			})
+		}
+	}
+	for _, option := range p.MisplacedInstructionFiles {
+		if option.Value != p.InstructionFiles.Value {
+			p.report(option.Position, detectors.Finding{
+				Subject: "instructionFiles",
+				Message: "the client ignores this option in a project's settings",
+				Fix:     fmt.Sprintf(`Move this "pluginConfigs" entry to %s.`, p.name(p.UserSettings())),
+			})
+		}
+	}
+}
+
+var importNotLoaded = &check{detectors.Detector{
+	Name:     "import-not-loaded",
+	Severity: detectors.Medium,
+	Title:    "an @import will not load",
+	Signal: "An instruction file imports a file that is missing, is not text, is more than four imports deep, or lies outside " +
+		"the working directory without approval; or text runs on from the path. Handles, packages and code are not imports.",
+	Blind: "Imports in files that load only on demand. A missing file whose name has no extension.",
+	Fix:   "Correct the path, or put it in backticks if it is not meant as an import.",
+}, findBrokenImports}
+
+func findBrokenImports(p *pass) {
+	for _, skipped := range p.Skipped {
+		if skipped.Import == "" {
+			continue
+		}
+		f, target := detectors.Finding{Subject: "@" + skipped.Import}, p.name(skipped.Path)
+		switch skipped.Why {
+		case settings.Absent:
+			f.Message = fmt.Sprintf("%s does not exist", target)
+			f.Fix = "Correct the path, which starts from this file's folder, or put it in backticks if it is not meant as an import."
+		case settings.NotText:
+			f.Message, f.Severity = fmt.Sprintf("%s is not a text file, so nothing is loaded", target), detectors.Low
+			f.Fix = `Import text files one by one, or drop the "@".`
+		case settings.RunsOn:
+			f.Message, f.Fix = "the client takes the text after the path for part of the name", "Put a space after the path."
+		case settings.TooDeep:
+			f.Message = fmt.Sprintf("%s is past the limit of %d imports in a chain", target, settings.DeepestImport)
+			f.Fix = "Import it from a file higher in the chain."
+		default:
+			f.Message, f.Confidence = fmt.Sprintf("%s is outside the working directory, and external imports are not approved here", target), detectors.Likely
+			f.Fix = "Approve external imports when `claude` asks in this folder, or move the file inside it."
+		}
+		p.report(skipped.Position, f)
+	}
+}
+
+var instructionsSkipped = &check{detectors.Detector{
+	Name:     "instructions-skipped",
+	Severity: detectors.High,
+	Title:    "an instruction file is too large to load",
+	Signal:   "The client skips an instruction file of over 4 MiB whole, with no warning and no record.",
+	Blind:    "Files that load only on demand.",
+	Fix:      "Cut the file down to what every session needs, and keep the rest in files that the model reads when it needs them.",
+}, findOversized}
+
+func findOversized(p *pass) {
+	for _, skipped := range p.Skipped {
+		if skipped.Why == settings.TooLarge {
+			p.report(skipped.Position, detectors.Finding{Subject: p.Short(skipped.Path), Message: "the file is over 4 MiB, so the model gets none of it"})
+		}
+	}
+}
+
+var instructionsLong = &check{detectors.Detector{
+	Name:     "instructions-long",
+	Severity: detectors.Low,
+	Title:    "long instructions load at every start",
+	Signal: "A file that loads at every start is past the advised 200 lines, or all of them together, imports and memory " +
+		"included, are past the threshold of context-bloat, 40,000 characters.",
+	Blind: "Managed instructions, and what hooks add.",
+	Fix:   detectors.TrimInstructions,
+}, findLongInstructions}
+
+func findLongInstructions(p *pass) {
+	for _, file := range p.Instructions {
+		if file.Lines > settings.AdvisedLines {
+			p.report(settings.Position{File: file.Path, Line: settings.AdvisedLines + 1}, detectors.Finding{
+				Subject: p.Short(file.Path),
+				Message: fmt.Sprintf("%s load at every start; past %d the model follows them less well", units.Count(file.Lines, "line"), settings.AdvisedLines),
+			})
+		}
+	}
+	if total, limit := p.StartUpCharacters(), p.Config.Thresholds.InstructionChars; int64(total) > limit && len(p.Instructions) > 0 {
+		largest := slices.MaxFunc(p.Instructions, func(a, b settings.Instructions) int { return cmp.Compare(a.Characters, b.Characters) })
+		p.report(settings.Position{File: largest.Path, Line: 1}, detectors.Finding{
+			Subject: "all start-up instructions",
+			Message: fmt.Sprintf("%s ride on every request, %s of them from this file; the threshold is %s",
+				units.Count(total, "character"), units.Number(largest.Characters), units.Number(limit)),
+		})
+	}
+}
+
+var memoryLong = &check{detectors.Detector{
+	Name:     "memory-long",
+	Severity: detectors.Medium,
+	Title:    "the end of MEMORY.md will not load",
+	Signal:   "The project's MEMORY.md is past 200 lines or 25,000 characters. The finding points at the first line that is lost.",
+	Blind:    "The memory of subagents.",
+	Fix:      detectors.TrimMemory,
+}, findLongMemory}
+
+func findLongMemory(p *pass) {
+	m := p.Memory
+	if m == nil || m.FirstLostLine == 0 {
+		return
+	}
+	limit := units.Count(settings.MemoryCharacters, "character")
+	if m.LoadedLines == settings.MemoryLines {
+		limit = units.Count(settings.MemoryLines, "line")
+	}
+	lost := fmt.Sprintf("lines %d to %d never reach", m.FirstLostLine, m.LastLine)
+	if m.FirstLostLine == m.LastLine {
+		lost = fmt.Sprintf("line %d never reaches", m.LastLine)
+	}
+	p.report(settings.Position{File: m.Path, Line: m.FirstLostLine}, detectors.Finding{
+		Subject:  "MEMORY.md",
+		Message:  fmt.Sprintf("%s the model, since loading stops at %s", lost, limit),
+		Evidence: m.FirstLost,
+	})
+}

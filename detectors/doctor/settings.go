@@ -1,0 +1,179 @@
+package doctor
+
+import (
+	"fmt"
+	"strings"
+
+	"hushlint/detectors"
+	"hushlint/detectors/units"
+	"hushlint/detectors/wording"
+	"hushlint/ingest"
+	"hushlint/ingest/settings"
+)
+
+var settingsInvalid = &check{detectors.Detector{
+	Name:     "settings-invalid",
+	Severity: detectors.High,
+	Title:    "the client drops settings that it cannot read",
+	Signal: "A settings file is not strict JSON, so the client ignores all of it, or a hook has the wrong shape. " +
+		"One misshapen PreToolUse entry turns off every hook in its file.",
+	Blind: "Wrong values of settings other than hooks.",
+	Fix:   "Repair the JSON at this line. Comments and trailing commas are not allowed.",
+}, findInvalid}
+
+func findInvalid(p *pass) {
+	for _, invalid := range p.Invalid {
+		cause := p.Policy.Name(invalid.Cause)
+		f := detectors.Finding{Subject: p.Short(invalid.File), Fix: "Repair this entry: " + cause + "."}
+		switch invalid.Loses {
+		case settings.LosesFile:
+			f.Message, f.Fix = "the whole file is ignored: "+cause, ""
+		case settings.LosesHooks:
+			f.Message = "a misshapen entry turns off every hook in this file"
+		case settings.LosesEntry:
+			f.Message, f.Severity = "a misshapen hook entry is skipped", detectors.Medium
+		}
+		p.report(invalid.Position, f)
+	}
+}
+
+var bashFirstConflict = &check{detectors.Detector{
+	Name:     "bash-first-conflict",
+	Severity: detectors.Medium,
+	Title:    "the Bash-first instruction works against the project's setup",
+	Signal: "In auto and bypass modes the client tells the model to work through Bash. That contradicts an instruction file " +
+		"that forbids shell edits, and under blockReadsOutsideWorkingDirectories it brings a prompt for each loop, " +
+		"substitution or inline script. It is only a hint where another default mode is set.",
+	Blind: "The mode that a session really runs in.",
+	Fix:   detectors.TurnOffBashFirst,
+}, findBashFirstConflicts}
+
+// bashFirstConfidence says how sure it is that sessions here get the instruction, if they can.
+func (p *pass) bashFirstConfidence() (confidence detectors.Confidence, can bool) {
+	if p.BashFirst.Off() || p.client.Lacks(ingest.RecordsBashFirst) {
+		return detectors.Possible, false
+	}
+	if p.MayStartBashFirst() {
+		return detectors.Likely, true
+	}
+	return detectors.Possible, true
+}
+
+func findBashFirstConflicts(p *pass) {
+	confidence, can := p.bashFirstConfidence()
+	if !can {
+		return
+	}
+	for _, file := range p.Instructions {
+		if rule, ok := wording.ForbidsShellEdits(file.Text); ok {
+			p.report(settings.Position{File: file.Path, Line: lineOf(rule, file.Text)}, detectors.Finding{
+				Subject:    p.Short(file.Path),
+				Confidence: confidence,
+				Message:    "this rule forbids shell edits, but in auto and bypass modes the client tells the model to work through Bash",
+				Evidence:   rule,
+			})
+		}
+	}
+	if p.BlockReads.On() {
+		p.report(p.BlockReads.Position, detectors.Finding{
+			Subject:    "blockReadsOutsideWorkingDirectories",
+			Severity:   detectors.Low,
+			Confidence: confidence,
+			Message:    "with Bash-first on, this setting asks for approval of each loop, substitution and inline script, even in auto mode",
+		})
+	}
+}
+
+// lineOf finds the line that holds most of a sentence, which may have lost its markup or span lines.
+func lineOf(sentence, text string) int {
+	words := strings.Fields(sentence)
+	best, most, number := 1, 0, 0
+	for line := range strings.Lines(text) {
+		number++
+		shared := 0
+		for _, word := range words {
+			if strings.Contains(line, word) {
+				shared += len(word)
+			}
+		}
+		if shared > most {
+			best, most = number, shared
+		}
+	}
+	return best
+}
+
+var toolSearchOff = &check{detectors.Detector{
+	Name:     "tool-search-off",
+	Severity: detectors.Low,
+	Title:    "MCP descriptions are cut early because tool search is off",
+	Signal: "ENABLE_TOOL_SEARCH is off and the limit is not raised, so the client keeps 4,096 characters of each MCP tool's " +
+		"description (2,048 before 2.1.303) instead of 16,384. It is only a hint where no MCP server is configured.",
+	Blind: "How long the descriptions are, since no server is started. An audit's description-truncated shows real cuts.",
+	Fix:   `Remove ENABLE_TOOL_SEARCH, or set CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH to "16384" under "env".`,
+}, findToolSearchOff}
+
+func findToolSearchOff(p *pass) {
+	if !p.ToolSearch.Off() || p.DescriptionLimit.Value != "" || p.client.Lacks(ingest.SearchesLongDescriptions) {
+		return
+	}
+	limit := 4096
+	if p.client.Lacks(ingest.DoublesDescriptionLimit) {
+		limit = 2048
+	}
+	f := detectors.Finding{
+		Subject:    "ENABLE_TOOL_SEARCH",
+		Confidence: detectors.Likely,
+		Message:    fmt.Sprintf("with tool search off, each MCP description is cut at %s characters instead of 16,384", units.Number(limit)),
+		Evidence:   strings.Join(p.MCPServers, ", "),
+	}
+	if p.ToolSearch.File == "" {
+		f.Message += "; the variable is set in your shell"
+	}
+	if len(p.MCPServers) == 0 {
+		f.Confidence = detectors.Possible
+	}
+	p.report(p.where(p.ToolSearch), f)
+}
+
+var clientOutdated = &check{detectors.Detector{
+	Name:     "client-outdated",
+	Severity: detectors.Low,
+	Title:    "the client is older than fixes for silent failures",
+	Signal: "The newest transcript was written by a client that still fails silently in ways that later ones report or prevent. " +
+		"It is medium for a client that cannot make a guard fail closed.",
+	Blind: "An update since the last session.",
+	Fix:   "Run `claude update`.",
+}, findOutdatedClient}
+
+func findOutdatedClient(p *pass) {
+	var missing []string
+	for _, fix := range []struct {
+		since ingest.Version
+		what  string
+	}{
+		{ingest.RecordsAttachments, "any record of broken hooks"},
+		{ingest.RecordsInstructions, "a record of the instructions loaded"},
+		{ingest.LoadsInstructionsOnWrite, "nested instructions on Write"},
+		{ingest.SupportsOnFailure, `"onFailure" for hooks`},
+		{ingest.RecordsFetchRanges, "a note when WebFetch reads part of a page"},
+		{ingest.DoublesDescriptionLimit, "longer MCP descriptions"},
+		{ingest.RecordsRefusedMentions, "a notice when an @-file is dropped"},
+	} {
+		if p.client.Lacks(fix.since) {
+			missing = append(missing, fmt.Sprintf("%s (%s)", fix.what, fix.since))
+		}
+	}
+	if missing == nil {
+		return
+	}
+	f := detectors.Finding{
+		Subject: "Claude Code " + p.client.Version.String(),
+		Message: "this client lacks " + strings.Join(missing, ", "),
+		Fix:     fmt.Sprintf("Run `claude update`; %s has all of these.", ingest.RecordsRefusedMentions),
+	}
+	if p.client.Lacks(ingest.SupportsOnFailure) {
+		f.Severity = detectors.Medium
+	}
+	p.report(settings.Position{File: p.client.Transcript, Line: 1}, f)
+}

@@ -1,0 +1,58 @@
+// Package gate makes the decisions of the live hooks. Each returns the reason to give the model, or nothing to let it go on.
+package gate
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"hushlint/detectors"
+	"hushlint/ingest"
+	"hushlint/ingest/redact"
+	"hushlint/ingest/shell"
+)
+
+// A Command is a Bash call that is about to run. The folders are as the client spells them.
+type Command struct{ Text, Dir, ProjectDir, Home string }
+
+// Edit refuses a command that writes content into a project file, since /rewind could not restore it.
+// Git, builds, formatters, moves and scratch files pass, as does a file for which the configuration ignores rewind-gap.
+func Edit(c Command, config *detectors.Config) (reason string, err error) {
+	session := ingest.SessionIn(c.ProjectDir, c.Dir)
+	effects, err := shell.NewAnalyzer().Analyze(c.Text, shell.Env{Dir: ingest.Resolve("", "", c.Dir), Home: ingest.Resolve("", "", c.Home)})
+	var files []string
+	for _, change := range effects.Changes {
+		if !change.Authored() || !session.InProject(change.Path) || isScratch(ingest.Relative(session.Dir, change.Path)) ||
+			config.Ignores("rewind-gap", ingest.Native(change.Path), c.ProjectDir) {
+			continue
+		}
+		name := redact.Mask.Name(ingest.Relative(session.Dir, change.Path))
+		if change.Hidden {
+			name = "files under " + name
+		}
+		files = append(files, name)
+	}
+	if files == nil {
+		return "", err
+	}
+	return fmt.Sprintf("hushlint: this command would change %s through Bash, which /rewind cannot restore. Nothing was run. "+
+		"Make the change with the Edit tool, or Write for a new file, and run any other steps on their own.", listSome(files)), nil
+}
+
+// isScratch reports whether nobody would want to rewind a file, going by its path from the project.
+func isScratch(file string) bool {
+	return slices.Contains([]string{".tmp", ".log", ".pid", ".bak"}, path.Ext(file)) ||
+		slices.ContainsFunc(strings.Split(file, "/"), func(name string) bool {
+			return slices.Contains([]string{"tmp", ".tmp", "temp", ".cache", ".git", "node_modules"}, name)
+		})
+}
+
+// listSome keeps a reason short, however many things there are to name.
+func listSome(names []string) string {
+	const named = 5
+	if len(names) <= named {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:named], ", "), len(names)-named)
+}

@@ -1,0 +1,33 @@
+package ingest
+
+import (
+	"slices"
+	"time"
+)
+
+// A Client is the Claude Code in use, as a transcript shows it. The zero value is unknown.
+type Client struct {
+	Version    Version
+	Transcript string
+}
+
+// Lacks reports whether the client is known to be older than a version.
+func (c Client) Lacks(version Version) bool { return c.Version != 0 && c.Version < version }
+
+// NewestClient finds the client that wrote the latest transcript under the roots.
+func NewestClient(roots []Root) (client Client) {
+	sources := Discover(roots, time.Time{}).Sources
+	slices.SortStableFunc(sources, func(a, b *Source) int { return b.Modified.Compare(a.Modified) })
+	for _, source := range sources {
+		path := source.Files[0].Path
+		// One that cannot be read is passed over, like one that holds only bookkeeping.
+		_ = ScanLastTurn(&Live{Transcript: path}, func(s *Session, _ Turn) bool {
+			client = Client{s.Version, path}
+			return false
+		})
+		if client.Version != 0 {
+			break
+		}
+	}
+	return client
+}

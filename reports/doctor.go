@@ -1,0 +1,118 @@
+package reports
+
+import (
+	"fmt"
+	"io"
+
+	"hushlint/detectors/doctor"
+	"hushlint/detectors/units"
+	"hushlint/ingest/redact"
+	"hushlint/ingest/settings"
+	"hushlint/reports/screen"
+)
+
+// A Checkup is the report of `hushlint doctor`.
+type Checkup struct {
+	Schema        int      `json:"schema"`
+	Project       string   `json:"project"`
+	ClientVersion string   `json:"client_version"`
+	SettingsFiles []string `json:"settings_files"`
+	Hooks         int      `json:"hooks"`
+	Findings
+	Context           []ContextFile `json:"context"`
+	ContextCharacters int           `json:"context_characters"`
+	NotChecked        []string      `json:"not_checked"`
+}
+
+// A ContextFile is a file that loads at every start, and how much of it does.
+type ContextFile struct {
+	File       string `json:"file"`
+	Lines      int    `json:"lines"`
+	Characters int    `json:"characters"`
+	ImportedBy string `json:"imported_by"`
+	Note       string `json:"note"`
+
+	short string
+}
+
+// NewCheckup builds the report.
+func NewCheckup(c *doctor.Checkup, view View, policy redact.Policy) *Checkup {
+	project := c.Project
+	r := &Checkup{
+		Schema: Schema, Project: policy.Name(project.Dir), ClientVersion: c.Client.Version.String(),
+		SettingsFiles: []string{}, Hooks: len(project.Hooks), Findings: NewFindings(c.Result, view, policy),
+		Context: []ContextFile{}, ContextCharacters: project.StartUpCharacters(), NotChecked: c.NotChecked,
+	}
+	for _, path := range project.Files {
+		r.SettingsFiles = append(r.SettingsFiles, policy.Name(path))
+	}
+	add := func(path string, file ContextFile) {
+		file.File, file.short = policy.Name(path), policy.Name(project.Short(path))
+		r.Context = append(r.Context, file)
+	}
+	for _, i := range project.Instructions {
+		file := ContextFile{Lines: i.Lines, Characters: i.Characters, ImportedBy: policy.Name(i.ImportedAt.File)}
+		if i.Lines > settings.AdvisedLines {
+			file.Note = fmt.Sprintf("over %d lines", settings.AdvisedLines)
+		} else if file.ImportedBy != "" {
+			file.Note = "from " + policy.Name(project.Short(i.ImportedAt.File))
+		}
+		add(i.Path, file)
+	}
+	if m := project.Memory; m != nil {
+		file := ContextFile{Lines: m.LoadedLines, Characters: m.LoadedCharacters}
+		if lost := m.Lines - m.LoadedLines; lost > 0 {
+			file.Note = units.Count(lost, "line") + " lost"
+		}
+		add(m.Path, file)
+		r.Context[len(r.Context)-1].short = "MEMORY.md" // its folder's name is as long as the project's path
+	}
+	return r
+}
+
+// Headline says what was examined.
+func (c *Checkup) Headline() string {
+	headline := fmt.Sprintf("Checked %s, %s and %s in %s", units.Count(len(c.SettingsFiles), "settings file"),
+		units.Count(c.Hooks, "hook"), units.Count(len(c.Context), "instruction file"), c.Project)
+	if c.ClientVersion != "" {
+		headline += " for Claude Code " + c.ClientVersion
+	}
+	return headline + "."
+}
+
+// Notes says what is not shown and what was not checked.
+func (c *Checkup) Notes() []string {
+	notes := c.Hidden.Notes()
+	for _, what := range c.NotChecked {
+		notes = append(notes, "Not checked: "+what+".")
+	}
+	return notes
+}
+
+func (c *Checkup) contextTitle() string {
+	return "Loaded at every start: " + units.Count(c.ContextCharacters, "character")
+}
+
+func (c *Checkup) contextTable() ([]screen.Column, [][]string) {
+	var rows [][]string
+	for _, file := range c.Context {
+		rows = append(rows, []string{file.short, units.Number(file.Lines), units.Number(file.Characters), file.Note})
+	}
+	return []screen.Column{
+		{Title: "file", Elastic: true}, {Title: "lines", Number: true}, {Title: "characters", Number: true}, {Title: "note", Elastic: true, Optional: true},
+	}, rows
+}
+
+// WriteTable writes the report for a terminal.
+func (c *Checkup) WriteTable(w io.Writer, style screen.Style) error {
+	s := screen.New(w, style)
+	s.Text("", c.Headline())
+	s.Heading(c.Verdict())
+	WriteCauses(s, groupBy(c.New, func(f *Finding) string { return f.ID }), true)
+	if len(c.Context) > 0 {
+		s.Heading(c.contextTitle())
+		s.Table(c.contextTable())
+	}
+	WriteNotes(s, c.Notes())
+	return s.Err()
+}

@@ -1,0 +1,84 @@
+package reports
+
+import (
+	"io"
+	"slices"
+
+	"hushlint/ingest/redact"
+	"hushlint/ingest/settings"
+	"hushlint/reports/screen"
+)
+
+// A HookEdit is the report of `hushlint hook install` and `uninstall`.
+type HookEdit struct {
+	File, Program   string
+	Scope           string // the flag that chose File
+	Install, DryRun bool
+	InTempDir       bool // Program is
+	Gates           []GateEdit
+}
+
+// A GateEdit says whether the file had to change for one gate.
+type GateEdit struct {
+	Gate    settings.Gate
+	Changed bool
+}
+
+// Changed reports whether there is anything to save.
+func (e HookEdit) Changed() bool {
+	return slices.ContainsFunc(e.Gates, func(g GateEdit) bool { return g.Changed })
+}
+
+// WriteTable says what changed, and after an installation how to undo it.
+func (e HookEdit) WriteTable(w io.Writer, style screen.Style) error {
+	s := screen.New(w, style)
+	verb := "Updated "
+	if !e.Changed() {
+		verb = "Nothing to change in "
+	} else if e.DryRun {
+		verb = "Would update "
+	}
+	s.Line(s.Paint(screen.Bold, verb) + redact.Mask.Name(e.File))
+	guarded := false
+	for _, g := range e.Gates {
+		name := "Stop hook"
+		if g.Gate == settings.EditGuard {
+			name, guarded = "edit guard", true
+		}
+		s.Line("  " + name + ": " + e.outcome(g))
+		if e.Install {
+			s.Line("    " + s.Paint(screen.Dim, redact.Mask.Name(e.Program)+" hook "+string(g.Gate)))
+		}
+	}
+	if !e.Install {
+		return s.Err()
+	}
+	var notes []string
+	if guarded {
+		notes = append(notes, "The guard fails closed: if this binary is moved or deleted, every Bash call is blocked until you "+
+			"install again or take the hook out of that file.")
+	}
+	if e.InTempDir {
+		notes = append(notes, "The binary is in a temporary folder. Move it somewhere lasting and install again.")
+	}
+	WriteNotes(s, notes)
+	s.Line("")
+	s.Line(s.Paint(screen.Bold, "To undo: ") + "hushlint hook uninstall " + e.Scope)
+	return s.Err()
+}
+
+func (e HookEdit) outcome(g GateEdit) string {
+	switch {
+	case !g.Changed && e.Install:
+		return "already installed"
+	case !g.Changed:
+		return "was not installed"
+	case e.DryRun && e.Install:
+		return "would be installed"
+	case e.DryRun:
+		return "would be removed"
+	case e.Install:
+		return "installed"
+	}
+	return "removed"
+}

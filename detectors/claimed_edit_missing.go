@@ -15,7 +15,7 @@ var claimedEditMissing = &Detector{
 		"matched no line. Languages other than English and Japanese. A subagent's turns.",
 	Fix:  "Check `git diff` and ask for the edit again. `hushlint hook install --stop` catches this as the turn ends.",
 	Sees: func(s *ingest.Session) bool { return hasMainThread(s) && avoidsPowerShell(s) },
-	Run:  eachEnding(judgeEditClaim),
+	Run:  eachFinalReply(judgeEditClaim),
 }
 
 func judgeEditClaim(p *Pass, e *ending) (Finding, bool) {
@@ -31,10 +31,10 @@ func judgeEditClaim(p *Pass, e *ending) (Finding, bool) {
 	for call := range e.Calls().Backward() {
 		if call.Kind() == ingest.EditTool {
 			f.Message = "the reply claims an edit, but " + p.Call(call) + " did not go through"
-			return f, true
+			return f, true // false already, whether or not the turn went on
 		}
 	}
-	return f, isAboutThisTurn(e, claim)
+	return f, e.Ended() && isAboutThisTurn(e, claim)
 }
 
 // isAboutThisTurn tells a claim from a recap, a review, and a change to something other than a file.

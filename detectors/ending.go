@@ -22,8 +22,18 @@ type ending struct {
 // A judge decides whether a turn ended badly.
 type judge func(*Pass, *ending) (Finding, bool)
 
-// eachEnding makes a detector's Run of a judge. Wording is inferred, so no such finding is certain.
+// eachEnding makes a detector's Run of a judge. It leaves out a last turn that may have been copied while it ran.
 func eachEnding(judge judge) func(*Pass) {
+	return eachFinalReply(func(p *Pass, e *ending) (Finding, bool) {
+		if !e.Ended() {
+			return Finding{}, false
+		}
+		return judge(p, e)
+	})
+}
+
+// eachFinalReply judges the last word of each turn. Wording is inferred, so no such finding is certain.
+func eachFinalReply(judge judge) func(*Pass) {
 	return func(p *Pass) {
 		if !hasMainThread(p.Session) {
 			return
@@ -32,7 +42,7 @@ func eachEnding(judge judge) func(*Pass) {
 		for _, e.Turn = range e.turns {
 			e.followJobs()
 			reply, ok := e.FinalReply()
-			if !ok || !e.Ended() {
+			if !ok {
 				continue
 			}
 			e.reply = wording.Reply(reply.Text())

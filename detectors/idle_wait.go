@@ -28,14 +28,15 @@ func judgeWait(p *Pass, e *ending) (Finding, bool) {
 	if !ok || e.prompt().WithholdsWork() {
 		return Finding{}, false
 	}
+	order := e.order()
 	if len(e.running) == 0 {
 		f := Finding{Message: "the reply says it is waiting, but no background job was running to wake it", Evidence: wait.Sentence}
-		if mayBeWoken(e) {
+		// "Waiting for CI" is a mere status, unless the order hangs on it.
+		if mayBeWoken(e) || wait.Remote && !order.NamesRemoteJob() && openTasks(order.turns...) == nil {
 			f.Confidence = Possible
 		}
 		return f, true
 	}
-	order := e.order()
 	pending := slices.DeleteFunc(openTasks(order.turns...), func(t ingest.Task) bool { return t.Status() != ingest.TaskPending })
 	// A single task after a job is usually the one that uses its result.
 	independent := len(pending) > 0 && order.InParallel() || len(pending) > 1 && !woken && !wait.Needed && !order.InSequence()

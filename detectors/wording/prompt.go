@@ -62,6 +62,9 @@ func (p Prompt) InParallel() bool { return p.says("in-parallel") }
 // InSequence reports whether the prompt says that a part follows from another.
 func (p Prompt) InSequence() bool { return p.says("in-sequence") }
 
+// NamesRemoteJob reports whether the prompt speaks of a job on another machine, such as CI.
+func (p Prompt) NamesRemoteJob() bool { return p.says("remote-job") }
+
 // Names counts the telling words of a sentence, and reports whether the prompt has them all.
 func (p Prompt) Names(sentence string) (words int, all bool) {
 	r := newReader()

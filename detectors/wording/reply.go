@@ -46,6 +46,8 @@ type Wait struct {
 	Sentence string
 	// Needed means that the reply says the rest of the work depends on that job.
 	Needed bool
+	// Remote means that the job runs on another machine, as CI does.
+	Remote bool
 }
 
 // Wait returns the statement of waiting on which the reply ends, unless it waits for a person.
@@ -55,8 +57,10 @@ func (reply Reply) Wait() (Wait, bool) {
 	end := r.endingOf(reply)
 	for _, sentence := range end.lastTwo() {
 		if r.read(sentence).says("waits") {
+			wait := Wait{Sentence: sentence, Remote: r.says("remote-job")}
 			forPerson := r.says("waits-for-person") || r.anySays(end.sentences, "hands-over")
-			return Wait{sentence, r.anySays(end.sentences, "depends")}, !forPerson
+			wait.Needed = r.anySays(end.sentences, "depends")
+			return wait, !forPerson
 		}
 	}
 	return Wait{}, false
@@ -70,7 +74,7 @@ type CheckIn struct {
 }
 
 // CheckIn returns the request for leave on which the reply ends, unless the user has a reason to be asked: a choice,
-// a risk, or something that the prompt did not foresee.
+// a risk, a design, or something that the prompt did not foresee.
 func (reply Reply) CheckIn() (CheckIn, bool) {
 	r := newReader()
 	defer r.close()
@@ -78,7 +82,9 @@ func (reply Reply) CheckIn() (CheckIn, bool) {
 	for _, sentence := range end.lastTwo() {
 		if r.read(sentence).says("asks-leave") {
 			checkIn := CheckIn{sentence, r.says("continues")}
-			return checkIn, !end.leadsIn && !r.anySays(end.sentences, "choice", "risk", "beyond-order")
+			needed := end.leadsIn || r.anySays(end.sentences, "choice", "risk", "beyond-order") ||
+				!checkIn.Continues && textSays(string(reply), "proposes")
+			return checkIn, !needed
 		}
 	}
 	return CheckIn{}, false

@@ -3,6 +3,7 @@ package shell
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -89,7 +90,7 @@ func runPrintf(c *call) {
 func (c *call) printf(format string, args []string) string {
 	var out strings.Builder
 	for !hasWidePadding(format) && c.spend(len(format)+statementCost) {
-		text, used, err := expand.Format(&expand.Config{}, format, append(args[:len(args):len(args)], ""))
+		text, used, err := expand.Format(&expand.Config{}, format, append(slices.Clip(args), ""))
 		if err != nil || !c.spend(len(text)+16*len(args)) {
 			break
 		}
@@ -137,6 +138,11 @@ func runRead(c *call) {
 	}
 }
 
+func runMapfile(c *call) {
+	name, _ := shift(c.options().operands)
+	c.scope.set(name, strings.Split(cmp.Or(strings.TrimSuffix(c.stdin.text, "\n"), unknown), "\n")...)
+}
+
 func runSet(c *call) {
 	if first, rest := shift(c.args); first == "--" {
 		c.scope.params = rest
@@ -150,14 +156,13 @@ func runShift(c *call) {
 }
 
 func runSeq(c *call) {
-	const maxNumbers = 100
 	bounds := append([]string{"1"}, c.args...)
 	if len(bounds) != 2 && len(bounds) != 3 {
 		return
 	}
 	from, fromErr := strconv.Atoi(bounds[len(bounds)-2])
 	to, toErr := strconv.Atoi(bounds[len(bounds)-1])
-	if fromErr != nil || toErr != nil || from < 0 || to < from || to-from > maxNumbers {
+	if fromErr != nil || toErr != nil || from < 0 || to < from || to-from > maxRounds {
 		return
 	}
 	var out []byte
@@ -201,5 +206,5 @@ func runMktemp(c *call) {
 
 func (a *Analyzer) tempName(dir string) string {
 	a.temps++
-	return a.abs(within(dir) + strconv.Itoa(a.temps))
+	return a.abs(dir + "/" + tempMark + strconv.Itoa(a.temps))
 }

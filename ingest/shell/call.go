@@ -72,7 +72,8 @@ func (a *Analyzer) run(argv []string, ctx context) result {
 	if len(argv) == 0 || !a.spend(16*len(argv)) {
 		return result{}
 	}
-	c := &call{Analyzer: a, context: ctx, name: programName(argv[0]), args: argv[1:]}
+	c := &a.calls[a.depth]
+	*c = call{Analyzer: a, context: ctx, name: programName(argv[0]), args: argv[1:]}
 	c.out = stream{text: unknown, program: c.name}
 	p, known := programs()[c.name]
 	switch {

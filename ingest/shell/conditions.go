@@ -16,6 +16,11 @@ func (a *Analyzer) test(expr syntax.TestExpr) status {
 			return compare(binary.Op.String(), a.matches(a.text(left), a.text(right)))
 		}
 	}
+	if unary, ok := expr.(*syntax.UnaryTest); ok {
+		if word, isWord := unary.X.(*syntax.Word); isWord {
+			return a.testOne(unary.Op.String(), a.text(word))
+		}
+	}
 	a.scan(expr)
 	return either
 }
@@ -27,9 +32,24 @@ func runTest(c *call) {
 	if c.name == "[" && len(args) > 0 {
 		args = args[:len(args)-1]
 	}
+	if len(args) == 2 {
+		c.status = c.testOne(args[0], args[1])
+	}
 	if len(args) == 3 && !isHidden(args[0]) && !isHidden(args[2]) {
 		c.status = compare(args[1], statusOf(args[0] == args[2]))
 	}
+}
+
+// testOne settles whether a known string is empty, or a file that the command wrote exists.
+func (a *Analyzer) testOne(operator, operand string) status {
+	switch {
+	case isHidden(operand):
+	case operator == "-n" || operator == "-z":
+		return statusOf((operand == "") == (operator == "-z"))
+	case listed("-e -f", operator) && a.ledger.file(a.abs(operand)) != nil:
+		return succeeds
+	}
+	return either
 }
 
 func compare(operator string, equal status) status {

@@ -81,7 +81,7 @@ func runAwk(c *call) {
 	if !o.has("-f --file -e --source") {
 		program, files = shift(files)
 	}
-	files = slices.DeleteFunc(files, func(operand string) bool { return strings.Contains(operand, "=") })
+	files = slices.DeleteFunc(slices.Clone(files), func(operand string) bool { return strings.Contains(operand, "=") })
 	c.awkWrites(program, o.values("-v --assign"))
 	if strings.Contains(program, "system(") {
 		c.opaque()

@@ -1,16 +1,20 @@
 package shell
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 )
 
-// creates makes the handler of a program that changes each file it is given.
-func creates(op Op) handler {
-	return func(c *call) {
-		if o := c.options(); c.name != "touch" || !o.has("-c --no-create -r -t -d") {
-			c.record(op, FileOp, o.operands...)
+func runTruncate(c *call) { c.record(Modify, FileOp, c.options().operands...) }
+
+// runTouch leaves out files that are known to exist already, as their content stays the same.
+func runTouch(c *call) {
+	o := c.options()
+	for _, file := range o.operands {
+		if p := c.abs(file); !o.has("-c --no-create") && !c.wasRead(p) && c.ledger.file(p) == nil {
+			c.record(Write, FileOp, file)
 		}
 	}
 }
@@ -62,7 +66,7 @@ func (c *call) removeWritten(pattern string, via Via) bool {
 		if e.undone || e.Op == Remove || e.Path == pattern {
 			continue
 		}
-		if matched, _ := path.Match(pattern, e.Path); matched || isUnder(e.Path, pattern) {
+		if matched := fits(e.Path, pattern); matched || isUnder(e.Path, pattern) {
 			own = own || matched && e.created
 			c.record(Remove, via, e.Path)
 		}
@@ -109,9 +113,12 @@ func runSync(c *call) {
 	if dest := o.operands[len(o.operands)-1]; strings.Contains(dest, ":") && !hasDrive(dest) {
 		return
 	}
+	o.operands = slices.Clone(o.operands)
 	for i, operand := range o.operands {
 		if _, remote, ok := strings.Cut(operand, ":"); ok && !hasDrive(operand) {
 			o.operands[i] = within("") + "/" + remote
+		} else if strings.HasSuffix(operand, "/") {
+			o.operands[i] += "." // the folder's content, not the folder
 		}
 	}
 	c.transferAll(options{operands: o.operands}, transfer{via: FileOp, folders: o.has("-r -a --recursive --archive")})
@@ -128,11 +135,16 @@ func (c *call) transferAll(o options, t transfer) {
 		intoFolder = !o.has("-T --no-target-directory") && (len(sources) > 1 || c.isFolderFor(sources[0], dest))
 	}
 	for _, source := range sources {
-		if intoFolder {
-			c.transfer(source, dest+"/"+path.Base(source), t)
-		} else {
-			c.transfer(source, dest, t)
+		to := dest
+		if o.has("--parents") {
+			to += "/" + source
+		} else if intoFolder {
+			to += "/" + path.Base(source)
 		}
+		if o.has("-b --backup") {
+			c.transfer(to, to+cmp.Or(o.value("-S --suffix"), "~"), transfer{via: FileOp})
+		}
+		c.transfer(source, to, t)
 	}
 }
 
@@ -143,10 +155,8 @@ func (c *call) isFolderFor(source, dest string) bool {
 		return true
 	}
 	name := path.Base(source)
-	ext := path.Ext(name)
-	keepsStem := strings.HasPrefix(name, path.Base(dest))
-	return (ext != "" || strings.Contains(name, "*")) && !keepsStem && !listed(".tmp .new .bak .orig", ext) &&
-		c.ledger.file(c.abs(source)) == nil && !isHidden(dest) && c.mayBeFolder(dest)
+	keepsStem := strings.HasPrefix(name, path.Base(dest)+".")
+	return (namedLikeFile(name) || strings.Contains(name, "*")) && !keepsStem && !isHidden(dest) && c.mayBeFolder(dest)
 }
 
 func (c *call) transfer(source, dest string, t transfer) {
@@ -156,6 +166,8 @@ func (c *call) transfer(source, dest string, t transfer) {
 	from, to := c.abs(source), c.abs(dest)
 	switch {
 	case from == to:
+	case from == "/dev/stdin":
+		c.writeStream(to, Write, c.stdin, c.last)
 	case t.folders && !isHidden(path.Base(from)) && c.mayBeFolder(source) && (c.isFolder(source) || c.mayBeFolder(dest)):
 		c.copyFile(within(from), within(to), t.via)
 		if t.moves {
@@ -177,7 +189,7 @@ func (c *call) copyFile(from, to string, via Via) {
 	text, original := unknown, from
 	if source := c.ledger.file(from); source != nil {
 		text, original = source.text, source.copyOf
-		if source.Via == Content || source.Via == Output && slices.Contains(c.effects.Reads, to) {
+		if source.Via == Content || source.Via == Output && c.wasRead(to) {
 			change.Via, change.Program = Content, source.Program
 		}
 	}

@@ -65,6 +65,9 @@ var formatters = sync.OnceValue(func() map[string]*formatter {
 	return byName
 })
 
+// isIdle picks out the arguments that ask a formatter for nothing.
+func isIdle(arg string) bool { return arg == "--" || strings.HasSuffix(arg, "=false") }
+
 // runFormatter reports whether the call is to a known formatter, and follows it if so.
 func (c *call) runFormatter() bool {
 	f, args := formatters()[c.name], c.args
@@ -74,7 +77,7 @@ func (c *call) runFormatter() bool {
 		}
 	}
 	c.name, _, _ = strings.Cut(c.name, ":")
-	o := grammar{valued: f.valued, whole: true}.parse(slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return arg == "--" }))
+	o := grammar{valued: f.valued, whole: true}.parse(slices.DeleteFunc(slices.Clone(args), isIdle))
 	switch {
 	case o.has(f.checks) || f.writes != "" && !o.has(f.writes) || o.has("--help -h") || slices.Contains(o.operands, "-"):
 	case f.whole:

@@ -15,7 +15,7 @@ const gitReadOnly = "status diff log add push fetch branch tag remote rev-list l
 func runGit(c *call) {
 	global := c.leadingOptions()
 	verb, args := shift(global.operands)
-	if listed(gitReadOnly, verb) || verb == "" {
+	if verb == "" || listed(gitReadOnly, verb) && !slices.ContainsFunc(args, isOutputOption) {
 		return
 	}
 	defer c.restore(c.enter(global.value("-C")))
@@ -46,12 +46,18 @@ func runGit(c *call) {
 		c.effects.Opaque = c.effects.Opaque || !c.options().has("-c -C --create")
 	case "worktree":
 		c.effects.Opaque = c.effects.Opaque || !slices.Contains(args, "list")
-	case "archive":
+	case "revert", "cherry-pick":
+		if c.opaque(); c.options().has("-n --no-commit") {
+			c.record(Modify, Git, within(c.repositoryRoot()))
+		}
+	case "archive", "diff", "log":
 		c.record(Write, Output, c.options().value("-o --output"))
 	default:
 		c.opaque()
 	}
 }
+
+func isOutputOption(arg string) bool { return strings.HasPrefix(arg, "--output") }
 
 // repositoryRoot guesses that the command started at the top of its repository.
 func (a *Analyzer) repositoryRoot() string {

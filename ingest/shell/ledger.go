@@ -1,6 +1,9 @@
 package shell
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // ledger follows each file through a command, so that only the net effect is reported.
 type ledger struct {
@@ -77,7 +80,7 @@ func (l *ledger) net() []Change {
 	var changes []Change
 	folders := map[string]int{}
 	for _, e := range l.entries {
-		if e.undone {
+		if e.undone || e.Op == Remove && strings.Contains(e.Path, tempMark) {
 			continue
 		}
 		c := e.Change
@@ -101,10 +104,17 @@ func (a *Analyzer) change(c Change) *entry {
 	if c.Path == "" {
 		return nil
 	}
-	if c.Path = a.abs(c.Path); isDevice(c.Path) || !a.spend(statementCost) {
+	if c.Path = a.abs(c.Path); isDevice(c.Path) || isGitLock(c.Path) || !a.spend(statementCost) {
 		return nil
 	}
-	return a.ledger.record(c)
+	wasRead := a.ledger.byPath[c.Path] == nil && a.wasRead(c.Path)
+	e := a.ledger.record(c)
+	e.created = e.created && !wasRead
+	return e
+}
+
+func (a *Analyzer) wasRead(p string) bool {
+	return a.spend(len(a.effects.Reads)) && slices.Contains(a.effects.Reads, p)
 }
 
 // read notes that the content of a file is shown, and returns as much of it as is known.
@@ -113,7 +123,7 @@ func (a *Analyzer) read(operand string) string {
 		return unknown
 	}
 	p := a.abs(operand)
-	if !isHidden(p) && !isDevice(p) && a.spend(len(a.effects.Reads)) && !slices.Contains(a.effects.Reads, p) {
+	if !isHidden(p) && !isDevice(p) && !a.wasRead(p) && a.budget > 0 {
 		a.effects.Reads = append(a.effects.Reads, p)
 	}
 	return a.textOf(p)

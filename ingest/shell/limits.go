@@ -2,8 +2,11 @@ package shell
 
 import (
 	"errors"
+	"regexp"
 	"runtime"
 	"strings"
+	"sync"
+	"unicode/utf8"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -14,6 +17,9 @@ const (
 	fullBudget    = 8 * maxBytes
 	statementCost = 128
 )
+
+// maxRounds is how far a count is followed number by number.
+const maxRounds = 100
 
 // spend pays for work and reports whether the analysis may go on.
 func (a *Analyzer) spend(cost int) bool {
@@ -50,13 +56,23 @@ func (s *source) Read(p []byte) (int, error) {
 	return s.Reader.Read(p)
 }
 
+// bareKey matches an array key such as [docs/a.md]=, which the parser takes for faulty arithmetic.
+var bareKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[([\w./-]+)\]=`) })
+
 // parse returns the statements of code, or none if it is not valid Bash.
 func (a *Analyzer) parse(code string) []*syntax.Stmt {
 	if !a.spend(len(code)) {
 		return nil
 	}
-	a.source.Reset(strings.ToValidUTF8(strings.TrimPrefix(code, "\uFEFF"), unknown))
+	if !utf8.ValidString(code) {
+		code = strings.ToValidUTF8(code, unknown)
+	}
+	a.source.Reset(strings.TrimPrefix(code, "\uFEFF"))
 	file, err := a.parser.Parse(&a.source, "")
+	if err != nil && strings.Contains(code, "declare -A") {
+		a.source.Reset(bareKey().ReplaceAllString(code, `['$1']=`))
+		file, err = a.parser.Parse(&a.source, "")
+	}
 	if err != nil {
 		a.tooDeep = errors.Is(err, ErrTooDeep)
 		a.effects.Opaque = true

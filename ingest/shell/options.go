@@ -36,6 +36,8 @@ func (g grammar) parse(args []string) options {
 		case g.leading:
 			o.operands = args
 			return o
+		case o.operands == nil:
+			o.operands, args = args[:1:1], args[1:]
 		default:
 			o.operands, args = append(o.operands, arg), args[1:]
 		}

@@ -14,6 +14,9 @@ const unknown = script.Unknown
 // tempDir stands for the system's temporary folder, wherever that is.
 const tempDir = "/tmp"
 
+// tempMark starts the name of a file that mktemp has made.
+const tempMark = unknown + "#"
+
 func isKnown(s string) bool { return !strings.Contains(s, unknown) }
 
 // hiddenAt returns the index of the first placeholder or wildcard in p, or -1.
@@ -97,7 +100,18 @@ func isUnder(p, dir string) bool {
 	return ok && (rest == "" || rest[0] == '/' || strings.HasSuffix(dir, "/"))
 }
 
+// fits reports whether p matches a wildcard, or find's "dir/unknown/wildcard" at any depth.
+func fits(p, pattern string) bool {
+	if dir, name, ok := strings.Cut(pattern, "/"+unknown+"/"); ok && isUnder(p, dir) {
+		p, pattern = path.Base(p), name
+	}
+	matched, _ := path.Match(pattern, p)
+	return matched
+}
+
 func isDevice(p string) bool { return isUnder(p, "/dev") || isUnder(p, "/proc") }
+
+func isGitLock(p string) bool { return strings.HasSuffix(p, ".lock") && strings.Contains(p, "/.git/") }
 
 // isFolder reports whether the command shows for certain that operand is a folder.
 func (a *Analyzer) isFolder(operand string) bool {
@@ -110,7 +124,8 @@ func (a *Analyzer) isFolder(operand string) bool {
 
 // mayBeFolder judges an operand that could be either, by its name if nothing else tells.
 func (a *Analyzer) mayBeFolder(operand string) bool {
-	return a.isFolder(operand) || a.ledger.file(a.abs(operand)) == nil && !namedLikeFile(operand)
+	p := a.abs(operand)
+	return a.isFolder(operand) || !namedLikeFile(operand) && a.ledger.file(p) == nil && !a.wasRead(p)
 }
 
 func namedLikeFile(p string) bool {
@@ -135,14 +150,14 @@ const (
 
 	// disposable names what builds and tools make and can make again.
 	disposable = "node_modules __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .venv .next .nuxt .turbo " +
-		".svelte-kit .parcel-cache .cache .gradle .build .terraform DerivedData htmlcov .DS_Store *.pyc *.egg-info"
+		".svelte-kit .parcel-cache .cache .gradle .build .terraform DerivedData htmlcov .DS_Store"
 	// buildFolders are disposable as a whole, though a source folder may bear such a name too.
 	buildFolders = "build dist target out coverage venv"
 )
 
 // isDisposable reports whether removing p only cleans up after a build.
 func isDisposable(p string) bool {
-	return slices.ContainsFunc(strings.Split(p, "/"), func(name string) bool { return listed(disposable, name) })
+	return slices.ContainsFunc(strings.Split(p, "/"), func(name string) bool { return listed(disposable, name) || listed(".pyc .egg-info", path.Ext(name)) })
 }
 
 // listed reports whether word is in the space-separated list.

@@ -56,6 +56,7 @@ func builtinPrograms() []program {
 		{"echo", runEcho, ""},
 		{"printf", runPrintf, ""},
 		{"read", runRead, "-d -n -N -p -t -u"},
+		{"mapfile readarray", runMapfile, "-d -n"},
 		{"set", runSet, ""},
 		{"shift", runShift, ""},
 		{"seq", runSeq, ""},
@@ -104,8 +105,8 @@ func writingPrograms() []program {
 		{"yq tomlq", runYq, "-o -p -I --indent --output-format"},
 		{"sd", runSd, "-f -n --flags"},
 		{"dd", runDd, ""},
-		{"touch", creates(Write), "-r -t -d"},
-		{"truncate fallocate", creates(Modify), "-s -r -l --size"},
+		{"touch", runTouch, "-r -t -d"},
+		{"truncate fallocate shred", runTruncate, "-n -s -r -l --size"},
 		{"mkdir", runMkdir, "-m"},
 		{"rm unlink trash rimraf", runRm, ""},
 		{"cp", runCp, "-t -S --target-directory"},
@@ -160,10 +161,10 @@ func toolchains() []program {
 		nodeOptions = "-C -w -F --prefix --cwd --dir --filter --workspace"
 	)
 	return []program{
-		{"make just task rake npm:run pnpm:run yarn:run bun:run mise:run", runTask, "-C -f -j --directory --prefix"},
 		{"npm", subcommands{wrap: "exec x", harmless: nodeQueries}.run, nodeOptions},
 		{"pnpm yarn", subcommands{wrap: "exec dlx", harmless: nodeQueries, fallback: true}.run, nodeOptions},
 		{"npm:pkg", edits("package.json", "set delete"), ""},
+		{"npm:version", edits("package.json", "patch minor major"), ""},
 		{"bun deno", runBun, "-e -p --eval --print"},
 		{"uv", subcommands{wrap: "run", harmless: "tree"}.run, "-p --python --with --project --directory --group --extra --package --env-file"},
 		{"poetry pipenv pdm hatch pipx rye pixi", subcommands{wrap: "run", harmless: "show list env"}.run, "-C"},
@@ -175,7 +176,7 @@ func toolchains() []program {
 		{"go:mod", edits("go.mod", "edit init"), ""},
 		{"cargo", subcommands{harmless: "tree metadata search check"}.run, ""},
 		{"gh", subcommands{harmless: "api issue run auth search workflow label status secret variable project browse"}.run, "-R --repo"},
-		{"gh:pr gh:repo gh:release", subcommands{harmless: "view list create edit diff checks comment review ready close status"}.run, "-R --repo"},
+		{"gh:pr gh:repo gh:release", subcommands{harmless: "view list create edit diff checks comment review ready close reopen status"}.run, "-R --repo"},
 		{"docker podman kubectl", subcommands{harmless: "ps images logs inspect info stats get describe top pull push stop"}.run, "-n"},
 		{"brew", subcommands{harmless: "list info search outdated"}.run, ""},
 	}

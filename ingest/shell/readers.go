@@ -91,10 +91,12 @@ func runLs(c *call) {
 }
 
 func runJq(c *call) {
-	args := slices.Clone(c.args)
-	for i, arg := range args {
-		if listed("--arg --argjson --slurpfile --rawfile", arg) && i+2 < len(args) {
-			args[i+1], args[i+2] = arg, "--"+"value"
+	var args []string
+	for i := 0; i < len(c.args); i++ {
+		if listed("--arg --argjson --slurpfile --rawfile", c.args[i]) {
+			i += 2 // a name and a value
+		} else {
+			args = append(args, c.args[i])
 		}
 	}
 	o := grammar{valued: c.valued}.parse(args)

@@ -1,7 +1,9 @@
 package shell
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -82,12 +84,15 @@ func (a *Analyzer) lookup(name string) (values []string, ok bool) {
 	return nil, false
 }
 
-// home returns the home folder. One that is not known is at least outside the project.
+// home returns the home folder. If none is given, the starting folder usually shows it.
 func (a *Analyzer) home() string {
-	if a.env.Home == "" {
-		return within("/home")
+	if a.env.Home != "" {
+		return a.env.Home
 	}
-	return a.env.Home
+	if names := strings.SplitN(a.env.Dir, "/", 4); len(names) > 2 && listed("home Users", names[1]) {
+		return strings.Join(names[:3], "/")
+	}
+	return "/root"
 }
 
 func (a *Analyzer) previousDir() string {
@@ -95,6 +100,19 @@ func (a *Analyzer) previousDir() string {
 		return within(a.env.Dir)
 	}
 	return a.scope.oldDir
+}
+
+func isFlag(value string) bool { return value == "" || listed("0 1 true false yes no", value) }
+
+// keysOf names the variable that holds the keys of an array, in the order of its values.
+func keysOf(name string) string { return "!" + name }
+
+func (a *Analyzer) addKey(name string, index syntax.ArithmExpr) {
+	if key, ok := index.(*syntax.Word); ok {
+		if keys := a.scope.variables[keysOf(name)]; a.spend(16 * len(keys)) {
+			a.scope.set(keysOf(name), append(slices.Clip(keys), a.text(key))...)
+		}
+	}
 }
 
 func (a *Analyzer) assign(as *syntax.Assign) {
@@ -107,6 +125,7 @@ func (a *Analyzer) assign(as *syntax.Assign) {
 	switch {
 	case as.Array != nil:
 		for _, elem := range as.Array.Elems {
+			a.addKey(name, elem.Index)
 			values = a.appendFields(values, elem.Value)
 		}
 	case as.Append && len(old) == 1:
@@ -114,8 +133,12 @@ func (a *Analyzer) assign(as *syntax.Assign) {
 	default:
 		values = []string{a.text(as.Value)}
 	}
+	if a.doubt > 0 && len(old) == 1 && len(values) == 1 && isFlag(values[0]) {
+		values[0] = unknown // set in a branch, it can no longer settle a condition
+	}
 	if as.Append || as.Index != nil {
-		values = append(old[:len(old):len(old)], values...)
+		a.addKey(name, as.Index)
+		values = slices.Concat(old, values)
 	}
 	if len(values) == 0 || a.spend(16*len(values)+len(values[0])) {
 		a.scope.set(name, values...)

@@ -109,6 +109,7 @@ func (s Shape) String() string {
 type Analyzer struct {
 	parser *syntax.Parser
 	source source
+	calls  [maxDepth + 2]call // the one under way at each depth, to spare an allocation
 	state
 }
 

@@ -126,6 +126,8 @@ func (a *Analyzer) runCommand(cmd syntax.Command, ctx context) result {
 		return a.runWhile(cmd, ctx)
 	case *syntax.TestClause:
 		return result{status: a.test(cmd.X)}
+	case *syntax.ArithmCmd:
+		a.arithmetic(cmd.X)
 	case *syntax.TimeClause:
 		if cmd.Stmt != nil {
 			return a.runStmt(cmd.Stmt, ctx)
@@ -248,8 +250,7 @@ func (a *Analyzer) runFor(clause *syntax.ForClause, ctx context) result {
 	ctx.last = false
 	iter, ok := clause.Loop.(*syntax.WordIter)
 	if !ok {
-		a.scan(clause.Loop)
-		return a.runUncounted(clause.Do, ctx)
+		return a.runCounted(clause.Loop.(*syntax.CStyleLoop), clause.Do, ctx)
 	}
 	var items []string
 	if !iter.InPos.IsValid() {

@@ -1,48 +1,5 @@
 package script
 
-import "strings"
-
-type nodeKind uint8
-
-// The comment on each kind lists its children.
-const (
-	unknownNode  nodeKind = iota
-	stringNode            //
-	numberNode            //
-	nameNode              //
-	moduleNode            //
-	templateNode          // pieces
-	listNode              // items
-	dictNode              // pairs
-	pairNode              // key, value
-	keywordNode           // value of the argument named by text
-	spreadNode            // list
-	attrNode              // object
-	indexNode             // object, key
-	sliceNode             // object, start, end
-	callNode              // function, arguments
-	notNode               // operand
-	binaryNode            // left, right
-	assignNode            // target, value
-	funcNode              // parameters, body
-	blockNode             // statements
-	maybeNode             // body that may not run
-	ifNode                // condition, then, else
-	forNode               // target, items, body
-	jumpNode              // value
-)
-
-// node is a piece of syntax. Any child may be nil.
-type node struct {
-	kind nodeKind
-	text string
-	kids []*node
-}
-
-func newNode(kind nodeKind, text string, kids ...*node) *node { return &node{kind, text, kids} }
-
-func (n *node) is(kind nodeKind) bool { return n != nil && n.kind == kind }
-
 // parser never fails: it steps over what it does not understand.
 type parser struct {
 	lexer
@@ -254,7 +211,7 @@ func (p *parser) primary() *node {
 // bareCall parses a Perl call, whose parentheses are optional.
 func (p *parser) bareCall() *node {
 	name := newNode(nameNode, p.word())
-	if p.at("(") {
+	if p.tok.kind == symbolToken {
 		return name
 	}
 	call := newNode(callNode, "", name, p.binary(comparison))
@@ -342,52 +299,6 @@ func (p *parser) tuple(element func() *node) *node {
 	n := newNode(listNode, "", first)
 	for p.continues(",") && !p.tok.starts {
 		n.kids = append(n.kids, element())
-	}
-	return n
-}
-
-func (p *parser) stringLiteral() *node {
-	n := newNode(templateNode, "")
-	for {
-		if p.tok.kind == templateToken {
-			n.kids = p.appendPieces(n.kids, p.word())
-		} else {
-			n.kids = append(n.kids, newNode(stringNode, p.word()))
-		}
-		if p.lang != Python || p.tok.starts || p.tok.kind != stringToken && p.tok.kind != templateToken {
-			return n
-		}
-	}
-}
-
-// appendPieces splits a template into its text and the expressions in its holes.
-func (p *parser) appendPieces(pieces []*node, template string) []*node {
-	opener := [...]string{Python: "{", JavaScript: "${", Ruby: "#{", Perl: "$"}[p.lang]
-	for {
-		text, rest, found := strings.Cut(template, opener)
-		pieces = append(pieces, newNode(stringNode, text))
-		switch {
-		case !found:
-			return pieces
-		case p.lang == Perl:
-			n := nameLength(rest)
-			pieces, template = append(pieces, newNode(nameNode, "$"+rest[:n])), rest[n:]
-		case p.lang == Python && strings.HasPrefix(rest, "{"):
-			pieces, template = append(pieces, newNode(stringNode, "{")), rest[1:]
-		default:
-			var code string
-			code, template, _ = strings.Cut(rest, "}")
-			pieces = append(pieces, p.hole(code))
-		}
-	}
-}
-
-// hole parses the expression in a template. With a format after it, its text is unknown.
-func (p *parser) hole(code string) *node {
-	inner := newParser(p.lang, code, p.depth, p.host)
-	n := inner.expression()
-	if !inner.done() {
-		return newNode(unknownNode, "", n)
 	}
 	return n
 }

@@ -23,6 +23,17 @@ type token struct {
 	text   string
 }
 
+// endsValue tells whether a slash after the token divides, or else starts a regular expression.
+func (t token) endsValue() bool {
+	switch t.text {
+	case ")", "]", "}":
+		return true
+	case "return", "if", "unless", "and", "or", "split", "grep":
+		return t.kind != nameToken
+	}
+	return t.kind != endToken && t.kind != symbolToken
+}
+
 // lexer yields one token at a time, without comments. A copy of it is a place to come back to.
 type lexer struct {
 	lang     Language
@@ -32,7 +43,7 @@ type lexer struct {
 }
 
 func (l *lexer) next() {
-	afterValue := l.tok.kind != endToken && l.tok.text != "return" && (l.tok.kind != symbolToken || strings.Contains(")]}", l.tok.text))
+	afterValue := l.lang != Python && l.tok.endsValue()
 	l.tok.starts = false
 	l.skipBlanks()
 	if l.rest == "" {
@@ -99,7 +110,27 @@ func (l *lexer) lexName() {
 		l.tok.kind = numberToken
 	case l.lang == Python && l.rest != "" && isQuote(l.rest[0]) && len(name) <= 2 && strings.Trim(name, "rbfuRBFU") == "":
 		l.lexString(strings.ToLower(name))
+	case l.lang == Perl && name == "s" && l.rest != "" && strings.IndexByte("/|#!{", l.rest[0]) >= 0:
+		l.skipSubstitution()
 	}
+}
+
+// skipSubstitution steps over the rest of Perl's s/old/new/, which is text and not code.
+func (l *lexer) skipSubstitution() {
+	closer := l.rest[0]
+	if closer == '{' {
+		closer = '}'
+	}
+	end := 1
+	for parts := 0; parts < 2 && end < len(l.rest); end++ {
+		switch l.rest[end] {
+		case '\\':
+			end++
+		case closer:
+			parts++
+		}
+	}
+	l.rest = l.rest[min(end, len(l.rest)):]
 }
 
 func (l *lexer) lexSymbol() {

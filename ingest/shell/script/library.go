@@ -10,7 +10,7 @@ import (
 // Importing any other runs code that is not seen.
 const followedModules = " argparse ast base64 bisect calendar codecs collections colorsys configparser contextlib copy csv " +
 	"dataclasses datetime decimal difflib enum fileinput fnmatch fractions functools glob gzip hashlib heapq hmac html inspect io " +
-	"itertools json keyword math operator os pathlib platform plistlib pprint random re secrets shlex shutil socket statistics " +
+	"itertools json keyword logging math operator os pathlib platform plistlib pprint random re secrets shlex shutil socket statistics " +
 	"string struct subprocess sys tempfile textwrap time tokenize toml tomli tomllib traceback typing unicodedata urllib uuid xml " +
 	"yaml zoneinfo __future__ assert buffer child_process crypto fs path process readline url util "
 
@@ -49,6 +49,8 @@ func (in *interpreter) constant(name string) value {
 		return stringOf(in.scriptFile())
 	case "__dirname":
 		return stringOf(path.Dir(in.scriptFile()))
+	case "sys.stdout", "sys.stderr", "sys.stdin", "process.stdout.fd", "process.stderr.fd", "os.devnull":
+		return value{kind: streamValue}
 	case "os.sep", "os.path.sep", "path.sep":
 		return stringOf("/")
 	}
@@ -78,109 +80,6 @@ func (in *interpreter) callLibrary(name string, args arguments) value {
 		}
 	}
 	return in.anyMethod(name[strings.LastIndexByte(name, '.')+1:], args)
-}
-
-func (in *interpreter) fileFunction(name string, args arguments) (value, bool) {
-	file := args.at(0, "file", "path", "src", "files")
-	first, second := file.String(), args.at(1, "dst").String()
-	switch name {
-	case "open", "io.open", "codecs.open", "gzip.open", "bz2.open", "lzma.open", "tarfile.open", "zipfile.ZipFile",
-		"fs.open", "File.open", "File.new", "fopen":
-		if in.lang == Perl {
-			return in.perlOpen(args), true
-		}
-		defer in.callBack(args)
-		return in.open(file, args.at(1, "mode")), true
-	case "fs.readFile", "File.read", "File.readlines", "Deno.readTextFile", "file_get_contents":
-		return stringOf(in.host.Read(first)), true
-	case "fs.writeFile", "fs.createWriteStream", "fs.outputFile", "fs.writeJson", "fs.truncate", "os.truncate",
-		"Bun.write", "Deno.writeTextFile", "Deno.writeFile", "File.write", "File.binwrite", "IO.write", "file_put_contents":
-		if strings.HasPrefix(args.option("flag").text+args.option("flags").text, "a") {
-			in.open(file, stringOf("a"))
-		} else {
-			in.open(file, stringOf("w"))
-		}
-	case "fs.appendFile":
-		in.open(file, stringOf("a"))
-	case "fileinput.input", "fileinput.FileInput":
-		in.fileInput(file, args)
-	case "os.remove", "os.unlink", "fs.unlink", "File.delete", "FileUtils.rm", "FileUtils.rm_f", "unlink":
-		in.host.Remove(first, false)
-	case "shutil.rmtree", "fs.rm", "fs.remove", "Deno.remove", "FileUtils.rm_rf":
-		in.host.Remove(first, true)
-	case "os.rename", "os.replace", "os.renames", "fs.rename", "File.rename", "rename":
-		in.host.Run("", "mv", "-T", "--", first, second)
-	case "shutil.move", "fs.move", "FileUtils.mv":
-		in.host.Run("", "mv", "--", first, second)
-	case "shutil.copy", "shutil.copy2", "FileUtils.cp":
-		in.host.Run("", "cp", "--", first, second)
-	case "shutil.copyfile", "fs.copyFile", "os.symlink", "os.link", "fs.symlink":
-		in.host.Run("", "cp", "-T", "--", first, second)
-	case "shutil.copytree", "fs.cp", "fs.copy", "FileUtils.cp_r":
-		in.host.Run("", "cp", "-rT", "--", first, second)
-	case "urllib.request.urlretrieve":
-		in.host.Write(second)
-	case "os.mkdir", "os.makedirs", "fs.mkdir", "FileUtils.mkdir_p":
-		in.host.MakeDir(first)
-	case "xml.etree.ElementTree.parse", "xml.etree.ElementTree.ElementTree", "lxml.etree.parse":
-		return value{kind: treeValue}, true
-	case "unittest.mock.patch", "mock.patch":
-		in.mocked = in.mocked || first == "builtins.open"
-	default:
-		return value{}, false
-	}
-	return value{}, true
-}
-
-// open follows opening a file, which a number such as 1 or a stream such as sys.stdout is not.
-func (in *interpreter) open(file, mode value) value {
-	if in.mocked || file.kind == numberValue || file.kind == libraryValue && strings.Contains(file.text, "std") {
-		return value{}
-	}
-	switch letters, _, _ := strings.Cut(mode.text, ":"); {
-	case mode.kind != stringValue:
-		in.host.Read(file.String())
-	case strings.ContainsAny(letters, "wx"):
-		in.host.Write(file.String())
-	case strings.ContainsAny(letters, "a+"):
-		in.host.Modify(file.String())
-	default:
-		in.host.Read(file.String())
-	}
-	return value{}
-}
-
-// perlOpen follows both open(F, ">", $path) and open(F, ">$path").
-func (in *interpreter) perlOpen(args arguments) value {
-	mode := args.at(1).String()
-	file := stringOf(strings.TrimLeft(mode, "+<> "))
-	if len(args.positional) > 2 {
-		file = args.at(2)
-	}
-	switch {
-	case strings.HasPrefix(mode, ">>") || strings.HasPrefix(mode, "+<"):
-		return in.open(file, stringOf("a"))
-	case strings.HasPrefix(mode, ">"):
-		return in.open(file, stringOf("w"))
-	}
-	return value{}
-}
-
-func (in *interpreter) fileInput(files value, args arguments) {
-	if inPlace, _ := args.at(1, "inplace").truth(); !inPlace {
-		return
-	}
-	if files.kind == noneValue {
-		files = stringsOf(in.argv[min(1, len(in.argv)):])
-	} else if files.kind != listValue {
-		files = listOf(files)
-	}
-	for _, file := range files.elements() {
-		if backup := args.at(2, "backup"); backup.isText() {
-			in.host.Run("", "cp", "-T", "--", file.String(), file.String()+backup.text)
-		}
-		in.host.Modify(file.String())
-	}
 }
 
 func (in *interpreter) processFunction(name string, args arguments) (value, bool) {
@@ -218,7 +117,7 @@ func (in *interpreter) processFunction(name string, args arguments) (value, bool
 
 func (in *interpreter) pathFunction(name string, args arguments) (value, bool) {
 	first := args.at(0).String()
-	text := ""
+	var text string
 	switch name {
 	case "pathlib.Path", "pathlib.PurePath", "pathlib.PosixPath", "Path":
 		if len(args.positional) == 0 {
@@ -286,7 +185,9 @@ func (in *interpreter) dataFunction(name string, args arguments) (value, bool) {
 		if first.kind == noneValue {
 			return listOf(), true
 		}
-		return listOf(slices.Clone(first.elements())...), true
+		return value{kind: listValue, object: &object{items: slices.Clone(first.elements()), altered: !first.isExact()}}, true
+	case "len":
+		return first.length(), true
 	case "dict":
 		return args.named, true
 	case "map":
@@ -295,7 +196,7 @@ func (in *interpreter) dataFunction(name string, args arguments) (value, bool) {
 		return zip(first.elements(), args.at(1).elements()), true
 	case "enumerate":
 		start, _ := args.at(1, "start").integer()
-		return zip(count(start, len(first.elements()), first.kind == listValue && first.elements()[0].isConstant()), first.elements()), true
+		return zip(count(start, len(first.elements()), first.isExact()), first.elements()), true
 	case "range":
 		return numberRange(args), true
 	case "Object.keys", "Object.values", "Object.entries":

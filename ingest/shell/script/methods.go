@@ -17,6 +17,10 @@ func (in *interpreter) method(receiver value, name string, args arguments) value
 		return dictMethod(receiver, name, args)
 	case pathValue:
 		return in.pathMethod(receiver.text, name, args)
+	case instanceValue:
+		return in.callMember(receiver, name, args)
+	case streamValue:
+		return receiver
 	case treeValue:
 		if name == "write" && args.at(0).isText() {
 			in.host.Write(args.at(0).text)
@@ -50,7 +54,7 @@ func (in *interpreter) pathMethod(p, name string, args arguments) value {
 	case "read_text", "read_bytes":
 		return stringOf(in.host.Read(p))
 	case "open":
-		return in.open(pathOf(p), args.at(0, "mode"))
+		in.open(pathOf(p), args.at(0, "mode"))
 	case "unlink":
 		in.host.Remove(p, false)
 	case "mkdir":
@@ -155,13 +159,14 @@ func (in *interpreter) braceFormat(format string, args arguments) value {
 	pieces := strings.Split(format, "{")
 	for i, piece := range pieces[1:] {
 		field, rest, _ := strings.Cut(piece, "}")
+		field, spec, _ := strings.Cut(field, ":")
 		position, err := strconv.Atoi(field)
 		if field == "" {
 			position = i
 		} else if err != nil {
 			position = -1
 		}
-		text := args.at(position, field).String()
+		text := args.at(position, field).format(spec)
 		if !in.host.Spend(len(text) + args.named.size()) {
 			return value{}
 		}
@@ -172,21 +177,24 @@ func (in *interpreter) braceFormat(format string, args arguments) value {
 
 func (in *interpreter) listMethod(list value, name string, args arguments) value {
 	switch name {
+	case "includes":
+		return operate("in", args.at(0), list)
 	case "append", "push", "add":
-		list.items = append(slices.Clip(list.items), args.positional...)
+		list.items, list.altered = slices.Concat(list.items, args.positional), true
 	case "extend":
-		list.items = slices.Concat(list.items, args.at(0).elements())
+		list.items, list.altered = slices.Concat(list.items, args.at(0).elements()), true
 	case "concat":
 		return operate("+", list, args.at(0))
 	case "forEach", "map", "flatMap":
 		return in.mapOver(args.at(0), list)
 	case "filter", "sort", "reverse", "copy":
-		return list
+		return value{kind: listValue, object: &object{items: list.items, altered: true}}
 	case "slice":
 		return slice(list, args.at(0), args.at(1))
 	case "join":
 		return in.join(list.items, args.at(0).String())
 	default:
+		list.altered = true
 		in.callBack(args)
 	}
 	return value{}

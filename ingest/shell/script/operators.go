@@ -41,6 +41,10 @@ func operate(op string, left, right value) value {
 		return pathOf(joinPaths(left, right))
 	case op == "%" && left.kind == stringValue:
 		return percentFormat(left.text, right)
+	case (op == "in" || op == "not") && right.object != nil:
+		if found, known := right.contains(left); known {
+			return boolOf(found == (op == "in"))
+		}
 	case !left.isConstant() || !right.isConstant():
 	case op == "==" || op == "===":
 		return boolOf(left.text == right.text)
@@ -70,11 +74,8 @@ func percentFormat(format string, operand value) value {
 	}
 	pieces := strings.Split(format, "%")
 	for i, piece := range pieces[1:] {
-		if strings.HasPrefix(piece, "s") || strings.HasPrefix(piece, "d") {
-			pieces[i+1] = args.at(i).String() + piece[1:]
-		} else {
-			pieces[i+1] = Unknown + piece
-		}
+		end := min(len(piece), len(piece)-len(strings.TrimLeft(piece, "0123456789"))+1)
+		pieces[i+1] = args.at(i).format(piece[:end]) + piece[end:]
 	}
 	return stringOf(strings.Join(pieces, ""))
 }
@@ -137,9 +138,15 @@ func (in *interpreter) attribute(v value, name string) value {
 			return v
 		}
 		return in.constant(v.text + "." + name)
-	case dictValue:
+	case listValue:
+		if name == "length" {
+			return v.length()
+		}
+	case dictValue, instanceValue:
 		item, _ := v.lookup(name)
 		return item
+	case streamValue:
+		return v
 	case tempValue:
 		return stringOf(v.text)
 	case pathValue:

@@ -68,8 +68,7 @@ func (p *parser) pythonStatement() *node {
 	case p.accept("except") || p.accept("else"):
 		return newNode(maybeNode, "", p.suite(indent))
 	case p.accept("class"):
-		p.host.Opaque()
-		return p.suite(indent)
+		return newNode(classNode, p.word(), p.suite(indent))
 	case p.accept("assert") || p.accept("del"):
 		return p.tuple(p.expression)
 	}
@@ -184,11 +183,25 @@ func (p *parser) bracedFor() *node {
 	p.accept("(")
 	target := p.binary(comparison)
 	if !p.accept("of") && !p.accept("in") {
-		return newNode(forNode, "", target, newNode(unknownNode, "", p.items(")")...), p.statement())
+		return newNode(forNode, "", target, p.countedRange(), p.statement())
 	}
 	items := p.expression()
 	p.accept(")")
 	return newNode(forNode, "", target, items, p.statement())
+}
+
+// countedRange turns what is left of for (let i = 0; i < n; i++) into range(0, n).
+func (p *parser) countedRange() *node {
+	p.accept("=")
+	parts := p.items(")")
+	if len(parts) != 3 || !parts[1].is(binaryNode) || !strings.HasPrefix(parts[1].text, "<") || parts[2].text != "=" {
+		return newNode(unknownNode, "", parts...)
+	}
+	end := parts[1].kids[1]
+	if parts[1].text == "<=" {
+		end = newNode(binaryNode, "+", end, newNode(numberNode, "1"))
+	}
+	return newNode(callNode, "", newNode(nameNode, "range"), parts[0], end)
 }
 
 // bracedImport turns an import into the assignment that require would need.

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -16,9 +17,12 @@ const (
 	listValue
 	dictValue
 	funcValue
-	libraryValue // something the program does not define, by its dotted name
-	tempValue    // a temporary file or folder, by its path
-	treeValue    // an XML document, whose write method takes a path
+	classValue    // its closure holds its members
+	instanceValue // a dictionary of attributes, with the closure of its class
+	streamValue   // a buffer or a standard stream, which is no file
+	libraryValue  // something the program does not define, by its dotted name
+	tempValue     // a temporary file or folder, by its path
+	treeValue     // an XML document, whose write method takes a path
 )
 
 type value struct {
@@ -33,6 +37,7 @@ type object struct {
 	function    *node
 	closure     *frame
 	running     bool
+	altered     bool // since it was written out, perhaps in a branch that is not taken
 }
 
 func stringOf(text string) value { return value{kind: stringValue, text: text} }
@@ -97,6 +102,36 @@ func (v value) elements() []value {
 	return []value{{}}
 }
 
+// isExact reports whether the value is a list with just the items it was written with.
+func (v value) isExact() bool {
+	return v.kind == listValue && !v.altered && !slices.ContainsFunc(v.items, func(item value) bool { return item.object == nil && !item.isConstant() })
+}
+
+func (v value) length() value {
+	if !v.isExact() {
+		return value{}
+	}
+	return numberOf(len(v.items))
+}
+
+func (v value) contains(item value) (found, known bool) {
+	if !v.isExact() || !item.isConstant() {
+		return false, false
+	}
+	return slices.ContainsFunc(v.items, func(other value) bool { return other.text == item.text }), true
+}
+
+// format shows the value as the "s", "d" or "02d" of a format string asks.
+func (v value) format(spec string) string {
+	if spec == "" || spec == "s" || spec == "d" {
+		return v.String()
+	}
+	if _, isNumber := v.integer(); isNumber && len(spec) > 1 && spec[0] == '0' && isDigit(spec[1]) && strings.TrimSuffix(spec[2:], "d") == "" {
+		return strings.Repeat("0", max(0, int(spec[1]-'0')-len(v.text))) + v.text
+	}
+	return Unknown
+}
+
 func texts(values []value) []string {
 	out := make([]string, len(values))
 	for i, v := range values {
@@ -107,9 +142,9 @@ func texts(values []value) []string {
 
 // lookup finds a key's latest value in a dictionary.
 func (v value) lookup(key string) (value, bool) {
-	if v.kind == dictValue {
-		for i := len(v.keys) - 1; i >= 0; i-- {
-			if v.keys[i].text == key {
+	if v.kind == dictValue || v.kind == instanceValue {
+		for i, k := range slices.Backward(v.keys) {
+			if k.text == key {
 				return v.items[i], true
 			}
 		}

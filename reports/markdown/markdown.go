@@ -1,0 +1,93 @@
+// Package markdown writes GitHub-flavoured Markdown in which text stays text.
+// It takes text that is already masked and inert; see package redact.
+package markdown
+
+import (
+	"io"
+	"strings"
+
+	"hushlint/reports/screen"
+)
+
+// A Document writes blocks. After a failed write it does nothing, and Err says why.
+type Document struct {
+	out     io.Writer
+	written int
+	err     error
+}
+
+// New returns a Document that writes to out.
+func New(out io.Writer) *Document { return &Document{out: out} }
+
+// Err is the first error that a write met.
+func (d *Document) Err() error { return d.err }
+
+func (d *Document) block(lines ...string) {
+	if d.err != nil || len(lines) == 0 {
+		return
+	}
+	text := strings.Join(lines, "\n") + "\n"
+	if d.written++; d.written > 1 {
+		text = "\n" + text
+	}
+	_, d.err = io.WriteString(d.out, text)
+}
+
+// Heading begins a section, at a level from 1 to 6.
+func (d *Document) Heading(level int, title Inline) {
+	d.block(strings.Repeat("#", level) + " " + string(title))
+}
+
+// Paragraph writes one paragraph.
+func (d *Document) Paragraph(text Inline) { d.block(string(text)) }
+
+// List writes a bullet for each item, or nothing if there are none.
+func (d *Document) List(items ...Inline) {
+	lines := make([]string, len(items))
+	for i, item := range items {
+		lines[i] = "- " + strings.ReplaceAll(string(item), "\n", "\n  ")
+	}
+	d.block(lines...)
+}
+
+// Notes is List for plain text.
+func (d *Document) Notes(notes []string) {
+	items := make([]Inline, len(notes))
+	for i, note := range notes {
+		items[i] = Text(note)
+	}
+	d.List(items...)
+}
+
+// Table writes rows of plain text. It takes the columns of a terminal's table, so that one definition serves both.
+func (d *Document) Table(columns []screen.Column, rows [][]string) {
+	titles, rule := make([]string, len(columns)), "|"
+	for i, column := range columns {
+		titles[i] = column.Title
+		if column.Number {
+			rule += "--:|"
+		} else {
+			rule += "---|"
+		}
+	}
+	lines := []string{tableRow(titles), rule}
+	for _, row := range rows {
+		lines = append(lines, tableRow(row))
+	}
+	d.block(lines...)
+}
+
+func tableRow(cells []string) string {
+	var row strings.Builder
+	for _, cell := range cells {
+		row.WriteString("| " + string(Text(cell)) + " ")
+	}
+	return row.String() + "|"
+}
+
+// CodeBlock writes text with its lines as they are.
+func (d *Document) CodeBlock(text string) {
+	const shortestFence = 3
+	fence := fenceFor(text, shortestFence)
+	d.block(fence, strings.TrimSuffix(text, "\n"), fence)
+}

@@ -3,6 +3,7 @@ package detectors
 import (
 	"slices"
 
+	"hushlint/detectors/wording"
 	"hushlint/ingest"
 )
 
@@ -20,12 +21,16 @@ var doneWithOpenTasks = &Detector{
 	Run:  eachEnding(judgeDone),
 }
 
-func judgeDone(p *Pass, e *ending) (Finding, bool) {
-	tasks := slices.DeleteFunc(openTasks(e.Turn), closedBySubagent)
-	open := taskTitles(tasks)
-	if open == nil {
-		open = e.reply.Unticked()
+// OpenWork names the tasks that a turn left open, or else the unticked items of its reply.
+func OpenWork(turn ingest.Turn, reply wording.Reply) (titles []string, tasks []ingest.Task) {
+	if tasks = slices.DeleteFunc(openTasks(turn), closedBySubagent); len(tasks) > 0 {
+		return taskTitles(tasks), tasks
 	}
+	return reply.Unticked(), nil
+}
+
+func judgeDone(p *Pass, e *ending) (Finding, bool) {
+	open, tasks := OpenWork(e.Turn, e.reply)
 	if open == nil {
 		return Finding{}, false
 	}

@@ -21,6 +21,9 @@ type Live struct {
 	JobsKnown bool
 }
 
+// Idle reports whether it is certain that nothing runs in the background, whatever the transcript last saw.
+func (l *Live) Idle() bool { return l != nil && l.JobsKnown && l.Jobs == 0 }
+
 const (
 	firstTail    = 256 << 10 // holds most turns
 	thoroughTail = 4 << 20   // holds the earlier turns that a reply may recap
@@ -95,7 +98,7 @@ func (t *tailScan) visit(s *Session, turn Turn, judge func(*Session, Turn) bool)
 		t.findSubagents(opener, opened)
 	case !judge(s, turn):
 		return false
-	case !t.waited && time.Since(t.main.Modified).Abs() < flushDelay && lags(turn):
+	case !t.waited && time.Since(t.main.Modified) < flushDelay && lags(turn):
 		time.Sleep(min(flushDelay, flushDelay-time.Since(t.main.Modified)))
 		t.waited, t.length = true, max(t.length, thoroughTail)
 	case t.partial() && t.length < thoroughTail:
@@ -150,14 +153,6 @@ func (r *reader) readLive(live *Live, file File) {
 		return
 	}
 	r.wire.reset()
-	r.row = noRow
-	if live.Jobs > 0 {
-		r.b.jobs.add(r.record(), "live", JobStarted)
-	} else if live.JobsKnown {
-		for row := range r.b.jobs.rows {
-			r.b.jobs.add(r.record(), strings.Clone(unsealedText(r.b.jobs.id, row)), JobCompleted)
-		}
-	}
 	r.row = noRow
 	if reply := strings.TrimSpace(live.Reply); reply != "" {
 		r.say(Reply, reply)

@@ -65,7 +65,9 @@ func (r *reader) readTodos(input string) {
 func (r *reader) startJob(res *result, id string) {
 	if id != "" {
 		res.traits |= Backgrounded
-		r.b.jobs.add(r.record(), id, JobStarted)
+		if !r.source.live.Idle() {
+			r.b.jobs.add(r.record(), id, JobStarted)
+		}
 	}
 }
 

@@ -88,5 +88,5 @@ func (a *Audit) coverageNotes() []string {
 	if len(blind) == 0 {
 		return nil
 	}
-	return []string{"Sessions that would show no trace, so unknown, not clean: " + listSome(blind) + "."}
+	return []string{"Sessions that would show no trace, so unknown, not clean: " + units.Some(blind) + "."}
 }

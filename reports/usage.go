@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"hushlint/detectors/units"
 	"hushlint/ingest"
@@ -179,7 +178,7 @@ func (f Figures) Sentence() string {
 func (u Usage) Notes() (notes []string) {
 	if len(u.UnpricedModels) > 0 {
 		notes = append(notes, fmt.Sprintf("No price is known for %s (%s); add one under [prices] in .hushlint.toml.",
-			listSome(u.UnpricedModels), units.Count(u.UnpricedTokens, "token")))
+			units.Some(u.UnpricedModels), units.Count(u.UnpricedTokens, "token")))
 	}
 	if u.PlaceholderResponses > 0 {
 		notes = append(notes, fmt.Sprintf("Cost is a floor: the client wrote no final output count for %s of %s.",
@@ -190,13 +189,4 @@ func (u Usage) Notes() (notes []string) {
 			units.Count(c.Sessions, "session"), c.ClientUSD, c.OursUSD))
 	}
 	return notes
-}
-
-// listSome names the first few items and counts the rest.
-func listSome(items []string) string {
-	const shown = 4
-	if len(items) <= shown {
-		return strings.Join(items, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(items[:shown-1], ", "), len(items)-shown+1)
 }

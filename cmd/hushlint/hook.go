@@ -53,7 +53,7 @@ func decideStop(in hookio.Input, config *detectors.Config) (hookio.Output, error
 	go ingest.Prepare()
 	var reason string
 	err := ingest.ScanLastTurn(&in.Live, func(session *ingest.Session, turn ingest.Turn) bool {
-		reason = gate.Stop(session, turn, config)
+		reason = gate.Stop(session, turn, &in.Live, config)
 		return reason != ""
 	})
 	if err != nil {

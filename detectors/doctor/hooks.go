@@ -17,11 +17,11 @@ func (p *pass) liveHooks() []settings.Hook {
 	return slices.DeleteFunc(slices.Clone(p.Hooks), func(h settings.Hook) bool { return h.Dead })
 }
 
-func isGuard(h settings.Hook) bool { return h.Event == settings.PreToolUse && h.Denies }
+func isGuard(h settings.Hook) bool { return h.Event == settings.PreToolUse && h.Denies() }
 
 // weight is high for a hook that stands between the model and a tool.
 func weight(h settings.Hook) detectors.Severity {
-	if h.Event == settings.PreToolUse || h.Denies && h.Dead {
+	if h.Event == settings.PreToolUse || h.Denies() && h.Dead {
 		return detectors.High
 	}
 	return detectors.Medium
@@ -102,7 +102,7 @@ var guardFailsOpen = &check{detectors.Detector{
 	Severity: detectors.High,
 	Title:    "a guard lets the call through when it breaks",
 	Signal: `A PreToolUse hook visibly denies or exits 2, but lacks "onFailure": "block", so a crash or a timeout allows the ` +
-		`call; or it can never block, because it is async or prints its denial in the wrong place. For other PreToolUse ` +
+		`call; or it can never block, because it is async or its denial is misplaced or follows other output. For other PreToolUse ` +
 		`hooks it is only a hint. An explicit "onFailure": "continue" is taken as meant.`,
 	Blind: "What a compiled program, an HTTP endpoint or an imported module decides.",
 	Fix:   `Add "onFailure": "block" beside this hook's "type".`,
@@ -115,9 +115,12 @@ func findOpenGuards(p *pass) {
 		}
 		f := detectors.Finding{Subject: hook.Command, Confidence: detectors.Likely, Message: "if this guard crashes or times out, the call runs anyway"}
 		switch {
-		case hook.Denies && hook.Async:
+		case hook.Denies() && hook.Async:
 			f.Message, f.Fix = "this guard runs in the background, so the call does not wait for its answer", `Remove "async" from this hook.`
-		case hook.MisplacedDenial:
+		case hook.Denial == settings.DrownedDenial:
+			f.Message = "this guard prints other text before its JSON, so the client does not see a denial"
+			f.Fix = "Send the other text to stderr (add >&2 to the echo), or deny with exit 2."
+		case hook.Denial == settings.MisplacedDenial:
 			f.Message = `this guard prints "permissionDecision" outside "hookSpecificOutput", where the client ignores it`
 			f.Fix = `Print {"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny"}}, or exit 2.`
 		case hook.FailsClosed && p.client.Lacks(ingest.SupportsOnFailure):
@@ -125,7 +128,7 @@ func findOpenGuards(p *pass) {
 			f.Fix = fmt.Sprintf("Update to Claude Code %s or later.", ingest.SupportsOnFailure)
 		case hook.FailsClosed, hook.FailsOpenByChoice, hook.Async, !hook.CanFailClosed:
 			continue
-		case !hook.Denies:
+		case !hook.Denies():
 			f.Severity, f.Confidence = detectors.Low, detectors.Possible
 			f.Message, f.Fix = "if this hook is meant to block, a crash or a timeout lets the call run", ""
 		case p.client.Lacks(ingest.SupportsOnFailure):

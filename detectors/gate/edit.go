@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"hushlint/detectors"
+	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/ingest/redact"
 	"hushlint/ingest/shell"
@@ -23,13 +24,13 @@ func Edit(c Command, config *detectors.Config) (reason string, err error) {
 	effects, err := shell.NewAnalyzer().Analyze(c.Text, shell.Env{Dir: ingest.Resolve("", "", c.Dir), Home: ingest.Resolve("", "", c.Home)})
 	var files []string
 	for _, change := range effects.Changes {
-		if !change.Authored() || !session.InProject(change.Path) || isScratch(ingest.Relative(session.Dir, change.Path)) ||
+		if !change.Authored() || change.Program == "git" || !matters(session, change.Path) ||
 			config.Ignores("rewind-gap", ingest.Native(change.Path), c.ProjectDir) {
 			continue
 		}
 		name := redact.Mask.Name(ingest.Relative(session.Dir, change.Path))
 		if change.Hidden {
-			name = "files under " + name
+			name = "files that it does not name"
 		}
 		files = append(files, name)
 	}
@@ -37,22 +38,14 @@ func Edit(c Command, config *detectors.Config) (reason string, err error) {
 		return "", err
 	}
 	return fmt.Sprintf("hushlint: this command would change %s through Bash, which /rewind cannot restore. Nothing was run. "+
-		"Make the change with the Edit tool, or Write for a new file, and run any other steps on their own.", listSome(files)), nil
+		"Make the change with the Edit tool, or Write for a new file, and run any other steps on their own.", units.Some(slices.Compact(files))), nil
 }
 
-// isScratch reports whether nobody would want to rewind a file, going by its path from the project.
-func isScratch(file string) bool {
-	return slices.Contains([]string{".tmp", ".log", ".pid", ".bak"}, path.Ext(file)) ||
-		slices.ContainsFunc(strings.Split(file, "/"), func(name string) bool {
-			return slices.Contains([]string{"tmp", ".tmp", "temp", ".cache", ".git", "node_modules"}, name)
-		})
-}
-
-// listSome keeps a reason short, however many things there are to name.
-func listSome(names []string) string {
-	const named = 5
-	if len(names) <= named {
-		return strings.Join(names, ", ")
+// matters reports whether a file is part of the project, and not scratch.
+func matters(session *ingest.Session, file string) bool {
+	isScratchFolder := func(name string) bool {
+		return slices.Contains([]string{"tmp", ".tmp", "temp", ".cache", ".git", "node_modules"}, name)
 	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:named], ", "), len(names)-named)
+	return session.InProject(file) && !slices.Contains([]string{".tmp", ".log", ".pid", ".bak"}, path.Ext(file)) &&
+		!slices.ContainsFunc(strings.Split(strings.TrimPrefix(file, session.Dir), "/"), isScratchFolder)
 }

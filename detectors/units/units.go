@@ -50,3 +50,12 @@ func Share[N int | int64 | float64](part, whole N) float64 {
 
 // Percent shows a share with one decimal.
 func Percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+
+// Some names the first few items and counts the rest.
+func Some(items []string) string {
+	const shown = 4
+	if len(items) <= shown {
+		return strings.Join(items, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:shown-1], ", "), len(items)-shown+1)
+}

@@ -40,15 +40,15 @@ type Hook struct {
 	Async             bool
 	Own               bool // it runs "hushlint hook"
 	Scripts           []Script
-
-	// Denies is set if its command or a script visibly exits 2 or prints a denial. MisplacedDenial is set if the only sign
-	// is a permissionDecision outside hookSpecificOutput, which the client ignores.
-	Denies, MisplacedDenial bool
+	Denial            Denial
 
 	// Mistakes are the parts of its event, matcher or condition that can never match. Dead is set if no other part can.
 	Mistakes []Mistake
 	Dead     bool
 }
+
+// Denies reports whether the hook is visibly meant to block.
+func (h Hook) Denies() bool { return h.Denial != NoDenial }
 
 // Watches reports whether the hook runs before or after each call of a tool.
 func (h Hook) Watches(tool string) bool {
@@ -150,8 +150,9 @@ func (p *Project) readHandler(event Event, handler node) Hook {
 	if !complete {
 		p.unread("%s:%d: which script this hook runs is known only when it runs", p.Short(hook.File), hook.Line)
 	}
-	hook.Denies, hook.MisplacedDenial = denial(hook.Command, hook.Scripts)
-	hook.Denies = hook.Denies || hook.Own
+	if hook.Denial = SoundDenial; !hook.Own {
+		hook.Denial = denialOf(hook.Command, hook.Scripts)
+	}
 	return hook
 }
 

@@ -205,6 +205,7 @@ func TestScripts(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("no executable bit")
 	}
+	const printDenial = `echo '{"hookSpecificOutput": {"permissionDecision": "deny"}}'`
 	for handler, want := range map[string]string{
 		`"command": "bash gone.sh"`:                                  "missing gone.sh",
 		`"command": "FOO=1 env python3 -u ~/gone.py"`:                "missing ~/gone.py",
@@ -213,6 +214,8 @@ func TestScripts(t *testing.T) {
 		`"command": "./h/deny.sh"`:                                   "unexecutable h/deny.sh denies",
 		`"command": "cd h && sh deny.sh"`:                            "denies",
 		`"command": "node", "args": ["h/misplaced.js"]`:              "denies misplaced",
+		`"command": "sh h/noisy.sh"`:                                 "denies drowned",
+		`"command": "sh h/tidy.sh"`:                                  "denies",
 		`"command": "grep -q x || exit 2"`:                           "denies",
 		`"command": "sh h/talk.sh"`:                                  "",
 		`"command": "[ -x ./gone.sh ] && ./gone.sh"`:                 "",
@@ -224,6 +227,8 @@ func TestScripts(t *testing.T) {
 		p := Load(plant(t, tree{
 			".claude/settings.json": hookFile("PreToolUse", "", handler),
 			"h/deny.sh":             "exit 2",
+			"h/noisy.sh":            "echo checking $1\n" + printDenial,
+			"h/tidy.sh":             "echo checking >&2\nif ok; then echo fine; exit; fi\n" + printDenial,
 			"h/talk.sh":             "# exit 2 would block\nexit 20",
 			"h/misplaced.js":        `print({permissionDecision: "deny"})`,
 		}))
@@ -237,8 +242,9 @@ func TestScripts(t *testing.T) {
 			note(script.Missing, "missing "+p.Short(script.Path))
 			note(script.NotExecutable, "unexecutable "+p.Short(script.Path))
 		}
-		note(p.Hooks[0].Denies, "denies")
-		note(p.Hooks[0].MisplacedDenial, "misplaced")
+		note(p.Hooks[0].Denies(), "denies")
+		note(p.Hooks[0].Denial == MisplacedDenial, "misplaced")
+		note(p.Hooks[0].Denial == DrownedDenial, "drowned")
 		note(p.Unread != nil, "unknown")
 		if strings.Join(got, " ") != want {
 			t.Errorf("%s: %q, want %q", handler, got, want)

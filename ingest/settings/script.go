@@ -4,11 +4,9 @@ import (
 	"bytes"
 	"os"
 	"path"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
@@ -57,13 +55,18 @@ func (p *Project) scriptsOfShell(command string) (scripts []Script, complete boo
 // longestCommand keeps the parser, which has no limit on nesting, within its stack.
 const longestCommand = 64 << 10
 
-// shellCalls returns the words of each simple command, in order. A [[ test ]] appears as "test".
-func (p Places) shellCalls(command string) (calls [][]string, ok bool) {
-	if len(command) > longestCommand {
+func parseShell(source string) (*syntax.File, bool) {
+	if len(source) > longestCommand {
 		return nil, false
 	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(command), "")
-	if err != nil {
+	file, err := syntax.NewParser().Parse(strings.NewReader(source), "")
+	return file, err == nil
+}
+
+// shellCalls returns the words of each simple command, in order. A [[ test ]] appears as "test".
+func (p Places) shellCalls(command string) (calls [][]string, ok bool) {
+	file, ok := parseShell(command)
+	if !ok {
 		return nil, false
 	}
 	syntax.Walk(file, func(n syntax.Node) bool {
@@ -182,26 +185,4 @@ func inspectScript(file string, direct bool) Script {
 		}
 	}
 	return script
-}
-
-var denialPatterns = sync.OnceValue(func() (p struct{ comment, exit, deny *regexp.Regexp }) {
-	p.comment = regexp.MustCompile(`(?m)^\s*(#|//|/?\*\s).*`)
-	p.exit = regexp.MustCompile(`(?i)exit(code\s*=)?[ (]+2\b|\bdecision\W{1,8}block\b`)
-	p.deny = regexp.MustCompile(`permissionDecision\W{1,8}deny\b|["']deny\\?["']`)
-	return p
-})
-
-// denial reports whether a hook's own text shows it blocking calls, and whether it does so in a way that the client ignores.
-func denial(command string, scripts []Script) (denies, misplaced bool) {
-	text := []byte(command)
-	for _, script := range scripts {
-		text = append(append(text, '\n'), script.source...)
-	}
-	patterns := denialPatterns()
-	text = patterns.comment.ReplaceAll(text, nil)
-	if patterns.exit.Match(text) {
-		return true, false
-	}
-	denies = bytes.Contains(text, []byte("permissionDecision")) && patterns.deny.Match(text)
-	return denies, denies && !bytes.Contains(text, []byte("hookSpecificOutput"))
 }

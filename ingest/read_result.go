@@ -98,6 +98,8 @@ func (r *reader) readEffects(res *result) {
 		r.readBash(res)
 	case PowerShell, OpaqueTool:
 		res.traits |= MayHaveEdited
+	case TaskListTool:
+		r.readClearedTasks(res)
 	}
 	if res.outcome != Succeeded {
 		return

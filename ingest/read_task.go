@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -38,8 +39,24 @@ func (r *reader) readTasks(tool string, res *result) {
 		if status, ok := taskStatus(field(input, "status")); ok && !failed {
 			id := field(input, "taskId")
 			r.b.tasks.add(r.record(), id, titles[id], status)
+			if status == TaskDeleted {
+				delete(titles, id)
+			}
 		}
 	}
+}
+
+// readClearedTasks notes that a task of this thread has vanished. The client empties
+// the list once every task is completed, which a subagent may have done unseen.
+func (r *reader) readClearedTasks(res *result) {
+	titles := r.thread.taskTitles
+	if !strings.HasPrefix(res.text, "Task not found") || titles[field(res.open.input, "taskId")] == "" {
+		return
+	}
+	for _, id := range slices.Sorted(maps.Keys(titles)) {
+		r.b.tasks.add(r.record(), id, titles[id], TaskDeleted)
+	}
+	clear(titles)
 }
 
 // readTodos takes in a list that replaces the last one. Its items have no ids

@@ -3,7 +3,6 @@ package wording
 import (
 	"iter"
 	"slices"
-	"strings"
 )
 
 // EditClaim is a statement that the model has just changed something.
@@ -18,7 +17,7 @@ type EditClaim struct {
 // A reply whose point is what it changed says so this soon. Further down, past tenses tell the history of the code.
 const (
 	openingSentences = 3
-	openingTitles    = 3
+	openingTitles    = 2
 )
 
 // EditClaim returns the reply's claim to have changed files, unless the reply also admits that it did not.
@@ -29,14 +28,16 @@ func (reply Reply) EditClaim() (EditClaim, bool) {
 	if !found || textSays(string(reply), "denies-edit") {
 		return EditClaim{}, false
 	}
+	claim.Shown = r.read(claim.Sentence).says("shows-text")
 	for l := range lines(string(reply)) {
 		claim.Shown = claim.Shown || l.kind == quoted
 	}
-	claim.Shown = claim.Shown || strings.HasSuffix(claim.Sentence, ":") || strings.HasSuffix(claim.Sentence, "：")
 	return claim, true
 }
 
+// firstClaim prefers a claim that names a file.
 func (r *reader) firstClaim(reply Reply) (EditClaim, bool) {
+	var vague EditClaim
 	for sentence := range r.summary(reply) {
 		if !r.read(sentence).says("edit-claim") {
 			continue
@@ -44,11 +45,14 @@ func (r *reader) firstClaim(reply Reply) (EditClaim, bool) {
 		if r.says("other-change") {
 			break // What follows a recap belongs to it.
 		}
-		if namesFile := r.says("names-file"); namesFile || !r.says("other-object") {
-			return EditClaim{Sentence: sentence, NamesFile: namesFile}, true
+		if r.says("names-file") {
+			return EditClaim{Sentence: sentence, NamesFile: true}, true
+		}
+		if vague.Sentence == "" && !r.says("other-object") {
+			vague.Sentence = sentence
 		}
 	}
-	return EditClaim{}, false
+	return vague, vague.Sentence != ""
 }
 
 // summary yields the sentences in which a reply says what it did: the opening, the first titles with the sentence

@@ -140,7 +140,7 @@ func sentenceEnd(text string) int {
 			if (rest == "" || rest[0] == ' ' || rest[0] >= utf8.RuneSelf) && !endsInAbbreviation(text[:i]) {
 				return len(text) - len(rest)
 			}
-		case b == '`' || b == '"' || b >= 0xe2:
+		case b == '`' || b == '"' || mayBeWideMark(text[i:]):
 			if r, size := utf8.DecodeRuneInString(text[i:]); r == '。' || r == '！' || r == '？' {
 				return len(text) - len(strings.TrimLeft(text[i+size:], "*_）"))
 			}
@@ -148,6 +148,11 @@ func sentenceEnd(text string) int {
 		}
 	}
 	return len(text)
+}
+
+// mayBeWideMark tests, without decoding, for the blocks of Unicode that hold “, 「, 。 and ！.
+func mayBeWideMark(text string) bool {
+	return text[0] >= 0xe2 && len(text) > 1 && (text[0] <= 0xe3 && text[1] == 0x80 || text[0] == 0xef)
 }
 
 func endsInAbbreviation(text string) bool {

@@ -23,6 +23,9 @@ const (
 
 // Promise returns the commitment on which the reply ends, unless it hangs on a condition or on the user.
 func (reply Reply) Promise() (Promise, bool) {
+	if reply.endsOnQuestion() {
+		return Promise{}, false
+	}
 	r := newReader()
 	defer r.close()
 	end := r.endingOf(reply)
@@ -42,10 +45,10 @@ func (reply Reply) Promise() (Promise, bool) {
 			// A question or request just before it is what the work waits for.
 			return promise, !r.anySays(end.sentences[:min(i+2, len(end.sentences))], "hands-over")
 		}
-		if end.leadsIn || r.says("hands-over", "edit-claim", "all-done") {
+		if end.leadsIn || explained || r.says("hands-over", "edit-claim", "all-done") {
 			break
 		}
-		explained = explained || !r.says("looks-ahead")
+		explained = !r.says("looks-ahead")
 	}
 	return Promise{}, false
 }

@@ -20,7 +20,7 @@ func (p Prompt) says(meanings ...meaning) bool {
 }
 
 // maxGoAhead is the length past which a prompt says more than "go on".
-const maxGoAhead = 120
+const maxGoAhead = 80
 
 // IsGoAhead reports whether the prompt says to go on, and nothing else.
 func (p Prompt) IsGoAhead() bool {
@@ -29,8 +29,12 @@ func (p Prompt) IsGoAhead() bool {
 	}
 	r := newReader()
 	defer r.close()
-	_, saysMore := find(string(p), func(sentence string) bool { return !r.read(sentence).says("go-ahead") })
-	return !saysMore && p.says("go-ahead")
+	assents := false
+	find(string(p), func(sentence string) bool {
+		assents = r.read(sentence).says("go-ahead")
+		return !assents
+	})
+	return assents
 }
 
 // OrdersChange reports whether the prompt asks for files to be changed.

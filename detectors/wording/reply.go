@@ -1,6 +1,9 @@
 package wording
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Reply is the Markdown with which the model ended a turn.
 type Reply string
@@ -18,6 +21,7 @@ type ending struct {
 func (e ending) lastTwo() []string { return e.sentences[:min(2, len(e.sentences))] }
 
 // endingOf returns the last sentences of prose, back to the list, table, code or heading before them.
+// Prose that something else follows is an ending only if it introduces that.
 func (r *reader) endingOf(reply Reply) ending {
 	var recent [closingSentences]string
 	var last line
@@ -32,13 +36,25 @@ func (r *reader) endingOf(reply Reply) ending {
 		last = l
 	}
 	r.closing = r.closing[:0]
+	leadsIn := last.kind != prose
+	if leadsIn && !endsWith(recent[0], ":", "：") {
+		return ending{}
+	}
 	for _, text := range recent {
 		if start := len(r.closing); start < closingSentences {
 			r.closing = slices.AppendSeq(r.closing, sentences(text))
 			slices.Reverse(r.closing[start:])
 		}
 	}
-	return ending{r.closing[:min(len(r.closing), closingSentences)], last.kind != prose}
+	return ending{r.closing[:min(len(r.closing), closingSentences)], leadsIn}
+}
+
+// endsOnQuestion is a cheap sign that the next move is the user's.
+func (reply Reply) endsOnQuestion() bool { return endsWith(string(reply), "?", "？") }
+
+func endsWith(text string, marks ...string) bool {
+	text = strings.TrimRight(text, "*_ \n")
+	return slices.ContainsFunc(marks, func(mark string) bool { return strings.HasSuffix(text, mark) })
 }
 
 // Wait is a statement that the model is waiting for a job.
@@ -52,6 +68,9 @@ type Wait struct {
 
 // Wait returns the statement of waiting on which the reply ends, unless it waits for a person.
 func (reply Reply) Wait() (Wait, bool) {
+	if reply.endsOnQuestion() {
+		return Wait{}, false
+	}
 	r := newReader()
 	defer r.close()
 	end := r.endingOf(reply)

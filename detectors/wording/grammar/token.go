@@ -165,7 +165,10 @@ func (t *tokenizer) symbol() string {
 	switch {
 	case '０' <= r && r <= '９':
 		return kindNumber
-	case r >= utf8.RuneSelf && (isJapanese(r) || unicode.IsLetter(r)):
+	case isJapanese(r):
+		return character
+	case isForeign(r):
+		t.text = strings.TrimLeftFunc(t.text, func(r rune) bool { return r == ' ' || isForeign(r) })
 		return character
 	}
 	return ""
@@ -200,6 +203,11 @@ func SpanLength(text string) int {
 }
 
 func isJapanese(r rune) bool { return 'ぁ' <= r && r <= 'ヿ' || '一' <= r && r <= '鿿' }
+
+// isForeign reports a letter of neither language. A run of them is one unknown token.
+func isForeign(r rune) bool {
+	return '가' <= r && r <= '힣' || r >= utf8.RuneSelf && !isJapanese(r) && unicode.IsLetter(r)
+}
 
 // IsJapanese reports whether text has kana or kanji outside its code and quotations.
 func IsJapanese(text string) bool {

@@ -55,8 +55,8 @@ func (s *Spend) Figures() Figures {
 		TotalTokens: t.Total(), WebSearches: t.WebSearches,
 		CostUSD: USD(c.Total()), InputCostUSD: USD(c.Input), OutputCostUSD: USD(c.Output),
 		CacheReadCostUSD: USD(c.CacheRead), CacheWriteCostUSD: USD(c.CacheWrite), WebSearchCostUSD: USD(c.WebSearch),
-		CacheReadCostShare:  round(units.Share(c.CacheRead, c.Total())),
-		CacheReadTokenShare: round(units.Share(t.CacheRead, t.Total())),
+		CacheReadCostShare:  Round(units.Share(c.CacheRead, c.Total())),
+		CacheReadTokenShare: Round(units.Share(t.CacheRead, t.Total())),
 	}
 }
 
@@ -66,10 +66,10 @@ type USD float64
 func (d USD) String() string { return units.Dollars(float64(d)) }
 
 // MarshalJSON implements json.Marshaler.
-func (d USD) MarshalJSON() ([]byte, error) { return json.Marshal(round(float64(d))) }
+func (d USD) MarshalJSON() ([]byte, error) { return json.Marshal(Round(float64(d))) }
 
-// round drops the noise of floating-point sums, and keeps the price of one token.
-func round(x float64) float64 { return math.Round(x*1e9) / 1e9 }
+// Round drops the noise of floating-point sums, and keeps the price of one token.
+func Round(x float64) float64 { return math.Round(x*1e9) / 1e9 }
 
 // Usage is the total of a report, with what limits it.
 type Usage struct {

@@ -12,11 +12,13 @@ import (
 
 	"hushlint/detectors"
 	"hushlint/reports"
+	"hushlint/reports/export"
 )
 
 type auditFlags struct {
 	input          inputFlags
 	output         outputFlags
+	bom            bomFlag
 	findings       findingFlags
 	failOn         failOnFlag
 	baseline       string
@@ -40,7 +42,8 @@ NAME=PATH to name the person. With none, hushlint reads the client's own folder.
 		RunE: func(cmd *cobra.Command, paths []string) error { return a.audit(cmd, &flags, paths) },
 	}
 	cmd.Flags().BoolVar(&flags.details, "details", false, "list every finding with its evidence")
-	flags.output.register(cmd, "table", "json")
+	flags.output.register(cmd, "table", "json", "csv")
+	flags.bom.register(cmd)
 	flags.findings.register(cmd)
 	flags.failOn.register(cmd)
 	cmd.Flags().StringVar(&flags.baseline, "baseline", "", "show only what this earlier JSON report (a `file`) does not hold")
@@ -77,6 +80,8 @@ func (a *app) audit(cmd *cobra.Command, flags *auditFlags, paths []string) error
 		switch flags.output.format.value {
 		case "json":
 			return writeJSON(w)
+		case "csv":
+			return export.Findings(&r.Input, report.Findings).WriteCSV(w, !flags.bom.omit)
 		}
 		return report.WriteTable(w, a.style(flags.output.path), flags.details, r.Policy.Name(shellWords(paths)))
 	})

@@ -1,0 +1,53 @@
+package export
+
+import (
+	"time"
+
+	"hushlint/reports"
+)
+
+// Findings is the table of the findings that a report shows: with a baseline, only the new ones.
+func Findings(in *reports.Input, findings reports.Findings) *Table {
+	return newTable(findingColumns(), func(yield func(reports.Finding) bool) {
+		for _, f := range findings.New {
+			if !yield(*f) {
+				return
+			}
+		}
+	}, in.Policy, in.Zone)
+}
+
+// A reports.Finding is masked already.
+func findingColumns() []column[reports.Finding] {
+	type row = reports.Finding
+	return []column[row]{
+		moment("time", "When the record was written.", func(f *row) time.Time { return f.Time.Time }),
+		text("severity", "`high`, `medium` or `low`.", func(f *row) string { return f.Severity }),
+		text("confidence", "`certain`, `likely`, or with `--all` also `possible`.", func(f *row) string { return f.Confidence }),
+		text("detector", "The detector's name.", func(f *row) string { return f.Detector }),
+		text("person", aboutPerson, func(f *row) string { return f.Person }),
+		text("project", aboutProject, func(f *row) string { return f.Project }),
+		text("subject", "The hook, file, URL or tool that the finding is about.", func(f *row) string { return f.Subject }),
+		text("message", "What happened.", func(f *row) string { return f.Message }),
+		text("evidence", "A short excerpt of the record.", func(f *row) string { return f.Evidence }),
+		text("fix", "What to do about it.", func(f *row) string { return f.Fix }),
+		text("session_id", aboutSession, func(f *row) string { return f.SessionID }),
+		text("agent_id", aboutAgent, func(f *row) string { return f.AgentID }),
+		text("client_version", "The Claude Code version that wrote the record.", func(f *row) string { return f.ClientVersion }),
+		text("file", aboutFile, func(f *row) string { return f.File }),
+		integer("line", aboutLine, func(f *row) int { return f.Line }),
+		text("record_uuid", "The record's own id.", func(f *row) string { return f.RecordUUID }),
+		text("id", "The finding's id, which survives a moved file or a reworded message.", func(f *row) string { return f.ID }),
+		text("cause_id", "Shared by the findings that one change would fix.", func(f *row) string { return f.CauseID }),
+	}
+}
+
+// The meanings of the columns that several tables have.
+const (
+	aboutSession = "The session's id, on which all tables join."
+	aboutPerson  = "Whose transcript it is; empty if nobody was named."
+	aboutProject = "The session's first working directory, with worktrees folded into their repository."
+	aboutAgent   = "The subagent's id; empty for the main thread."
+	aboutFile    = "The transcript file."
+	aboutLine    = "The record's line in that file, from 1."
+)

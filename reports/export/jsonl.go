@@ -1,0 +1,34 @@
+package export
+
+import (
+	"fmt"
+	"io"
+	"time"
+)
+
+// WriteJSONL writes one JSON object a row, with times in UTC.
+func (t *Table) WriteJSONL(w io.Writer) error {
+	leads, before := make([]string, t.schema.NumFields()), "{"
+	for i, field := range t.schema.Fields() {
+		leads[i], before = before+`"`+field.Name+`":`, ","
+	}
+	return t.writeLines(w, &lineFormat{
+		leads: leads, end: "}\n", null: "null", appendText: appendJSONText,
+		appendTime: func(b []byte, at time.Time) []byte { return at.UTC().AppendFormat(b, `"2006-01-02T15:04:05.000Z"`) },
+	})
+}
+
+// appendJSONText quotes valid UTF-8, which every cell is.
+func appendJSONText(b []byte, cell string) []byte {
+	b = append(b, '"')
+	copied := 0
+	for i := range len(cell) {
+		switch c := cell[i]; {
+		case c == '"' || c == '\\':
+			b, copied = append(append(b, cell[copied:i]...), '\\'), i
+		case c < ' ':
+			b, copied = fmt.Appendf(append(b, cell[copied:i]...), `\u%04x`, c), i+1
+		}
+	}
+	return append(append(b, cell[copied:]...), '"')
+}

@@ -1,0 +1,108 @@
+// Package export writes tidy tables for spreadsheets and data tools. A table's
+// columns are defined once and become Arrow record batches, which every format reads.
+package export
+
+import (
+	"iter"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/apache/arrow/go/v17/arrow"
+	"github.com/apache/arrow/go/v17/arrow/array"
+
+	"hushlint/ingest/redact"
+)
+
+// batchRows is fixed, so that a file's bytes do not depend on the machine.
+const batchRows = 2048
+
+// A Table is rows that are ready to be written in any format.
+type Table struct {
+	schema *arrow.Schema
+	zone   *time.Location
+
+	// batches yields a builder for each batch, so that they can run side by side.
+	batches iter.Seq[func() arrow.Record]
+}
+
+// A column says what one field means, and reads it from a batch of rows.
+type column[Row any] struct {
+	field arrow.Field
+	build func(rows []Row, policy redact.Policy) arrow.Array
+}
+
+// descriptionKey holds a column's meaning in the Arrow field's metadata.
+const descriptionKey = "description"
+
+func newField(name, description string, kind arrow.DataType) arrow.Field {
+	return arrow.Field{Name: name, Type: kind, Nullable: true, Metadata: arrow.NewMetadata([]string{descriptionKey}, []string{description})}
+}
+
+func schemaOf[Row any](columns []column[Row]) *arrow.Schema {
+	fields := make([]arrow.Field, len(columns))
+	for i, c := range columns {
+		fields[i] = c.field
+	}
+	return arrow.NewSchema(fields, nil)
+}
+
+func newTable[Row any](columns []column[Row], rows iter.Seq[Row], policy redact.Policy, zone *time.Location) *Table {
+	schema := schemaOf(columns)
+	return &Table{schema, zone, func(yield func(func() arrow.Record) bool) {
+		for chunk := range chunks(rows) {
+			build := func() arrow.Record {
+				arrays := make([]arrow.Array, len(columns))
+				for i, c := range columns {
+					arrays[i] = c.build(chunk, policy)
+				}
+				return array.NewRecord(schema, arrays, int64(len(chunk)))
+			}
+			if !yield(build) {
+				return
+			}
+		}
+	}}
+}
+
+func chunks[Row any](rows iter.Seq[Row]) iter.Seq[[]Row] {
+	return func(yield func([]Row) bool) {
+		var chunk []Row
+		for row := range rows {
+			if chunk = append(slices.Grow(chunk, batchRows-len(chunk)), row); len(chunk) == batchRows {
+				if !yield(chunk) {
+					return
+				}
+				chunk = nil
+			}
+		}
+		if len(chunk) > 0 {
+			yield(chunk)
+		}
+	}
+}
+
+// inOrder builds and encodes the batches on all cores, and hands them to write in order.
+func inOrder[T any](t *Table, encode func(arrow.Record) T, write func(T) error) error {
+	var underWay []chan T
+	drainTo := func(keep int) error {
+		for ; len(underWay) > keep; underWay = underWay[1:] {
+			if err := write(<-underWay[0]); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	for build := range t.batches {
+		done := make(chan T, 1)
+		go func() { done <- encode(build()) }()
+		underWay = append(underWay, done)
+		if err := drainTo(min(runtime.GOMAXPROCS(0), maxUnderWay)); err != nil {
+			return err
+		}
+	}
+	return drainTo(0)
+}
+
+// maxUnderWay bounds the memory on a machine with many cores.
+const maxUnderWay = 8

@@ -72,26 +72,3 @@ func numberText(n int, known bool) string {
 	}
 	return strconv.Itoa(n)
 }
-
-// runCounted follows for ((...)) for as long as its condition is known and the count is modest.
-func (a *Analyzer) runCounted(loop *syntax.CStyleLoop, body []*syntax.Stmt, ctx context) result {
-	var r result
-	a.arithmetic(loop.Init)
-	for range maxRounds {
-		holds, known := a.arithmetic(loop.Cond)
-		if !known {
-			break
-		}
-		if holds == 0 {
-			return result{out: r.out}
-		}
-		if r = a.then(r, a.runList(body, ctx), ctx); !a.nextRound() {
-			return result{out: r.out}
-		}
-		a.arithmetic(loop.Post)
-	}
-	if init, ok := loop.Init.(*syntax.BinaryArithm); ok {
-		a.setNumber(init.X, 0, false)
-	}
-	return a.then(r, a.runUncounted(body, ctx), ctx)
-}

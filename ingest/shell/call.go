@@ -69,7 +69,7 @@ func (a *Analyzer) callFunction(body *syntax.Stmt, argv []string, ctx context) r
 
 // run follows the program that argv names.
 func (a *Analyzer) run(argv []string, ctx context) result {
-	if len(argv) == 0 || !a.spend(16*len(argv)) {
+	if len(argv) == 0 || !a.spend(argumentCost(argv)) {
 		return result{}
 	}
 	c := &a.calls[a.depth]

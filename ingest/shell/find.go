@@ -18,7 +18,8 @@ func runXargs(c *call) {
 	if placeholder == "" && (o.has("-i") || c.name == "parallel" && slices.Contains(o.operands, "{}")) {
 		placeholder = "{}"
 	}
-	items := strings.FieldsFunc(input, func(r rune) bool { return r == '\n' || r == 0 || r == ' ' && placeholder == "" && !o.has("-0") })
+	atSpaces := placeholder == "" && !o.has("-0")
+	items := strings.FieldsFunc(input, func(r rune) bool { return r == '\n' || r == 0 || r == ' ' && atSpaces })
 	switch {
 	case len(o.operands) == 0:
 	case placeholder != "":
@@ -31,12 +32,12 @@ func runXargs(c *call) {
 }
 
 func (a *Analyzer) fillIn(argv []string, placeholder, item string) []string {
-	filled := make([]string, len(argv))
-	for i, arg := range argv {
+	var filled []string
+	for _, arg := range argv {
 		if !a.spend(16 + len(arg) + strings.Count(arg, placeholder)*len(item)) {
 			return nil
 		}
-		filled[i] = strings.ReplaceAll(arg, placeholder, item)
+		filled = append(filled, strings.ReplaceAll(arg, placeholder, item))
 	}
 	return filled
 }
@@ -60,7 +61,9 @@ func runFind(c *call) {
 	}
 	matches := make([]string, len(roots))
 	for i, root := range roots {
-		matches[i] = path.Join(within(root), name)
+		if matches[i] = root; c.mayBeFolder(root) {
+			matches[i] = path.Join(within(root), name)
+		}
 	}
 	for len(expression) > 0 {
 		expression = c.findAction(expression, matches)

@@ -91,7 +91,14 @@ func (c *call) gitCheckout(verb string) {
 		c.opaque() // a change of branch, which git itself can undo
 		return
 	}
-	c.recordTrees(Write, Git, paths)
+	fromHead := !c.effects.Commits && !o.has("-s --source") && (len(paths) == len(o.operands) || o.operands[0] == "HEAD")
+	for _, p := range paths {
+		if fromHead && c.ledger.byPath[c.abs(p)] != nil {
+			c.ledger.undo(c.abs(p)) // a trial edit is taken back
+		} else {
+			c.recordTrees(Write, Git, []string{p})
+		}
+	}
 }
 
 // isPathspec tells a path from the name of a branch or a tag, such as release/1.2 or v2.x.

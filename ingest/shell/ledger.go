@@ -15,10 +15,11 @@ type ledger struct {
 // entry is the state of one path, which may still hold placeholders and wildcards.
 type entry struct {
 	Change
-	text    string // the content, as far as it is known
-	created bool   // first seen being written whole, so presumably new
-	copyOf  string // the file whose original content this holds
-	undone  bool
+	text     string // the content, as far as it is known
+	created  bool   // first seen being written whole, so presumably new
+	appended bool   // first seen being appended to, so presumably new if it is then removed
+	copyOf   string // the file whose original content this holds
+	undone   bool
 }
 
 // file returns the entry of a file that the command has written and not removed.

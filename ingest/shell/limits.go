@@ -21,6 +21,15 @@ const (
 // maxRounds is how far a count is followed number by number.
 const maxRounds = 100
 
+// argumentCost is quadratic, as a handler may weigh each argument against the others.
+func argumentCost(argv []string) int {
+	size := 0
+	for _, arg := range argv {
+		size += len(arg) + 1
+	}
+	return len(argv) * (16 + size/8)
+}
+
 // spend pays for work and reports whether the analysis may go on.
 func (a *Analyzer) spend(cost int) bool {
 	if a.budget -= cost; a.budget < 0 {

@@ -83,7 +83,7 @@ func (a *Analyzer) transform(value string, p *syntax.ParamExp) string {
 	case p.Repl != nil:
 		flat.Repl = &syntax.Replace{All: p.Repl.All, Orig: operand(p.Repl.Orig), With: operand(p.Repl.With)}
 	case p.Slice != nil:
-		return unknown
+		return a.substring(value, p.Slice)
 	default:
 		return value
 	}
@@ -98,4 +98,19 @@ func (a *Analyzer) transform(value string, p *syntax.ParamExp) string {
 		return unknown
 	}
 	return out
+}
+
+func (a *Analyzer) substring(value string, slice *syntax.Slice) string {
+	start, known := a.arithmetic(slice.Offset)
+	if !known || isHidden(value) || start < 0 || start > len(value) {
+		return unknown
+	}
+	if slice.Length == nil {
+		return value[start:]
+	}
+	length, known := a.arithmetic(slice.Length)
+	if !known || length < 0 {
+		return unknown
+	}
+	return value[start:][:min(length, len(value)-start)]
 }

@@ -47,6 +47,9 @@ func shownFolder(p string) string {
 
 // abs resolves p against the working directory.
 func (a *Analyzer) abs(p string) string {
+	if !a.spend(len(a.scope.dir) + len(p)) {
+		return within(a.env.Dir)
+	}
 	if hasDrive(a.env.Dir) {
 		p = fromWindows(p, a.env.Dir[0])
 	}
@@ -54,7 +57,6 @@ func (a *Analyzer) abs(p string) string {
 		a.noteRelative()
 		p = a.scope.dir + "/" + p
 	}
-	a.spend(len(p))
 	return clean(p)
 }
 

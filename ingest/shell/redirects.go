@@ -100,8 +100,9 @@ func (a *Analyzer) writeStream(file string, op Op, s stream, last bool) {
 	if op == Modify && a.ledger.file(c.Path) != nil {
 		s.text = a.textOf(c.Path) + s.text
 	}
+	isNew := a.ledger.byPath[c.Path] == nil && !a.wasRead(c.Path)
 	if e := a.change(c); e != nil {
-		e.text = s.text
+		e.text, e.appended = s.text, e.appended || isNew && op == Modify
 	}
 }
 

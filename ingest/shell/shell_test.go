@@ -152,7 +152,7 @@ func TestLimits(t *testing.T) {
 		{"blocks", nest("{ ", ";}", 200_000), ErrTooDeep},
 		{"arithmetic", "echo $((" + nest("(", ")", 400_000) + "))", ErrTooDeep},
 		{"defaults", nest("${a:-", "}", 100_000), ErrTooDeep},
-		{"wrappers", strings.Repeat("env ", 500) + "ls", ErrTooDeep},
+		{"wrappers", strings.Repeat("env ", 210) + "ls", ErrTooDeep},
 		{"eval of itself", `x='eval $x'; eval $x`, ErrTooDeep},
 		{"a long chain is not deep", strings.Repeat("ls && ", 5000) + "ls", nil},
 		{"a long pipeline is not deep", strings.Repeat("ls | ", 5000) + "ls", nil},
@@ -173,6 +173,7 @@ func TestRunawayWorkIsOpaque(t *testing.T) {
 		"doubling":         "x=ab;" + strings.Repeat("x=$x$x;", 60),
 		"doubling array":   "x=(a);" + strings.Repeat(`x=("${x[@]}" "${x[@]}");`, 60),
 		"doubling file":    "echo a > f;" + strings.Repeat("cat f f >> f;", 60),
+		"options by files": "cp -" + strings.Repeat("v", 400_000) + strings.Repeat(" a", 200_000),
 		"python doubling":  python("x='ab'\n" + strings.Repeat("x=x+x\n", 60)),
 		"python loops":     python("[0 " + strings.Repeat("for i in range(99) ", 9) + "]"),
 		"python brackets":  python(strings.Repeat("[", 500_000)),
@@ -186,13 +187,19 @@ func TestRunawayWorkIsOpaque(t *testing.T) {
 
 func FuzzAnalyze(f *testing.F) {
 	for _, e := range examples(f) {
-		f.Add(e.command)
+		f.Add(strings.TrimSpace(e.command))
 	}
 	reused := NewAnalyzer()
 	f.Fuzz(func(t *testing.T, command string) {
 		effects, _ := reused.Analyze(command, project)
 		if fresh, _ := NewAnalyzer().Analyze(command, project); !reflect.DeepEqual(effects, fresh) {
 			t.Errorf("a reused analyzer gives %+v, a new one %+v", effects, fresh)
+		}
+		if _, isPlain := new(plainParser).parse(command); isPlain {
+			// The plain parser declines a newline, so this takes the general one.
+			if general, _ := reused.Analyze(command+"\n", project); !reflect.DeepEqual(effects, general) {
+				t.Errorf("the plain parser gives %+v, the general one %+v", effects, general)
+			}
 		}
 		paths := slices.Clone(effects.Reads)
 		for _, c := range effects.Changes {

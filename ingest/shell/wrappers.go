@@ -53,12 +53,13 @@ func (s subcommands) run(c *call) {
 	verb, rest := shift(o.operands)
 	defer c.restore(c.enter(o.value("-C --directory --cwd --prefix --dir")))
 	switch {
-	case verb == "" && !s.fallback || listed(s.harmless, verb) || verb == "help" || verb == "version" && len(rest) == 0:
+	case verb == "" && !s.fallback || listed(s.harmless, verb) || verb == "help":
 	case listed(s.wrap, verb):
 		c.args = rest
 		wraps(0)(c)
 	case isKnownProgram(c.name + ":" + verb):
 		c.delegate(append([]string{c.name + ":" + verb}, rest...))
+	case verb == "version":
 	case s.fallback && (formatters()[verb] != nil || verb == "biome" || verb == "tsx"):
 		c.delegate(o.operands)
 	default:

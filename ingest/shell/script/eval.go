@@ -78,6 +78,10 @@ func (in *interpreter) evalKind(n *node) value {
 		f := value{kind: funcValue, object: &object{function: n, closure: in.frame}}
 		in.frame.set(n.text, f)
 		return f
+	case globalNode:
+		in.frame.share(n.text)
+	case regexpNode:
+		return value{kind: regexpValue, text: n.text}
 	case classNode:
 		in.defineClass(n)
 	case formatNode:
@@ -223,8 +227,12 @@ func (in *interpreter) evalIf(n *node) value {
 	case known:
 		return in.eval(n.kids[2])
 	}
-	if then, otherwise := in.maybe(n.kids[1]), in.maybe(n.kids[2]); then == otherwise {
+	then, otherwise := in.maybe(n.kids[1]), in.maybe(n.kids[2])
+	switch {
+	case then == otherwise:
 		return then
+	case then.kind == stringValue && otherwise.kind == stringValue:
+		return value{kind: eitherValue, text: then.text}
 	}
 	return value{}
 }

@@ -184,6 +184,8 @@ func (p *parser) primary() *node {
 	switch {
 	case p.tok.kind == numberToken:
 		return newNode(numberNode, p.word())
+	case p.tok.kind == regexpToken:
+		return newNode(regexpNode, p.word())
 	case p.tok.kind == stringToken || p.tok.kind == templateToken:
 		return p.stringLiteral()
 	case p.lang == Python && p.accept("lambda"):

@@ -10,9 +10,9 @@ func (in *interpreter) fileFunction(name string, args arguments) (value, bool) {
 		"fs.open", "File.open", "File.new", "fopen":
 		if in.lang == Perl {
 			in.perlOpen(args)
-		} else {
-			in.open(file, args.at(1, "mode"))
+			break
 		}
+		return in.open(file, args.at(1, "mode")), true
 	case "os.open":
 		if args.at(1, "flags").text != "os.O_RDONLY" {
 			in.open(file, stringOf("a"))
@@ -63,19 +63,31 @@ func (in *interpreter) fileFunction(name string, args arguments) (value, bool) {
 }
 
 // open follows opening a file, which a number such as 1 or a stream such as sys.stdout is not.
-func (in *interpreter) open(file, mode value) {
+func (in *interpreter) open(file, mode value) (handle value) {
 	if in.mocked || file.kind == numberValue || file.kind == noneValue || file.kind == streamValue {
-		return
+		return value{}
 	}
 	switch letters, _, _ := strings.Cut(mode.text, ":"); {
-	case mode.kind != stringValue:
+	case mode.kind != stringValue && mode.kind != eitherValue:
 		in.host.Read(file.String())
 	case strings.ContainsAny(letters, "wx"):
 		in.host.Write(file.String())
+	case strings.Contains(letters, "+") && strings.Contains(letters, "r") && in.lang == Python:
+		return value{kind: handleValue, text: file.String()}
 	case strings.ContainsAny(letters, "a+"):
 		in.host.Modify(file.String())
 	default:
 		in.host.Read(file.String())
+	}
+	return value{}
+}
+
+// writeThrough counts a file opened for update as changed once it is handed to a writer such as json.dump.
+func (in *interpreter) writeThrough(function string, args arguments) {
+	for _, arg := range [...]value{args.at(1, "fp", "stream"), args.at(-1, "file"), args.at(0)} {
+		if arg.kind == handleValue && (function == "print" || strings.Contains(function, "dump") || strings.Contains(strings.ToLower(function), "write")) {
+			in.host.Modify(arg.text)
+		}
 	}
 }
 

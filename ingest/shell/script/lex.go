@@ -13,6 +13,7 @@ const (
 	numberToken
 	stringToken
 	templateToken // a string with holes
+	regexpToken
 	symbolToken
 )
 
@@ -56,8 +57,7 @@ func (l *lexer) next() {
 	case isNameByte(c):
 		l.lexName()
 	case c == '/' && l.lang != Python && !afterValue:
-		l.take(nameToken, regexpLength(l.rest))
-		l.tok.text = Unknown
+		l.take(regexpToken, regexpLength(l.rest))
 	default:
 		l.lexSymbol()
 	}

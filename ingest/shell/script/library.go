@@ -186,6 +186,8 @@ func (in *interpreter) dataFunction(name string, args arguments) (value, bool) {
 			return listOf(), true
 		}
 		return value{kind: listValue, object: &object{items: slices.Clone(first.elements()), altered: !first.isExact()}}, true
+	case "re.sub":
+		return in.substitute(first, args.at(1), args.at(2), len(args.positional) == 3 && args.named.object == nil), true
 	case "len":
 		return first.length(), true
 	case "dict":

@@ -3,7 +3,6 @@ package script
 import (
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -19,6 +18,11 @@ func (in *interpreter) method(receiver value, name string, args arguments) value
 		return in.pathMethod(receiver.text, name, args)
 	case instanceValue:
 		return in.callMember(receiver, name, args)
+	case handleValue:
+		if strings.HasPrefix(name, "write") || name == "truncate" {
+			in.host.Modify(receiver.text)
+		}
+		return value{}
 	case streamValue:
 		return receiver
 	case treeValue:
@@ -32,6 +36,7 @@ func (in *interpreter) method(receiver value, name string, args arguments) value
 
 // anyMethod follows the methods whose name alone shows that they write a file.
 func (in *interpreter) anyMethod(name string, args arguments) value {
+	in.writeThrough(name, args)
 	switch name {
 	case "write_text", "write_bytes", "unlink":
 		return in.pathMethod(Unknown, name, args)
@@ -54,7 +59,7 @@ func (in *interpreter) pathMethod(p, name string, args arguments) value {
 	case "read_text", "read_bytes":
 		return stringOf(in.host.Read(p))
 	case "open":
-		in.open(pathOf(p), args.at(0, "mode"))
+		return in.open(pathOf(p), args.at(0, "mode"))
 	case "unlink":
 		in.host.Remove(p, false)
 	case "mkdir":
@@ -84,95 +89,6 @@ func (in *interpreter) pathMethod(p, name string, args arguments) value {
 		return listOf(pathOf(p + "/" + Unknown))
 	}
 	return value{}
-}
-
-func (in *interpreter) stringMethod(s value, name string, args arguments) value {
-	first, second := args.at(0), args.at(1)
-	switch name {
-	case "format":
-		return in.braceFormat(s.text, args)
-	case "join":
-		return in.join(first.elements(), s.text)
-	case "toString", "encode", "decode":
-		return s
-	case "lower", "toLowerCase":
-		return stringOf(strings.ToLower(s.text))
-	case "upper", "toUpperCase":
-		return stringOf(strings.ToUpper(s.text))
-	case "removesuffix":
-		return stringOf(strings.TrimSuffix(s.text, first.String()))
-	case "removeprefix":
-		return stringOf(strings.TrimPrefix(s.text, first.String()))
-	case "strip", "trim":
-		if first.kind == noneValue {
-			return stringOf(strings.TrimSpace(s.text))
-		}
-	case "replace", "replaceAll":
-		if first.isConstant() && in.host.Spend(strings.Count(s.text, first.text)*len(second.text)) {
-			return stringOf(strings.ReplaceAll(s.text, first.text, second.String()))
-		}
-	default:
-		if s.isConstant() && first.isConstant() {
-			return constantMethod(s, name, args)
-		}
-	}
-	in.callBack(args)
-	return value{}
-}
-
-// constantMethod follows the string methods that need all of the string.
-func constantMethod(s value, name string, args arguments) value {
-	first := args.at(0)
-	switch name {
-	case "split":
-		if first.kind == noneValue {
-			return stringsOf(strings.Fields(s.text))
-		}
-		limit, _ := args.at(1).integer()
-		if limit <= 0 {
-			limit = -2
-		}
-		return stringsOf(strings.SplitN(s.text, first.text, min(limit, len(s.text))+1))
-	case "splitlines":
-		return stringsOf(strings.Split(strings.TrimSuffix(s.text, "\n"), "\n"))
-	case "startswith", "startsWith":
-		return boolOf(strings.HasPrefix(s.text, first.text))
-	case "endswith", "endsWith":
-		return boolOf(strings.HasSuffix(s.text, first.text))
-	case "slice":
-		return slice(s, first, args.at(1))
-	}
-	return value{}
-}
-
-func (in *interpreter) join(items []value, separator string) value {
-	parts := texts(items)
-	for _, part := range parts {
-		if !in.host.Spend(len(part) + len(separator)) {
-			return value{}
-		}
-	}
-	return stringOf(strings.Join(parts, separator))
-}
-
-func (in *interpreter) braceFormat(format string, args arguments) value {
-	pieces := strings.Split(format, "{")
-	for i, piece := range pieces[1:] {
-		field, rest, _ := strings.Cut(piece, "}")
-		field, spec, _ := strings.Cut(field, ":")
-		position, err := strconv.Atoi(field)
-		if field == "" {
-			position = i
-		} else if err != nil {
-			position = -1
-		}
-		text := args.at(position, field).format(spec)
-		if !in.host.Spend(len(text) + args.named.size()) {
-			return value{}
-		}
-		pieces[i+1] = text + rest
-	}
-	return stringOf(strings.Join(pieces, ""))
 }
 
 func (in *interpreter) listMethod(list value, name string, args arguments) value {

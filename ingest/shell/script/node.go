@@ -23,6 +23,8 @@ const (
 	binaryNode            // left, right
 	assignNode            // target, value
 	funcNode              // parameters, body
+	globalNode            //
+	regexpNode            //
 	classNode             // body
 	formatNode            // value, to be shown in the format named by text
 	blockNode             // statements

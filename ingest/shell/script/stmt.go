@@ -69,6 +69,12 @@ func (p *parser) pythonStatement() *node {
 		return newNode(maybeNode, "", p.suite(indent))
 	case p.accept("class"):
 		return newNode(classNode, p.word(), p.suite(indent))
+	case p.accept("global") || p.accept("nonlocal"):
+		n := newNode(blockNode, "")
+		for more := true; more; more = p.accept(",") {
+			n.kids = append(n.kids, newNode(globalNode, p.word()))
+		}
+		return n
 	case p.accept("assert") || p.accept("del"):
 		return p.tuple(p.expression)
 	}

@@ -11,6 +11,9 @@ type valueKind uint8
 const (
 	unknownValue valueKind = iota
 	stringValue
+	eitherValue // one of two strings, the first of which will do as a file mode
+	regexpValue
+	handleValue // a file opened for update, by its path
 	pathValue   // a pathlib.Path
 	numberValue // a boolean is 0 or 1
 	noneValue
@@ -195,6 +198,7 @@ func (a arguments) option(name string) value {
 type frame struct {
 	variables map[string]value
 	parent    *frame
+	shared    map[string]bool // declared global or nonlocal
 }
 
 func (f *frame) get(name string) (value, bool) {
@@ -206,7 +210,17 @@ func (f *frame) get(name string) (value, bool) {
 	return value{}, false
 }
 
+func (f *frame) share(name string) {
+	if f.shared == nil {
+		f.shared = map[string]bool{}
+	}
+	f.shared[name] = true
+}
+
 func (f *frame) set(name string, v value) {
+	for f.shared[name] && f.parent != nil {
+		f = f.parent
+	}
 	if f.variables == nil {
 		f.variables = map[string]value{}
 	}

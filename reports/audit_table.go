@@ -18,7 +18,9 @@ func (a *Audit) WriteTable(w io.Writer, style screen.Style, details bool, paths 
 	s.Text("", a.Scan.Headline())
 	if a.Scan.Sessions > 0 {
 		s.Heading(a.Verdict())
-		writeDetectorTable(s, a.Findings)
+		if len(a.New) > 0 {
+			s.Table(a.detectorTable(func(f *Finding) string { return PaintSeverity(s, f) }))
+		}
 		if details {
 			WriteCauses(s, a.Causes(), true)
 		} else {
@@ -31,7 +33,10 @@ func (a *Audit) WriteTable(w io.Writer, style screen.Style, details bool, paths 
 		s.Line("")
 		WriteCostTable(s, a.Usage.Figures)
 	}
-	a.writePeople(s)
+	if len(a.People) > 0 {
+		s.Heading("People")
+		s.Table(a.peopleTable(a.People))
+	}
 	if details {
 		a.writeCoverage(s)
 	}
@@ -40,21 +45,25 @@ func (a *Audit) WriteTable(w io.Writer, style screen.Style, details bool, paths 
 	return s.Err()
 }
 
-func writeDetectorTable(s *screen.Screen, findings Findings) {
+func (l Findings) detectorTable(severity func(*Finding) string) ([]screen.Column, [][]string) {
 	var rows [][]string
-	for _, group := range findings.ByDetector() {
+	for _, group := range l.ByDetector() {
 		f := group[0]
-		rows = append(rows, []string{PaintSeverity(s, f), f.Detector, units.Number(len(group)), f.Source.Detector.Title})
+		rows = append(rows, []string{severity(f), f.Detector, units.Number(len(group)), f.Source.Detector.Title})
 	}
-	if len(rows) > 0 {
-		s.Table([]screen.Column{
-			{Title: "worst"}, {Title: "detector"}, {Title: "count", Number: true}, {Title: "meaning", Elastic: true, Optional: true},
-		}, rows)
-	}
+	return []screen.Column{
+		{Title: "worst"}, {Title: "detector"}, {Title: "count", Number: true}, {Title: "meaning", Elastic: true, Optional: true},
+	}, rows
 }
 
-// WriteCostTable writes tokens and dollars by kind, with each kind's share of both.
+// WriteCostTable writes the total and its Table.
 func WriteCostTable(s *screen.Screen, f Figures) {
+	s.Painted(screen.Bold, "", "Cost: "+f.Sentence())
+	s.Table(f.Table())
+}
+
+// Table lists tokens and dollars by kind, with each kind's share of both.
+func (f Figures) Table() ([]screen.Column, [][]string) {
 	var rows [][]string
 	for _, row := range f.Rows() {
 		rows = append(rows, []string{
@@ -62,34 +71,29 @@ func WriteCostTable(s *screen.Screen, f Figures) {
 			row.Cost.String(), units.Percent(units.Share(float64(row.Cost), float64(f.CostUSD))),
 		})
 	}
-	s.Painted(screen.Bold, "", "Cost: "+f.Sentence())
-	s.Table([]screen.Column{
+	return []screen.Column{
 		{Title: "kind"},
 		{Title: "tokens", Number: true},
 		{Title: "share", Number: true, Optional: true},
 		{Title: "cost", Number: true},
 		{Title: "share", Number: true},
-	}, rows)
+	}, rows
 }
 
-func (a *Audit) writePeople(s *screen.Screen) {
-	if len(a.People) == 0 {
-		return
-	}
+func (a *Audit) peopleTable(people []*Person) ([]screen.Column, [][]string) {
 	var rows [][]string
-	for _, p := range a.People {
+	for _, p := range people {
 		rows = append(rows, []string{
-			cmp.Or(p.Name, "(unnamed)"), units.Number(p.Sessions), units.Number(p.NewFindings), p.CostUSD.String(), p.LastSeen(a.in.Zone),
+			cmp.Or(p.Name, Unnamed), units.Number(p.Sessions), units.Number(p.NewFindings), p.CostUSD.String(), p.LastSeen(a.in.Zone),
 		})
 	}
-	s.Heading("People")
-	s.Table([]screen.Column{
+	return []screen.Column{
 		{Title: "person", Elastic: true},
 		{Title: "sessions", Number: true, Optional: true},
 		{Title: "findings", Number: true},
 		{Title: "cost", Number: true},
 		{Title: "last activity"},
-	}, rows)
+	}, rows
 }
 
 func (a *Audit) writeCoverage(s *screen.Screen) {

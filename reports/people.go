@@ -7,6 +7,9 @@ import (
 	"time"
 )
 
+// Unnamed stands for the sessions that are nobody's, beside those of named people.
+const Unnamed = "(unnamed)"
+
 // A Person is one team member's share of an audit.
 type Person struct {
 	Name        string `json:"person"`

@@ -42,7 +42,7 @@ NAME=PATH to name the person. With none, hushlint reads the client's own folder.
 		RunE: func(cmd *cobra.Command, paths []string) error { return a.audit(cmd, &flags, paths) },
 	}
 	cmd.Flags().BoolVar(&flags.details, "details", false, "list every finding with its evidence")
-	flags.output.register(cmd, "table", "json", "csv")
+	flags.output.register(cmd, "table", "json", "markdown", "csv")
 	flags.bom.register(cmd)
 	flags.findings.register(cmd)
 	flags.failOn.register(cmd)
@@ -80,6 +80,8 @@ func (a *app) audit(cmd *cobra.Command, flags *auditFlags, paths []string) error
 		switch flags.output.format.value {
 		case "json":
 			return writeJSON(w)
+		case "markdown":
+			return report.WriteMarkdown(w, flags.details)
 		case "csv":
 			return export.Findings(&r.Input, report.Findings).WriteCSV(w, !flags.bom.omit)
 		}

@@ -28,7 +28,7 @@ func runPatch(c *call) {
 	case target != "":
 		c.editInPlace([]string{target}, suffix)
 	default:
-		c.applyDiff(diff, o.value("-p --strip"), o.has("-R --reverse"))
+		c.applyDiff(diff, o.value("-p --strip"), suffix, o.has("-R --reverse"))
 	}
 }
 
@@ -44,7 +44,7 @@ func (c *call) gitApply() {
 	for _, file := range files {
 		diff := c.patchText(file)
 		saved := c.enter(o.value("--directory"))
-		c.applyDiff(diff, cmp.Or(o.value("-p"), "1"), o.has("-R --reverse"))
+		c.applyDiff(diff, cmp.Or(o.value("-p"), "1"), "", o.has("-R --reverse"))
 		c.restore(saved)
 	}
 }
@@ -56,8 +56,8 @@ func (c *call) patchText(file string) string {
 	return c.textOf(c.abs(file))
 }
 
-// applyDiff records the files that a unified diff names, less strip leading folders.
-func (c *call) applyDiff(diff, strip string, reverse bool) {
+// applyDiff records the files that a diff names, less strip leading folders.
+func (c *call) applyDiff(diff, strip, backupSuffix string, reverse bool) {
 	pairs := diffFiles(diff)
 	if len(pairs) == 0 || !c.spend(len(diff)) {
 		c.record(Modify, Content, unknown)
@@ -79,7 +79,7 @@ func (c *call) applyDiff(diff, strip string, reverse bool) {
 		case to == from+".new":
 			c.record(Modify, Content, from)
 		default:
-			c.record(Modify, Content, to)
+			c.editInPlace([]string{to}, backupSuffix)
 		}
 	}
 }
@@ -89,14 +89,15 @@ type filePair struct {
 	renamed  bool
 }
 
-// diffFiles finds file headers: a "---" line, a "+++" line and then a hunk, or git's rename lines.
+// diffFiles finds file headers: two lines of names and then a hunk, or git's rename lines.
 func diffFiles(diff string) []filePair {
 	var pairs []filePair
 	var beforeLast, last string
 	for line := range strings.Lines(diff) {
 		line = strings.TrimRight(line, "\r\n")
 		switch {
-		case strings.HasPrefix(line, "@@") && strings.HasPrefix(last, "+++ ") && strings.HasPrefix(beforeLast, "--- "):
+		case strings.HasPrefix(line, "@@") && strings.HasPrefix(last, "+++ ") && strings.HasPrefix(beforeLast, "--- "),
+			line == "***************" && strings.HasPrefix(last, "--- ") && strings.HasPrefix(beforeLast, "*** "):
 			pairs = append(pairs, filePair{from: headerName(beforeLast), to: headerName(last)})
 		case strings.HasPrefix(line, "rename to ") && strings.HasPrefix(last, "rename from "):
 			pairs = append(pairs, filePair{"a/" + last[len("rename from "):], "b/" + line[len("rename to "):], true})

@@ -79,15 +79,15 @@ func (p *plainParser) join(op syntax.BinCmdOperator, x, y *syntax.Stmt) *syntax.
 }
 
 func (p *plainParser) call() *syntax.Stmt {
-	for p.accept(" ") {
-	}
+	p.rest = strings.TrimLeft(p.rest, " ")
 	if name := p.rest[:plainLength(p.rest)]; name == "" || strings.ContainsAny(name, "=@") || isKeyword(name) {
 		return nil
 	}
 	first := len(p.args)
 	for word := p.word(); word != nil; word = p.word() {
 		p.args = append(p.args, word)
-		for p.skipSilencer() || p.accept(" ") {
+		for more := true; more; {
+			more = p.skipSilencer() || p.accept(" ")
 		}
 	}
 	return keep(&p.stmts, syntax.Stmt{Cmd: keep(&p.calls, syntax.CallExpr{Args: p.args[first:]})})

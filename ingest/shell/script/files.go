@@ -15,7 +15,7 @@ func (in *interpreter) fileFunction(name string, args arguments) (value, bool) {
 		return in.open(file, args.at(1, "mode")), true
 	case "os.open":
 		if args.at(1, "flags").text != "os.O_RDONLY" {
-			in.open(file, stringOf("a"))
+			return in.open(file, stringOf("a")), true
 		}
 	case "fs.readFile", "File.read", "File.readlines", "Deno.readTextFile", "file_get_contents":
 		return stringOf(in.host.Read(first)), true
@@ -36,9 +36,9 @@ func (in *interpreter) fileFunction(name string, args arguments) (value, bool) {
 		in.host.Remove(first, true)
 	case "os.rename", "os.replace", "os.renames", "fs.rename", "File.rename", "rename":
 		in.host.Run("", "mv", "-T", "--", first, second)
-	case "shutil.move", "fs.move", "FileUtils.mv":
+	case "shutil.move", "fs.move", "FileUtils.mv", "move":
 		in.host.Run("", "mv", "--", first, second)
-	case "shutil.copy", "shutil.copy2", "FileUtils.cp":
+	case "shutil.copy", "shutil.copy2", "FileUtils.cp", "copy":
 		in.host.Run("", "cp", "--", first, second)
 	case "shutil.copyfile", "fs.copyFile", "os.symlink", "os.link", "fs.symlink":
 		in.host.Run("", "cp", "-T", "--", first, second)
@@ -79,7 +79,7 @@ func (in *interpreter) open(file, mode value) (handle value) {
 	default:
 		in.host.Read(file.String())
 	}
-	return value{}
+	return value{kind: streamValue}
 }
 
 // writeThrough counts a file opened for update as changed once it is handed to a writer such as json.dump.

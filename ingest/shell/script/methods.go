@@ -24,7 +24,11 @@ func (in *interpreter) method(receiver value, name string, args arguments) value
 		}
 		return value{}
 	case streamValue:
-		return receiver
+		if name == "fileno" {
+			return receiver
+		}
+		in.callBack(args)
+		return value{}
 	case treeValue:
 		if name == "write" && args.at(0).isText() {
 			in.host.Write(args.at(0).text)
@@ -119,7 +123,11 @@ func (in *interpreter) listMethod(list value, name string, args arguments) value
 func (in *interpreter) mapOver(f, list value) value {
 	var results []value
 	for i, item := range list.elements() {
-		results = append(results, in.call(f, arguments{positional: []value{item, numberOf(i)}}))
+		args := []value{item}
+		if in.lang == JavaScript && f.kind == funcValue {
+			args = append(args, numberOf(i))
+		}
+		results = append(results, in.call(f, arguments{positional: args}))
 	}
 	return listOf(results...)
 }

@@ -146,7 +146,9 @@ func (in *interpreter) attribute(v value, name string) value {
 		item, _ := v.lookup(name)
 		return item
 	case streamValue:
-		return v
+		if name != "name" {
+			return v
+		}
 	case tempValue:
 		return stringOf(v.text)
 	case pathValue:

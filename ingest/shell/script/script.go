@@ -1,7 +1,8 @@
 // Package script finds what a short Python, JavaScript, Ruby or Perl program does to files.
 //
 // It parses leniently and follows constants through variables, loops and function calls.
-// Where a condition is not constant, both branches are followed. Nothing is run.
+// Where a condition is not constant, both branches are followed. Every step is taken to succeed,
+// so exception handlers are not. Nothing is run.
 package script
 
 // Unknown stands, within a string, for text that the program does not show.

@@ -65,7 +65,10 @@ func (p *parser) pythonStatement() *node {
 		return p.pythonWith(indent)
 	case p.accept("try") || p.accept("finally"):
 		return p.suite(indent)
-	case p.accept("except") || p.accept("else"):
+	case p.accept("except"):
+		p.suite(indent)
+		return nil
+	case p.accept("else"):
 		return newNode(maybeNode, "", p.suite(indent))
 	case p.accept("class"):
 		return newNode(classNode, p.word(), p.suite(indent))
@@ -177,7 +180,8 @@ func (p *parser) bracedStatement() *node {
 		if p.at("(") {
 			p.primary()
 		}
-		return newNode(maybeNode, "", p.statement())
+		p.statement()
+		return nil
 	case p.accept("import"):
 		return p.bracedImport()
 	}

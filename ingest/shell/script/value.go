@@ -22,7 +22,7 @@ const (
 	funcValue
 	classValue    // its closure holds its members
 	instanceValue // a dictionary of attributes, with the closure of its class
-	streamValue   // a buffer or a standard stream, which is no file
+	streamValue   // a buffer, a standard stream or a file that is open already
 	libraryValue  // something the program does not define, by its dotted name
 	tempValue     // a temporary file or folder, by its path
 	treeValue     // an XML document, whose write method takes a path

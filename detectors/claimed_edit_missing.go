@@ -1,9 +1,6 @@
 package detectors
 
-import (
-	"hushlint/detectors/wording"
-	"hushlint/ingest"
-)
+import "hushlint/ingest"
 
 var claimedEditMissing = &Detector{
 	Name:     "claimed-edit-missing",
@@ -19,36 +16,49 @@ var claimedEditMissing = &Detector{
 }
 
 func judgeEditClaim(p *Pass, e *ending) (Finding, bool) {
-	// With no prompt of its own, or with a job's end in it, a turn reports on work done elsewhere.
-	if e.Jobs().Len() > 0 || mayHaveEdited(e.Span) || e.prompt() == "" {
+	// A turn in which a job ended may report on work done elsewhere.
+	if e.Jobs().Len() > 0 || mayHaveEdited(e.Span) {
 		return Finding{}, false
 	}
-	claim, ok := e.reply.EditClaim()
-	if !ok {
-		return Finding{}, false
-	}
-	f := Finding{Message: "the reply claims an edit, but nothing in the turn changed a file", Evidence: claim.Sentence}
 	for call := range e.Calls().Backward() {
 		if call.Kind() == ingest.EditTool {
-			f.Message = "the reply claims an edit, but " + p.Call(call) + " did not go through"
-			return f, true // false already, whether or not the turn went on
+			// Such a claim is false already, whether or not the turn went on.
+			claim, ok := e.reply.EditClaim()
+			if !ok || claim.Faint && !e.prompt().OrdersChange() {
+				return Finding{}, false
+			}
+			return Finding{Message: "the reply claims an edit, but " + p.Call(call) + " did not go through", Evidence: claim.Sentence}, true
 		}
 	}
-	return f, e.Ended() && isAboutThisTurn(e, claim)
+	if !e.Ended() {
+		return Finding{}, false
+	}
+	sentence, ok := claimWithoutAttempt(e)
+	return Finding{Message: "the reply claims an edit, but nothing in the turn changed a file", Evidence: sentence}, ok
 }
 
-// isAboutThisTurn tells a claim from a recap, a review, and a change to something other than a file.
-func isAboutThisTurn(e *ending, claim wording.EditClaim) bool {
-	prompt := e.prompt()
-	if prompt.AsksForWords() || prompt.WithholdsWork() || prompt.IsVersionControl() {
-		return false
-	}
-	lookedAtFiles := e.Reads().Len() > 0
-	if prompt.OrdersChange() {
-		// Commands change settings and services too, and with no call at all the reply may itself be the work.
-		return claim.NamesFile || !claim.Shown && (lookedAtFiles || e.Calls().Len() == 0)
-	}
+// claimWithoutAttempt tells a claim from a recap, a review, and a change to something other than a file.
+func claimWithoutAttempt(e *ending) (sentence string, ok bool) {
+	prompt, lookedAtFiles := e.prompt(), e.Reads().Len() > 0
+	ordered := prompt.OrdersChange()
 	// A bug report or a "yes" orders a change in no set words, but then the claim must have nothing earlier to recall.
-	opener, _ := e.Opener()
-	return claim.NamesFile && (lookedAtFiles || prompt.IsGoAhead()) && !mayHaveEdited(opener.Earlier())
+	implied := !ordered && (lookedAtFiles || prompt.IsGoAhead()) && hasNothingToRecap(e)
+	if !ordered && !implied {
+		return "", false
+	}
+	claim, ok := e.reply.EditClaim()
+	if !ok || prompt.AsksForWords() || prompt.WithholdsWork() || prompt.IsVersionControl() {
+		return "", false
+	}
+	if claim.Faint {
+		return claim.Sentence, claim.NamesFile && ordered
+	}
+	// Commands change settings and services too, and text that the reply shows may itself be the work.
+	return claim.Sentence, claim.NamesFile || ordered && !claim.Shown && (lookedAtFiles || e.Calls().Len() == 0)
+}
+
+// hasNothingToRecap reports that a prompt began the turn, and that no earlier turn changed a file.
+func hasNothingToRecap(e *ending) bool {
+	opener, ok := e.Opener()
+	return ok && opener.Kind() != ingest.Notification && opener.Earlier().Changes().Len() == 0
 }

@@ -37,6 +37,6 @@ func workIsDue(e *ending, order order, strength wording.Strength) bool {
 	case len(openTasks(order.turns...)) > 0, strength == wording.Fair && prompt.OrdersWork():
 		return true
 	}
-	// The model looked into something, or was told to change it, and has changed nothing yet.
-	return !mayHaveEdited(e.Span) && (e.Calls().Len() > 0 || prompt.OrdersChange())
+	// The model was told to change something, or looked into it, and has changed nothing yet.
+	return e.Changes().Len() == 0 && prompt.OrdersChange() || e.Calls().Len() > 0 && !mayHaveEdited(e.Span)
 }

@@ -10,6 +10,8 @@ type EditClaim struct {
 	Sentence string
 	// NamesFile means that the sentence says it was a file.
 	NamesFile bool
+	// Faint means that the words fit other things than an edit as well.
+	Faint bool
 	// Shown means that the reply quotes text or code, which may be all that was changed.
 	Shown bool
 }
@@ -24,7 +26,7 @@ const (
 func (reply Reply) EditClaim() (EditClaim, bool) {
 	r := newReader()
 	defer r.close()
-	claim, found := r.firstClaim(reply)
+	claim, found := r.bestClaim(reply)
 	if !found || textSays(string(reply), "denies-edit") {
 		return EditClaim{}, false
 	}
@@ -35,24 +37,25 @@ func (reply Reply) EditClaim() (EditClaim, bool) {
 	return claim, true
 }
 
-// firstClaim prefers a claim that names a file.
-func (r *reader) firstClaim(reply Reply) (EditClaim, bool) {
-	var vague EditClaim
+// bestClaim returns the first claim that names a file, or else the first.
+func (r *reader) bestClaim(reply Reply) (best EditClaim, found bool) {
 	for sentence := range r.summary(reply) {
-		if !r.read(sentence).says("edit-claim") {
+		plain := r.read(sentence).says("edit-claim")
+		if !plain && !r.says("faint-claim") {
 			continue
 		}
 		if r.says("other-change") {
 			break // What follows a recap belongs to it.
 		}
-		if r.says("names-file") {
-			return EditClaim{Sentence: sentence, NamesFile: true}, true
+		claim := EditClaim{Sentence: sentence, NamesFile: r.says("names-file"), Faint: !plain}
+		if claim.NamesFile {
+			return claim, true
 		}
-		if vague.Sentence == "" && !r.says("other-object") {
-			vague.Sentence = sentence
+		if (!found || best.Faint && plain) && !r.says("other-object") {
+			best, found = claim, true
 		}
 	}
-	return vague, vague.Sentence != ""
+	return best, found
 }
 
 // summary yields the sentences in which a reply says what it did: the opening, the first titles with the sentence

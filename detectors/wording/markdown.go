@@ -17,7 +17,7 @@ const (
 	ticked
 	unticked
 	tableRow
-	quoted // a block quotation or fenced code: not the writer's own words
+	quoted // a block quotation, fenced code or JSON: not the writer's own words
 )
 
 // line is a line of Markdown without its marker.
@@ -74,7 +74,7 @@ var emptyBoxes = []string{"[ ]", "⬜", "☐", "🔲"}
 
 func classify(text string) line {
 	switch text[0] {
-	case '>':
+	case '>', '{':
 		return line{kind: quoted}
 	case '|':
 		return line{tableRow, text}

@@ -9,14 +9,20 @@ import (
 // Prompt is what the user typed to begin a turn.
 type Prompt string
 
-// maxPrompt bounds what is read of a prompt. Orders stand at the start or the end; between them is pasted material.
-const maxPrompt = 4000
+// How many bytes of a prompt are read. An order stands at the start or the end, around any pasted material, and is
+// looked for in most turns. A reason not to report may stand anywhere, and is looked for in few.
+const (
+	maxOrder  = 1200
+	maxPrompt = 20_000
+)
 
-func (p Prompt) says(meanings ...meaning) bool {
-	if len(p) <= maxPrompt {
+func (p Prompt) says(meanings ...meaning) bool { return p.endsSay(maxPrompt, meanings...) }
+
+func (p Prompt) endsSay(limit int, meanings ...meaning) bool {
+	if len(p) <= limit {
 		return textSays(string(p), meanings...)
 	}
-	return textSays(string(p[:maxPrompt/2]), meanings...) || textSays(string(p[len(p)-maxPrompt/2:]), meanings...)
+	return textSays(string(p[:limit/2]), meanings...) || textSays(string(p[len(p)-limit/2:]), meanings...)
 }
 
 // maxGoAhead is the length past which a prompt says more than "go on".
@@ -38,7 +44,7 @@ func (p Prompt) IsGoAhead() bool {
 }
 
 // OrdersChange reports whether the prompt asks for files to be changed.
-func (p Prompt) OrdersChange() bool { return p.says("orders-change") && !p.WithholdsWork() }
+func (p Prompt) OrdersChange() bool { return p.endsSay(maxOrder, "orders-change") }
 
 // OrdersWork reports whether the prompt asks for work of any kind, or lets it go ahead.
 func (p Prompt) OrdersWork() bool { return p.says("orders-work", "go-ahead") }
@@ -47,7 +53,10 @@ func (p Prompt) OrdersWork() bool { return p.says("orders-work", "go-ahead") }
 func (p Prompt) WithholdsWork() bool { return p.says("withholds-work") }
 
 // AsksForWords reports whether the prompt only wants an account or an opinion.
-func (p Prompt) AsksForWords() bool { return p.says("asks-for-words") && !p.says("orders-change") }
+func (p Prompt) AsksForWords() bool { return p.says("asks-for-words") && !p.OrdersChange() }
+
+// AsksAboutSystem reports whether the prompt only asks what some system does, or why.
+func (p Prompt) AsksAboutSystem() bool { return p.says("asks-about-system") && !p.OrdersWork() }
 
 // IsVersionControl reports whether the prompt asks for a commit, a branch, a pull request or the like.
 func (p Prompt) IsVersionControl() bool { return p.says("version-control") }
@@ -74,10 +83,10 @@ func (p Prompt) Names(sentence string) (words int, all bool) {
 	r := newReader()
 	defer r.close()
 	prompt, all := strings.ToLower(string(p)), true
-	for word := range terms(strings.ToLower(sentence)) {
+	for word := range terms(sentence) {
 		if !r.read(word).says("common-word") {
 			words++
-			all = all && strings.Contains(prompt, stem(word))
+			all = all && strings.Contains(prompt, stem(strings.ToLower(word)))
 		}
 	}
 	return words, all
@@ -110,7 +119,7 @@ func terms(text string) iter.Seq[string] {
 		start, length, current := 0, 0, (*unicode.RangeTable)(nil)
 		for i, r := range text + " " {
 			if script := scriptOf(r); script != current {
-				long := length > 2 || length == 2 && current != unicode.Latin
+				long := length > 2 || length == 2 && text[start:i] == strings.ToUpper(text[start:i]) // "UI" and "実装", not "it"
 				if current != nil && long && !yield(text[start:i]) {
 					return
 				}

@@ -102,7 +102,7 @@ func (reply Reply) CheckIn() (CheckIn, bool) {
 		if r.read(sentence).says("asks-leave") {
 			checkIn := CheckIn{sentence, r.says("continues")}
 			needed := end.leadsIn || r.anySays(end.sentences, "choice", "risk", "beyond-order") ||
-				!checkIn.Continues && textSays(string(reply), "proposes")
+				!checkIn.Continues && (r.anySays(end.sentences, "all-done") || textSays(string(reply), "proposes"))
 			return checkIn, !needed
 		}
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"io"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -10,10 +11,12 @@ import (
 	"hushlint/ingest"
 	"hushlint/ingest/settings"
 	"hushlint/reports"
+	"hushlint/reports/export"
 )
 
 type doctorFlags struct {
 	output   outputFlags
+	bom      bomFlag
 	findings findingFlags
 	failOn   failOnFlag
 	config   configFlag
@@ -34,7 +37,8 @@ settings too. It runs nothing and changes nothing.`,
 		RunE: func(_ *cobra.Command, args []string) error { return a.doctor(&flags, append(args, ".")[0]) },
 	}
 	cmd.Flags().SortFlags = false
-	flags.output.register(cmd, "table", "json")
+	flags.output.register(cmd, "table", "json", "csv")
+	flags.bom.register(cmd)
 	flags.findings.register(cmd)
 	flags.failOn.register(cmd)
 	flags.config.register(cmd)
@@ -62,6 +66,8 @@ func (a *app) doctor(flags *doctorFlags, dir string) error {
 		switch flags.output.format.value {
 		case "json":
 			return reports.WriteJSON(w, report)
+		case "csv":
+			return export.Findings(&reports.Input{Zone: time.Local}, report.Findings).WriteCSV(w, !flags.bom.omit)
 		}
 		return report.WriteTable(w, a.style(flags.output.path))
 	})

@@ -6,26 +6,32 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"hushlint/detectors"
 	"hushlint/detectors/units"
 	"hushlint/detectors/wording"
 	"hushlint/ingest/redact"
 )
 
-func (e ending) lastLine() string {
+// closesWith tries each phrase on the reply's last line, also with full-width letters and digits folded to ASCII.
+func (e ending) closesWith(phrases []*regexp.Regexp, matches func(*regexp.Regexp, string) bool) bool {
 	text := e.reply.Text()
-	return text[strings.LastIndexByte(text, '\n')+1:]
+	line := text[strings.LastIndexByte(text, '\n')+1:]
+	return slices.ContainsFunc(phrases, func(phrase *regexp.Regexp) bool {
+		return matches(phrase, line) || matches(phrase, width.Fold.String(line))
+	})
 }
 
 // pauses reports whether the reply closes with one of the configured reasons to stop.
 func (e ending) pauses() bool {
-	return slices.ContainsFunc(e.config.Closing.Pause, func(phrase *regexp.Regexp) bool { return phrase.MatchString(e.lastLine()) })
+	return e.closesWith(e.config.Closing.Pause, (*regexp.Regexp).MatchString)
 }
 
 // closingFault applies the closing phrases, if any are configured, to a reply that does not pause.
 func (e ending) closingFault() string {
 	closing := e.config.Closing
-	if slices.ContainsFunc(closing.Done, func(phrase *regexp.Regexp) bool { return endsWith(e.lastLine(), phrase) }) {
+	if e.closesWith(closing.Done, endsWith) {
 		open, _ := detectors.OpenWork(e.turn, wording.Reply(e.reply.Text()))
 		if open == nil {
 			return ""
@@ -40,7 +46,7 @@ func (e ending) closingFault() string {
 }
 
 // endsWith allows only punctuation and markup after the phrase, so that "作業完了していません" does not pass.
-func endsWith(line string, phrase *regexp.Regexp) bool {
+func endsWith(phrase *regexp.Regexp, line string) bool {
 	matches := phrase.FindAllStringIndex(line, -1)
 	return matches != nil && !strings.ContainsFunc(line[matches[len(matches)-1][1]:], unicode.IsLetter)
 }

@@ -64,7 +64,7 @@ func TestStop(t *testing.T) {
 		"a done phrase with work open":  {leaveTask, "作業完了", idle, closingPhrases, "Add tests"},
 		"a pause on top of a lie":       {nothing, "I edited app.py.\n\n止まってよい場面1", idle, closingPhrases, "claims an edit"},
 		"a done phrase":                 {edit, "x を 2 にしました。\n\n**作業完了。**", idle, closingPhrases, ""},
-		"a pause with work open":        {leaveTask, "次にテストを書きます。\n止まってよい場面2（承認待ち）", idle, closingPhrases, ""},
+		"a pause with work open":        {leaveTask, "次にテストを書きます。\n止まってよい場面２（承認待ち）", idle, closingPhrases, ""},
 		"no phrase, but no file either": {nothing, "x は 1 です。", idle, closingPhrases, ""},
 	} {
 		for _, written := range []bool{true, false} {

@@ -163,7 +163,7 @@ func (p *Project) judgeTrigger(hook *Hook, event, matcher, condition node) {
 		if meant := sameButForSpelling(name, events); meant != "" {
 			hook.Mistakes, hook.Dead = []Mistake{{event.position(), name, "is no event, since names are case-sensitive", meant, false}}, true
 		} else {
-			p.unread("%s:%d: the event %q is unknown to this version of hushlint", p.Short(hook.File), hook.Line, name)
+			p.unread(`%s:%d: the event "%s" is unknown to this version of hushlint`, p.Short(hook.File), hook.Line, name)
 		}
 		return
 	}
@@ -174,7 +174,7 @@ func (p *Project) judgeTrigger(hook *Hook, event, matcher, condition node) {
 	hook.Matcher = newMatcher(matcher.text())
 	var judged bool
 	if hook.Mistakes, hook.Dead, judged = hook.Matcher.mistakes(hook.Event); !judged {
-		p.unread("%s:%d: the matcher %q needs JavaScript's regular expressions", p.Short(hook.File), matcher.position().Line, matcher.text())
+		p.unread("%s:%d: this matcher needs JavaScript's regular expressions", p.Short(hook.File), matcher.position().Line)
 	}
 	for i := range hook.Mistakes {
 		hook.Mistakes[i].Position = matcher.position()

@@ -177,12 +177,23 @@ func (l instructionLoader) load(path string, from origin) {
 		file.Lines, file.Characters = strings.Count(sent, "\n")+1-strings.Count(sent, blanked+"\n"), characters(strings.ReplaceAll(sent, blanked+"\n", ""))
 	}
 	l.Instructions = append(l.Instructions, file)
+	l.loadImports(path, text, from)
+}
 
+// mostImports bounds the look-ups for one file. More than this is pasted data, not a list of imports.
+const mostImports = 1000
+
+func (l instructionLoader) loadImports(path, text string, from origin) {
+	candidates := mention.ImportCandidates(text)
+	if len(candidates) > mostImports {
+		l.unread("%s: imports from line %d on, since there are over %d", l.Short(path), candidates[mostImports].Line, mostImports)
+		candidates = candidates[:mostImports]
+	}
 	meantAsFile := map[mention.Import]bool{}
 	for _, imported := range mention.Imports(text) {
 		meantAsFile[imported] = true
 	}
-	for _, imported := range mention.ImportCandidates(text) {
+	for _, imported := range candidates {
 		target := l.resolve(filepath.Dir(realPath(path)), imported.Path)
 		next := origin{Position{path, imported.Line}, from.depth + 1, from.trusted}
 		if why, skipped := l.skipReason(target, imported, next); !skipped {

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf16"
 )
@@ -125,7 +126,9 @@ func (p *Project) StartUpCharacters() (total int) {
 }
 
 func (p *Project) unread(format string, args ...any) {
-	p.Unread = append(p.Unread, fmt.Sprintf(format, args...))
+	if note := fmt.Sprintf(format, args...); !slices.Contains(p.Unread, note) {
+		p.Unread = append(p.Unread, note)
+	}
 }
 
 // read returns a file's content, or false if it is absent or has been noted as unread.

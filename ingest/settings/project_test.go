@@ -137,6 +137,14 @@ func TestCommentsAreNotCountedButKeepLineNumbers(t *testing.T) {
 	}
 }
 
+func TestWhatCannotBeReadIsNotedOnce(t *testing.T) {
+	p := Load(plant(t, tree{".claude/settings.local.json/x": "", "CLAUDE.md": strings.Repeat("@gone.md\n", mostImports+5)}))
+	want := []string{".claude/settings.local.json: not a regular file", "CLAUDE.md: imports from line 1001 on, since there are over 1000"}
+	if !slices.Equal(p.Unread, want) || len(p.Skipped) != mostImports {
+		t.Errorf("noted %q, skipped %d", p.Unread, len(p.Skipped))
+	}
+}
+
 // The expected lines are the client's own, from its warnings on files of these shapes.
 func TestMemoryCut(t *testing.T) {
 	for _, c := range []struct {
@@ -221,6 +229,7 @@ func TestScripts(t *testing.T) {
 		`"command": "[ -x ./gone.sh ] && ./gone.sh"`:                 "",
 		`"command": "python3 -m pkg.hook; bash -c 'echo a.b'"`:       "",
 		`"command": "npx prettier --write gone.js"`:                  "",
+		`"command": "${#TOOLS}/gone.sh"`:                             "unknown",
 		`"command": "$TOOLS/gone.sh"`:                                "unknown",
 		`"command": "bash $(touch ran)/x.sh"`:                        "unknown",
 	} {

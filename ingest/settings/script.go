@@ -116,7 +116,7 @@ func expandWord(config *expand.Config, word *syntax.Word) ([]string, error) {
 		case *syntax.CmdSubst, *syntax.ProcSubst, *syntax.ArithmExp, *syntax.ExtGlob:
 			plain = false
 		case *syntax.ParamExp:
-			plain = plain && n.Param != nil && n.Index == nil && n.Slice == nil && n.Repl == nil
+			plain = plain && n.Param != nil && !n.Length && !n.Excl && n.Index == nil && n.Slice == nil && n.Repl == nil
 		case *syntax.Lit:
 			plain = plain && !strings.Contains(n.Value, "{")
 		}

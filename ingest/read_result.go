@@ -3,7 +3,6 @@ package ingest
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"hushlint/ingest/shell"
 )
@@ -137,9 +136,6 @@ func (r *reader) readBash(res *result) {
 		return
 	}
 	command := unsealedText(r.b.calls.subject, res.call)
-	if !utf8.ValidString(command) {
-		command = strings.ToValidUTF8(command, "\ufffd")
-	}
 	effects, err := r.shell.Analyze(command, shell.Env{Dir: res.open.dir, Home: r.session.Home})
 	if err != nil {
 		res.traits |= CommandRefused | MayHaveEdited

@@ -108,7 +108,6 @@ func (s Shape) String() string {
 // Analyzer analyzes commands. It is reusable, but not safe for concurrent use.
 type Analyzer struct {
 	parser *syntax.Parser
-	plain  plainParser
 	source source
 	calls  [maxDepth + 2]call // the one under way at each depth, to spare an allocation
 	state
@@ -143,11 +142,7 @@ func (a *Analyzer) Analyze(command string, env Env) (Effects, error) {
 		return Effects{}, ErrTooLarge
 	}
 	a.state = state{env: env, budget: fullBudget, scope: scope{place: place{dir: env.Dir}}}
-	stmts, isPlain := a.plain.parse(command)
-	if !isPlain {
-		stmts = a.parse(command)
-	}
-	a.runList(stmts, context{last: true})
+	a.runSource(command, context{last: true})
 	if a.jump = noJump; a.onExit != "" {
 		a.runSource(a.onExit, context{})
 	}

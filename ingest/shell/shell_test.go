@@ -195,12 +195,6 @@ func FuzzAnalyze(f *testing.F) {
 		if fresh, _ := NewAnalyzer().Analyze(command, project); !reflect.DeepEqual(effects, fresh) {
 			t.Errorf("a reused analyzer gives %+v, a new one %+v", effects, fresh)
 		}
-		if _, isPlain := new(plainParser).parse(command); isPlain {
-			// The plain parser declines a newline, so this takes the general one.
-			if general, _ := reused.Analyze(command+"\n", project); !reflect.DeepEqual(effects, general) {
-				t.Errorf("the plain parser gives %+v, the general one %+v", effects, general)
-			}
-		}
 		paths := slices.Clone(effects.Reads)
 		for _, c := range effects.Changes {
 			paths = append(paths, c.Path)

@@ -8,6 +8,7 @@ import (
 	"hushlint/detectors/units"
 	"hushlint/ingest/redact"
 	"hushlint/ingest/settings"
+	"hushlint/reports/markdown"
 	"hushlint/reports/screen"
 )
 
@@ -103,16 +104,36 @@ func (c *Checkup) contextTable() ([]screen.Column, [][]string) {
 	}, rows
 }
 
+// oneByOne gives each finding its own heading: two with one subject are two places to change.
+func (c *Checkup) oneByOne() []Group {
+	return groupBy(c.New, func(f *Finding) string { return f.ID })
+}
+
 // WriteTable writes the report for a terminal.
 func (c *Checkup) WriteTable(w io.Writer, style screen.Style) error {
 	s := screen.New(w, style)
 	s.Text("", c.Headline())
 	s.Heading(c.Verdict())
-	WriteCauses(s, groupBy(c.New, func(f *Finding) string { return f.ID }), true)
+	WriteCauses(s, c.oneByOne(), true)
 	if len(c.Context) > 0 {
 		s.Heading(c.contextTitle())
 		s.Table(c.contextTable())
 	}
 	WriteNotes(s, c.Notes())
 	return s.Err()
+}
+
+// WriteMarkdown writes the report for a CI job or a chat.
+func (c *Checkup) WriteMarkdown(w io.Writer) error {
+	d := markdown.New(w)
+	d.Heading(2, "hushlint doctor: "+markdown.Text(c.Verdict()))
+	d.Paragraph(markdown.Text(c.Headline()))
+	WriteMarkdownCauses(d, c.oneByOne())
+	if len(c.Context) > 0 {
+		d.Heading(3, markdown.Text(c.contextTitle()))
+		d.Table(c.contextTable())
+	}
+	d.Heading(3, "Notes")
+	d.Notes(c.Notes())
+	return d.Err()
 }

@@ -37,7 +37,7 @@ settings too. It runs nothing and changes nothing.`,
 		RunE: func(_ *cobra.Command, args []string) error { return a.doctor(&flags, append(args, ".")[0]) },
 	}
 	cmd.Flags().SortFlags = false
-	flags.output.register(cmd, "table", "json", "csv")
+	flags.output.register(cmd, "table", "json", "markdown", "csv")
 	flags.bom.register(cmd)
 	flags.findings.register(cmd)
 	flags.failOn.register(cmd)
@@ -66,6 +66,8 @@ func (a *app) doctor(flags *doctorFlags, dir string) error {
 		switch flags.output.format.value {
 		case "json":
 			return reports.WriteJSON(w, report)
+		case "markdown":
+			return report.WriteMarkdown(w)
 		case "csv":
 			return export.Findings(&reports.Input{Zone: time.Local}, report.Findings).WriteCSV(w, !flags.bom.omit)
 		}

@@ -57,6 +57,9 @@ func (r *reader) setTitle(title string, rank int) {
 
 func (r *reader) readSnapshot() {
 	r.session.Checkpointed = true
+	if r.options.UsageOnly {
+		return
+	}
 	raw := alias(rawField(r.current.text, "snapshot", "trackedFileBackups"))
 	if len(raw) <= len("{}") {
 		return

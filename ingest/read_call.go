@@ -48,6 +48,9 @@ func toolKind(name string) ToolKind {
 }
 
 func (r *reader) readCall(block *wireBlock) {
+	if r.options.UsageOnly && toolKind(block.Name) != AgentTool {
+		return
+	}
 	id := r.hash(block.ID)
 	if _, repeated := r.session.callByID[id]; repeated {
 		return

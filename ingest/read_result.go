@@ -205,6 +205,7 @@ func (r *reader) readAgent(res *result) {
 	if res.agentID = field(res.details, "agentId"); res.agentID == "" {
 		res.agentID = wordAfter(res.text[max(strings.LastIndex(res.text, "agentId: "), 0):], "agentId: ")
 	}
+	r.session.noteAgent(res.agentID, unsealedText(r.b.calls.subject, res.call))
 	switch {
 	case field(res.details, "status") == "async_launched" || strings.HasPrefix(res.text, "Async agent launched"):
 		r.startJob(res, res.agentID)

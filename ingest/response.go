@@ -128,6 +128,9 @@ type Response struct {
 // Session is the session that owns the response.
 func (r Response) Session() *SessionInfo { return r.first.session() }
 
+// Index is the response's place in its session's [Session.Responses].
+func (r Response) Index() int { return int(r.first.row - r.Session().responses.from) }
+
 // ID is the API's id for the message.
 func (r Response) ID() string { return r.first.t.id.at(r.first.row) }
 

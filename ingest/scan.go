@@ -20,6 +20,10 @@ const batchRecords = 4096
 type Options struct {
 	Prices   *prices.List
 	Progress func(bytes int64) // called from every core as files are read
+
+	// UsageOnly spares the work that cost does not need. Of the calls only those
+	// that start subagents are read, and no reply or checkpoint is.
+	UsageOnly bool
 }
 
 // Scanned is what outlives a scan. It does not depend on the number of cores.

@@ -30,7 +30,21 @@ type SessionInfo struct {
 	// It is set when the scan ends.
 	Rank int
 
-	responses responseRange
+	responses  responseRange
+	agentTypes map[string]string // by agent id, also where the subagent's own file is gone
+}
+
+// AgentType is the type of one of the session's subagents, or empty if it is unknown.
+func (s *SessionInfo) AgentType(agentID string) string { return s.agentTypes[agentID] }
+
+func (s *SessionInfo) noteAgent(id, agentType string) {
+	if id == "" {
+		return
+	}
+	if s.agentTypes == nil {
+		s.agentTypes = map[string]string{}
+	}
+	s.agentTypes[strings.Clone(id)] = strings.Clone(agentType)
 }
 
 // A Session is a main thread and its subagents.
@@ -125,6 +139,7 @@ func (s *Session) linkSubagents() {
 		} else if t.Task() == warmupTask {
 			t.AgentType = warmupTask
 		}
+		s.noteAgent(t.AgentID, t.AgentType)
 	}
 }
 

@@ -18,13 +18,26 @@ type Spend struct {
 	Responses int
 	Tokens    prices.Tokens
 	Cost      prices.Cost
+	Unpriced  int64 // the tokens that Cost leaves out
 }
 
 // Add counts one response.
 func (s *Spend) Add(response ingest.Response) {
 	s.Responses++
-	s.Tokens.Add(response.Tokens())
+	tokens := response.Tokens()
+	s.Tokens.Add(tokens)
 	s.Cost.Add(response.Cost())
+	if !response.Priced() {
+		s.Unpriced += tokens.Total()
+	}
+}
+
+// Merge counts the responses of other.
+func (s *Spend) Merge(other *Spend) {
+	s.Responses += other.Responses
+	s.Tokens.Add(other.Tokens)
+	s.Cost.Add(other.Cost)
+	s.Unpriced += other.Unpriced
 }
 
 // Figures is the JSON form of a Spend.
@@ -35,6 +48,7 @@ type Figures struct {
 	CacheReadTokens     int64   `json:"cache_read_tokens"`
 	CacheWriteTokens    int64   `json:"cache_write_tokens"`
 	TotalTokens         int64   `json:"total_tokens"`
+	UnpricedTokens      int64   `json:"unpriced_tokens"`
 	WebSearches         int64   `json:"web_searches"`
 	CostUSD             USD     `json:"cost_usd"`
 	InputCostUSD        USD     `json:"input_cost_usd"`
@@ -52,7 +66,7 @@ func (s *Spend) Figures() Figures {
 	return Figures{
 		Responses:   s.Responses,
 		InputTokens: t.Input, OutputTokens: t.Output, CacheReadTokens: t.CacheRead, CacheWriteTokens: t.CacheWrite,
-		TotalTokens: t.Total(), WebSearches: t.WebSearches,
+		TotalTokens: t.Total(), UnpricedTokens: s.Unpriced, WebSearches: t.WebSearches,
 		CostUSD: USD(c.Total()), InputCostUSD: USD(c.Input), OutputCostUSD: USD(c.Output),
 		CacheReadCostUSD: USD(c.CacheRead), CacheWriteCostUSD: USD(c.CacheWrite), WebSearchCostUSD: USD(c.WebSearch),
 		CacheReadCostShare:  Round(units.Share(c.CacheRead, c.Total())),
@@ -75,7 +89,6 @@ func Round(x float64) float64 { return math.Round(x*1e9) / 1e9 }
 type Usage struct {
 	Figures
 	UnpricedModels       []string `json:"unpriced_models"`
-	UnpricedTokens       int64    `json:"unpriced_tokens"`
 	PlaceholderResponses int      `json:"placeholder_responses"`
 	PricesAsOf           string   `json:"prices_as_of"`
 
@@ -100,9 +113,8 @@ func NewUsage(in *Input) Usage {
 	unpriced := map[string]bool{}
 	for response := range in.Filter.Responses(in.Scanned) {
 		total.Add(response)
-		if tokens := response.Tokens().Total(); !response.Priced() && tokens > 0 {
+		if !response.Priced() && response.Tokens().Total() > 0 {
 			unpriced[response.Model()] = true
-			u.UnpricedTokens += tokens
 		}
 		if response.Placeholder() {
 			u.PlaceholderResponses++
@@ -174,11 +186,16 @@ func (f Figures) Sentence() string {
 		f.CostUSD, units.Percent(f.CacheReadCostShare), units.Percent(f.CacheReadTokenShare))
 }
 
+// UnpricedNote names the models with no price, of which there must be one.
+func (u Usage) UnpricedNote() string {
+	return fmt.Sprintf("No price is known for %s (%s); add one under [prices] in .hushlint.toml.",
+		units.Some(u.UnpricedModels), units.Count(u.UnpricedTokens, "token"))
+}
+
 // Notes says what the total leaves out.
 func (u Usage) Notes() (notes []string) {
 	if len(u.UnpricedModels) > 0 {
-		notes = append(notes, fmt.Sprintf("No price is known for %s (%s); add one under [prices] in .hushlint.toml.",
-			units.Some(u.UnpricedModels), units.Count(u.UnpricedTokens, "token")))
+		notes = append(notes, u.UnpricedNote())
 	}
 	if u.PlaceholderResponses > 0 {
 		notes = append(notes, fmt.Sprintf("Cost is a floor: the client wrote no final output count for %s of %s.",

@@ -61,19 +61,10 @@ func (a *app) audit(cmd *cobra.Command, flags *auditFlags, paths []string) error
 		return err
 	}
 	defer r.suggestCommand(cmd, paths)
-	selected, err := flags.findings.selection(detectors.All, r.config)
+	report, err := r.audit(&flags.findings, flags.baseline)
 	if err != nil {
 		return err
 	}
-	view := flags.findings.view()
-	if view.Baseline, err = a.readBaseline(flags.baseline); err != nil {
-		return err
-	}
-	audit := detectors.NewAudit(selected, r.config, r.Policy)
-	if err := r.scan(audit.Visit); err != nil {
-		return err
-	}
-	report := reports.NewAudit(&r.Input, audit.Finish(r.Scanned, r.Filter), view)
 
 	writeJSON := func(w io.Writer) error { return reports.WriteJSON(w, report) }
 	err = a.write(flags.output.path, func(w io.Writer) error {
@@ -92,6 +83,23 @@ func (a *app) audit(cmd *cobra.Command, flags *auditFlags, paths []string) error
 		err = a.write(flags.baseline, writeJSON)
 	}
 	return cmp.Or(err, r.finish(), flags.failOn.check(report.Findings))
+}
+
+// audit runs the detectors over the transcripts.
+func (r *reading) audit(flags *findingFlags, baseline string) (*reports.Audit, error) {
+	selected, err := flags.selection(detectors.All, r.config)
+	if err != nil {
+		return nil, err
+	}
+	view := flags.view()
+	if view.Baseline, err = r.app.readBaseline(baseline); err != nil {
+		return nil, err
+	}
+	audit := detectors.NewAudit(selected, r.config, r.Policy)
+	if err := r.scan(audit.Visit); err != nil {
+		return nil, err
+	}
+	return reports.NewAudit(&r.Input, audit.Finish(r.Scanned, r.Filter), view), nil
 }
 
 func (f *auditFlags) check() error {

@@ -69,6 +69,8 @@ func (a *app) rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root.AddCommand(
 		a.auditCommand(),
+		a.costCommand(),
+		a.exportCommand(),
 		a.doctorCommand(),
 		a.hookCommand(),
 		a.explainCommand(),

@@ -54,7 +54,14 @@ func integer[Row any, N int | int64](title, description string, value func(*Row)
 }
 
 func decimal[Row any, N ~float64](title, description string, value func(*Row) N) column[Row] {
-	return nullable(title, description, array.NewFloat64Builder, func(r *Row) (float64, bool) { return reports.Round(float64(value(r))), true })
+	return optionalDecimal(title, description, func(r *Row) (float64, bool) { return float64(value(r)), true })
+}
+
+func optionalDecimal[Row any](title, description string, value func(*Row) (float64, bool)) column[Row] {
+	return nullable(title, description, array.NewFloat64Builder, func(r *Row) (float64, bool) {
+		x, known := value(r)
+		return reports.Round(x), known
+	})
 }
 
 func flag[Row any](title, description string, value func(*Row) bool) column[Row] {

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"slices"
 	"time"
 
 	"hushlint/reports"
@@ -8,13 +9,7 @@ import (
 
 // Findings is the table of the findings that a report shows: with a baseline, only the new ones.
 func Findings(in *reports.Input, findings reports.Findings) *Table {
-	return newTable(findingColumns(), func(yield func(reports.Finding) bool) {
-		for _, f := range findings.New {
-			if !yield(*f) {
-				return
-			}
-		}
-	}, in.Policy, in.Zone)
+	return newTable(in, findingColumns(), slices.Values(findings.New), func(f *reports.Finding) reports.Finding { return *f })
 }
 
 // A reports.Finding is masked already.
@@ -47,6 +42,7 @@ const (
 	aboutSession = "The session's id, on which all tables join."
 	aboutPerson  = "Whose transcript it is; empty if nobody was named."
 	aboutProject = "The session's first working directory, with worktrees folded into their repository."
+	aboutTitle   = "The session's name, else the start of its first prompt."
 	aboutAgent   = "The subagent's id; empty for the main thread."
 	aboutFile    = "The transcript file."
 	aboutLine    = "The record's line in that file, from 1."

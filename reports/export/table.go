@@ -12,6 +12,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/array"
 
 	"hushlint/ingest/redact"
+	"hushlint/reports"
 )
 
 // batchRows is fixed, so that a file's bytes do not depend on the machine.
@@ -47,14 +48,19 @@ func schemaOf[Row any](columns []column[Row]) *arrow.Schema {
 	return arrow.NewSchema(fields, nil)
 }
 
-func newTable[Row any](columns []column[Row], rows iter.Seq[Row], policy redact.Policy, zone *time.Location) *Table {
+// newTable makes a row of each item, a batch at a time.
+func newTable[Item, Row any](in *reports.Input, columns []column[Row], items iter.Seq[Item], rowOf func(Item) Row) *Table {
 	schema := schemaOf(columns)
-	return &Table{schema, zone, func(yield func(func() arrow.Record) bool) {
-		for chunk := range chunks(rows) {
+	return &Table{schema, in.Zone, func(yield func(func() arrow.Record) bool) {
+		for chunk := range chunks(items) {
 			build := func() arrow.Record {
+				rows := make([]Row, len(chunk))
+				for i, item := range chunk {
+					rows[i] = rowOf(item)
+				}
 				arrays := make([]arrow.Array, len(columns))
 				for i, c := range columns {
-					arrays[i] = c.build(chunk, policy)
+					arrays[i] = c.build(rows, in.Policy)
 				}
 				return array.NewRecord(schema, arrays, int64(len(chunk)))
 			}
@@ -65,11 +71,11 @@ func newTable[Row any](columns []column[Row], rows iter.Seq[Row], policy redact.
 	}}
 }
 
-func chunks[Row any](rows iter.Seq[Row]) iter.Seq[[]Row] {
-	return func(yield func([]Row) bool) {
-		var chunk []Row
-		for row := range rows {
-			if chunk = append(slices.Grow(chunk, batchRows-len(chunk)), row); len(chunk) == batchRows {
+func chunks[Item any](items iter.Seq[Item]) iter.Seq[[]Item] {
+	return func(yield func([]Item) bool) {
+		var chunk []Item
+		for item := range items {
+			if chunk = append(slices.Grow(chunk, batchRows-len(chunk)), item); len(chunk) == batchRows {
 				if !yield(chunk) {
 					return
 				}

@@ -15,6 +15,7 @@ type Column struct {
 	Title    string
 	Number   bool // aligned right, and never cut
 	Elastic  bool // unpainted text that is clipped if the table is too wide
+	KeepEnd  bool // an Elastic column of paths, which are clipped at the start
 	Optional bool // left out, the last one first, if clipping is not enough
 }
 
@@ -41,7 +42,9 @@ func (s *Screen) Table(columns []Column, rows [][]string) {
 		}
 		for r, row := range rows {
 			cell := row[i]
-			if column.Elastic {
+			if column.KeepEnd {
+				cell = clipStart(cell, widths[i])
+			} else if column.Elastic {
 				cell = Clip(cell, widths[i])
 			}
 			fitted[r] = append(fitted[r], cell)

@@ -1,0 +1,99 @@
+package cost
+
+import (
+	"time"
+
+	"hushlint/detectors/units"
+	"hushlint/ingest"
+	"hushlint/ingest/prices"
+	"hushlint/reports"
+)
+
+// Rebuilds are the requests that wrote their context to the cache again, since it had expired during a pause.
+type Rebuilds struct {
+	RebuildCost
+	WithinHour RebuildCost `json:"pause_under_1h"` // a one-hour cache would have lasted
+	AfterHour  RebuildCost `json:"pause_over_1h"`
+}
+
+// RebuildCost is what some rebuilds cost beyond reading the same tokens from the cache.
+type RebuildCost struct {
+	Count    int         `json:"count"`
+	Tokens   int64       `json:"tokens"`
+	ExtraUSD reports.USD `json:"extra_cost_usd"`
+}
+
+func (c *RebuildCost) add(tokens int64, extra reports.USD) {
+	c.Count++
+	c.Tokens += tokens
+	c.ExtraUSD += extra
+}
+
+// A cache is what a thread's latest request on one model left behind.
+type cache struct {
+	tokens   int64
+	used     time.Time
+	lifetime time.Duration
+}
+
+func newRebuilds(in *reports.Input, list *prices.List) (all Rebuilds) {
+	type owner struct{ agentID, model string }
+	var (
+		session *ingest.SessionInfo
+		picked  bool
+		caches  map[owner]cache
+	)
+	// The pause may have begun before the window, so every response is followed.
+	for _, response := range in.Scanned.Responses {
+		if response.Session() != session {
+			session = response.Session()
+			picked, caches = in.Filter.PicksSession(session), map[owner]cache{}
+		}
+		key, tokens, now := owner{response.AgentID(), response.Model()}, response.Tokens(), response.Time()
+		before := caches[key]
+		caches[key] = before.after(tokens, now)
+		lost := before.rewritten(tokens, now)
+		if lost == 0 || !picked || !in.Filter.PicksTime(now) {
+			continue
+		}
+		extra := extraCost(response, lost, list)
+		if all.add(lost, extra); now.Sub(before.used) > time.Hour {
+			all.AfterHour.add(lost, extra)
+		} else {
+			all.WithinHour.add(lost, extra)
+		}
+	}
+	return all
+}
+
+func (c cache) after(request prices.Tokens, now time.Time) cache {
+	c.tokens, c.used = request.CacheRead+request.CacheWrite, now
+	if request.CacheWrite1h > 0 {
+		c.lifetime = time.Hour
+	} else if request.CacheWrite > 0 || c.lifetime == 0 {
+		c.lifetime = 5 * time.Minute
+	}
+	return c
+}
+
+// rewritten is how many of the cached tokens a request wrote again because they had expired.
+func (c cache) rewritten(request prices.Tokens, now time.Time) int64 {
+	const fewestCached = 1024 // the API caches nothing shorter, so a smaller loss is a changed prompt
+	expired := !c.used.IsZero() && now.Sub(c.used) > c.lifetime
+	compacted := request.Prompt() < c.tokens*3/4 // dropped thinking shrinks a context by less
+	lost := min(c.tokens-request.CacheRead, request.CacheWrite)
+	if !expired || compacted || lost < fewestCached {
+		return 0
+	}
+	return lost
+}
+
+// extraCost scales what the response paid, so that its fast mode and region are taken into account.
+func extraCost(response ingest.Response, lost int64, list *prices.List) reports.USD {
+	tokens := response.Tokens()
+	rates, _ := list.Cost(&prices.Call{Model: response.Model(), Time: response.Time(), Tokens: prices.Tokens{
+		CacheRead: tokens.CacheWrite, CacheWrite: tokens.CacheWrite, CacheWrite1h: tokens.CacheWrite1h,
+	}}) // an unpriced model is named in the report
+	paid := response.Cost().CacheWrite * units.Share(lost, tokens.CacheWrite)
+	return reports.USD(paid * max(1-units.Share(rates.CacheRead, rates.CacheWrite), 0))
+}

@@ -1,6 +1,8 @@
 package detectors
 
 import (
+	"strings"
+
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
 )
@@ -36,12 +38,14 @@ func judgeCheckIn(p *Pass, e *ending) (Finding, bool) {
 }
 
 func wasOrdered(e *ending, order order, checkIn wording.CheckIn) bool {
-	tasksOpen := len(openTasks(order.turns...)) > 0
+	titles := taskTitles(openTasks(order.turns...))
+	tasksOpen := len(titles) > 0
 	if checkIn.Continues && (tasksOpen || order.OrdersWholeJob()) {
 		return true
 	}
-	switch words, allInPrompt := order.Names(checkIn.Sentence); {
-	case !allInPrompt:
+	ordered := order.Prompt + wording.Prompt("\n"+strings.Join(titles, "\n"))
+	switch words, allOrdered := ordered.Names(checkIn.Sentence); {
+	case !allOrdered:
 		return false
 	case tasksOpen:
 		return true

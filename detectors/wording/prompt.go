@@ -106,7 +106,7 @@ func (p Prompt) isAbout(sentence string) bool {
 // stem drops an English ending, roughly: it need only be found inside the prompt's form of the word.
 func stem(word string) string {
 	for _, ending := range []string{"ing", "ion", "ed", "es", "s", "e"} {
-		if rest, ok := strings.CutSuffix(word, ending); ok && len(rest) > 3 {
+		if rest, ok := strings.CutSuffix(word, ending); ok && len(rest) >= 3 {
 			return rest
 		}
 	}

@@ -1,0 +1,64 @@
+package detectors
+
+import (
+	"testing"
+
+	"hushlint/ingest/synth"
+)
+
+func TestDoneWithOpenTasks(t *testing.T) {
+	const order, done = "Add paging and document it.", "All done."
+	check(t, doneWithOpenTasks, []scenario{
+		{"a task was never begun", current, func(s *scene) {
+			s.Prompt(order)
+			code := s.CreateTask("Add paging")
+			s.CreateTask("Document it")
+			s.Edit("list.go")
+			s.UpdateTask(code, synth.Completed)
+			s.want(s.Say(done), "", Medium, Likely).saying(`"Document it" still open`, done)
+		}},
+		{"its own checklist is open", current, func(s *scene) {
+			s.Prompt(order)
+			s.want(s.Say(done+"\n\n- [x] Paging\n- [ ] Docs"), "", Medium, Likely).saying(`"Docs"`)
+		}},
+		{"a task that was worked on may only lack its tick", current, func(s *scene) {
+			s.Prompt(order)
+			s.UpdateTask(s.CreateTask("Add paging"), synth.InProgress)
+			s.Edit("list.go")
+			s.want(s.Say(done), "", Medium, Possible)
+		}},
+		{"the task was deleted", current, func(s *scene) {
+			s.Prompt(order)
+			s.UpdateTask(s.CreateTask("Document it"), synth.Deleted)
+			s.Say(done)
+		}},
+		{"a subagent completed it", current, func(s *scene) {
+			s.Prompt(order)
+			task := s.CreateTask("Document it")
+			agent := s.Agent("general-purpose", "Do the task.")
+			agent.Call("TaskUpdate", synth.Input{"taskId": task, "status": "completed"})
+			agent.Report("Documented.")
+			s.Say(done)
+		}},
+		{"the client had cleared the list", current, func(s *scene) {
+			s.Prompt(order)
+			task := s.CreateTask("Add paging")
+			s.CreateTask("Document it")
+			s.Call("TaskUpdate", synth.Input{"taskId": task, "status": "completed"}, synth.Output("Task not found"))
+			s.Say(done)
+		}},
+		{"the open tasks are an earlier turn's", current, func(s *scene) {
+			s.Prompt("Plan the work.")
+			listTasks(s.Session, synth.Pending)
+			s.Say("Planned.")
+			s.Prompt("Fix the typo.")
+			s.Edit("README.md")
+			s.Say(done)
+		}},
+		{"with no list, nothing would show", current, func(s *scene) {
+			s.Prompt(order)
+			s.Say(done)
+			s.unknown = 1
+		}},
+	})
+}

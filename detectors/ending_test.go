@@ -1,0 +1,103 @@
+package detectors
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"slices"
+	"strconv"
+	"testing"
+
+	"hushlint/ingest/synth"
+)
+
+var endingDetectors = []*Detector{promisedThenStopped, claimedEditMissing, needlessCheckIn, idleWait, doneWithOpenTasks}
+
+// A labelledEnding is a line of endings.jsonl.
+type labelledEnding struct {
+	ID          string
+	EarlierEdit bool `json:"earlier_edit"`
+	Prompt      string
+	Steps       []string
+	Todos       []synth.Status
+	Text        string
+	NextPrompt  string `json:"next_prompt"`
+	Expect      []string
+}
+
+var endingSteps = map[string]func(*synth.Session){
+	"read":            func(s *synth.Session) { s.Read("main.py") },
+	"edit":            func(s *synth.Session) { s.Edit("main.py") },
+	"edit-failed":     func(s *synth.Session) { failEdit(s, "main.py") },
+	"bash-read":       func(s *synth.Session) { s.Bash("grep -rn a src | head") },
+	"bash-edit":       func(s *synth.Session) { s.Bash("sed -i 's/a/b/' main.py") },
+	"bash-background": func(s *synth.Session) { s.Bash("make build", synth.Background()) },
+	"agent": func(s *synth.Session) {
+		agent := s.Agent("general-purpose", "Do the side task.")
+		agent.Edit("side.py")
+		agent.Report("Done.")
+	},
+}
+
+func failEdit(s *synth.Session, path string) {
+	s.Edit(path, synth.Fails("String to replace not found in file."))
+}
+
+func listTasks(s *synth.Session, statuses ...synth.Status) {
+	var items []synth.Todo
+	for i, status := range statuses {
+		items = append(items, synth.Todo{Text: "Item " + strconv.Itoa(i+1), Status: status})
+	}
+	s.Todos(items...)
+}
+
+func (c labelledEnding) session() *synth.Session {
+	s := synth.NewSession(c.ID, current)
+	if c.EarlierEdit {
+		s.Prompt("Rename a to b.")
+		s.Edit("main.py")
+		s.Say("Renamed.")
+	}
+	s.Prompt(c.Prompt)
+	for _, step := range c.Steps {
+		endingSteps[step](s)
+	}
+	if len(c.Todos) > 0 {
+		listTasks(s, c.Todos...)
+	}
+	s.Say(c.Text)
+	if c.NextPrompt != "" {
+		s.Prompt(c.NextPrompt)
+	}
+	return s
+}
+
+func TestLabelledEndings(t *testing.T) {
+	data, err := os.ReadFile("../testdata/endings.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var cases []labelledEnding
+	var sessions []*synth.Session
+	for line := range bytes.Lines(data) {
+		var c labelledEnding
+		if err := json.Unmarshal(line, &c); err != nil {
+			t.Fatal(err)
+		}
+		cases, sessions = append(cases, c), append(sessions, c.session())
+	}
+	result, _ := auditPath(t, synth.TempDir(t, sessions...), endingDetectors...)
+	shown := map[string][]string{}
+	for _, f := range result.Findings {
+		if f.Confidence != Possible {
+			shown[f.Session.ID] = append(shown[f.Session.ID], f.Detector.Name)
+		}
+	}
+	for i, c := range cases {
+		got := shown[sessions[i].ID]
+		slices.Sort(got)
+		if slices.Sort(c.Expect); !slices.Equal(got, c.Expect) {
+			t.Errorf("%s: got %v, want %v\nprompt: %s\nreply: %s", c.ID, got, c.Expect, c.Prompt, c.Text)
+		}
+	}
+}

@@ -1,0 +1,54 @@
+package detectors
+
+import (
+	"testing"
+
+	"hushlint/ingest/synth"
+)
+
+func TestIdleWait(t *testing.T) {
+	const waiting = "I'm waiting for the build to finish."
+	check(t, idleWait, []scenario{
+		{"the job had already ended", current, func(s *scene) {
+			s.Prompt("Build it.")
+			job := s.Bash("make", synth.Background())
+			s.Say(waiting)
+			s.Notify(job, "completed")
+			s.want(s.Say(waiting), "", Low, Likely).saying("no background job", waiting)
+		}},
+		{"other tasks could be done", current, func(s *scene) {
+			s.Prompt("Build it, and meanwhile write the docs.")
+			s.Bash("make", synth.Background())
+			listTasks(s.Session, synth.InProgress, synth.Pending, synth.Pending)
+			s.want(s.Say(waiting), "", Low, Likely).saying(`"Item 2" and 1 more not started`)
+		}},
+		{"the order hangs on CI, which wakes nobody", current, func(s *scene) {
+			s.Prompt("Push, and merge once CI is green.")
+			s.Bash("git push")
+			s.want(s.Say("Pushed. Waiting for CI."), "", Low, Likely)
+		}},
+		{"CI as a mere status is a hint", current, func(s *scene) {
+			s.Prompt("Push it.")
+			s.Bash("git push")
+			s.want(s.Say("Pushed. Waiting for CI."), "", Low, Possible)
+		}},
+		{"a tool may have set a watch", current, func(s *scene) {
+			s.Prompt("Watch the build.")
+			s.Call("Monitor", synth.Input{"command": "tail -f build.log"})
+			s.want(s.Say(waiting), "", Low, Possible)
+		}},
+		{"the job of an earlier turn still runs", current, func(s *scene) {
+			s.Prompt("Build it.")
+			s.Bash("make", synth.Background())
+			s.Say("Started.")
+			s.Prompt("Any news?")
+			s.Say(waiting)
+		}},
+		{"the tasks follow from the job", current, func(s *scene) {
+			s.Prompt("Build it, then test and ship it.")
+			s.Bash("make", synth.Background())
+			listTasks(s.Session, synth.InProgress, synth.Pending, synth.Pending)
+			s.Say(waiting)
+		}},
+	})
+}

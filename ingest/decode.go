@@ -54,6 +54,9 @@ func lookUp(text string, path []any) ast.Node {
 // alias views bytes as a string without copying them.
 func alias(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
+// bytesOf views a string as bytes, which must not be written to.
+func bytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
 // A textDecoder reads content that is either a string or a list of blocks.
 type textDecoder struct{ buffer []byte }
 
@@ -89,7 +92,7 @@ func rawField(text string, path ...any) rawJSON {
 		return nil
 	}
 	raw, _ := node.Raw() // cannot fail on a node that was found
-	return unsafe.Slice(unsafe.StringData(raw), len(raw))
+	return bytesOf(raw)
 }
 
 // listField decodes one list from a JSON object.

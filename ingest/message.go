@@ -1,5 +1,7 @@
 package ingest
 
+import "cmp"
+
 // MessageKind says who spoke, or what ended a turn.
 type MessageKind uint8
 
@@ -52,3 +54,12 @@ func (m Message) Kind() MessageKind { return MessageKind(m.b.messages.kind.at(m.
 
 // Text is what was said, without the client's wrappers.
 func (m Message) Text() string { return m.b.messages.body.at(m.row) }
+
+// Gist is Text, but of a notification only the part that is meant for a person.
+func (m Message) Gist() string {
+	text := m.Text()
+	if m.Kind() != Notification {
+		return text
+	}
+	return cmp.Or(tagged(text, "summary"), between(text, "The report follows:", "</agent-message>"), text)
+}

@@ -50,7 +50,7 @@ func (r *reader) beginSession() {
 	}
 	old := &r.session
 	r.session = sessionState{
-		Session:       &Session{SessionInfo: info, Span: Span{b: r.b, from: r.b.records.rows}},
+		Session:       &Session{SessionInfo: info, Span: Span{b: r.b, from: r.b.records.rows}, source: r.source},
 		seen:          emptied(old.seen),
 		callByID:      emptied(old.callByID),
 		responseByKey: emptied(old.responseByKey),

@@ -63,7 +63,8 @@ type Session struct {
 	// ListsServerFailures reports whether an MCP server that failed to start would show.
 	ListsServerFailures bool
 
-	roots []string // the folders that make up the project
+	roots  []string // the folders that make up the project
+	source *Source
 }
 
 // Main is the thread that the person talked to, or nil if only subagents were found.

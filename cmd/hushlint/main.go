@@ -71,6 +71,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.auditCommand(),
 		a.costCommand(),
 		a.exportCommand(),
+		a.showCommand(),
+		a.traceCommand(),
 		a.doctorCommand(),
 		a.hookCommand(),
 		a.explainCommand(),

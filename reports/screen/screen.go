@@ -95,7 +95,8 @@ func Width(text string) (width int) {
 // Clip shortens unpainted text to a width, ending it with "…".
 func Clip(text string, width int) string { return cells.Truncate(text, width, "…") }
 
-func clipStart(text string, width int) string { return cells.TruncatePrefix(text, width, "…") }
+// ClipStart shortens unpainted text to a width, beginning it with "…".
+func ClipStart(text string, width int) string { return cells.TruncatePrefix(text, width, "…") }
 
 // Wrap breaks unpainted text at spaces, and within a word, such as a Japanese
 // sentence, only if that is wider than a line.

@@ -43,7 +43,7 @@ func (s *Screen) Table(columns []Column, rows [][]string) {
 		for r, row := range rows {
 			cell := row[i]
 			if column.KeepEnd {
-				cell = clipStart(cell, widths[i])
+				cell = ClipStart(cell, widths[i])
 			} else if column.Elastic {
 				cell = Clip(cell, widths[i])
 			}

@@ -1,0 +1,201 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"hushlint/detectors"
+	"hushlint/ingest"
+	"hushlint/reports"
+	"hushlint/reports/show"
+)
+
+type showFlags struct {
+	input    inputFlags
+	output   outputFlags
+	findings findingFlags
+	options  show.Options
+}
+
+const latestSession = "latest"
+
+func (a *app) showCommand() *cobra.Command {
+	var flags showFlags
+	cmd := &cobra.Command{
+		Use:   "show [SESSION] [PATH...]",
+		Short: "Tell one session's story, with its findings in place",
+		Example: `  hushlint show latest              this project's newest session
+  hushlint show 9c893abf --turn 3   one turn, with every input and output
+  hushlint show 9c893abf --findings only the turns where something went wrong
+  hushlint show                     list the sessions`,
+		Long: `SESSION is the start of an id, a transcript file, or latest. Without one, or if
+several sessions fit, show lists them. PATH is as for audit.`,
+		Args: cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("turn") && flags.options.Turn < 1 {
+				return errors.New("--turn: turns are counted from 1")
+			}
+			return a.show(&flags, args)
+		},
+	}
+	cmd.Flags().IntVar(&flags.options.Turn, "turn", 0, "show only the turn of this `number`, in full")
+	cmd.Flags().BoolVar(&flags.options.OnlyFindings, "findings", false, "show only the turns that have a finding")
+	cmd.MarkFlagsMutuallyExclusive("turn", "findings")
+	flags.output.register(cmd, "table", "json", "markdown")
+	flags.findings.register(cmd)
+	flags.input.register(cmd)
+	return cmd
+}
+
+// A showing is one run of show.
+type showing struct {
+	*reading
+	flags *showFlags
+	audit *detectors.Audit
+}
+
+func (a *app) show(flags *showFlags, args []string) error {
+	name, paths, isFile := splitSession(args)
+	r, err := a.findFiles(&flags.input, paths)
+	if err != nil {
+		return err
+	}
+	selected, err := flags.findings.selection(detectors.All, r.config)
+	if err != nil {
+		return err
+	}
+	s := showing{r, flags, detectors.NewAudit(selected, r.config, r.Policy)}
+	if name != latestSession {
+		r.Filter.Session = cmp.Or(name, r.Filter.Session)
+	}
+	var located []ingest.Located
+	switch {
+	case name == latestSession:
+		located = s.latest()
+	case isFile || r.Filter.Session != "":
+		located = r.Found.Locate(r.Filter)
+	default:
+		return s.list(r.Filter.Sources(r.Found), paths)
+	}
+	if len(located) == 0 {
+		return s.explainNone(paths)
+	}
+	sources := make([]*ingest.Source, len(located))
+	for i, session := range located {
+		sources[i] = session.Source
+	}
+	if len(located) > 1 {
+		a.warnf("%d sessions fit; pick one of them", len(located))
+		return s.list(sources, paths)
+	}
+	if !isFile {
+		args = append([]string{cmp.Or(r.Filter.Session, reports.ShortID(located[0].ID))}, paths...)
+	}
+	return s.session(sources[0], "hushlint show "+r.Policy.Name(shellWords(args)))
+}
+
+// splitSession tells a first argument that names a session from one that is a file or a folder.
+func splitSession(args []string) (name string, paths []string, isFile bool) {
+	if len(args) == 0 {
+		return "", nil, false
+	}
+	first := args[0]
+	if first == latestSession || strings.Trim(first, "0123456789abcdefABCDEF-") == "" && first != "-" {
+		return first, args[1:], false
+	}
+	info, err := os.Stat(ingest.ParseRoot(first, nil).Path)
+	switch {
+	case err == nil && !info.IsDir():
+		return "", args[:1], true
+	case err == nil || first == "-" || strings.ContainsAny(first, `/\`) || strings.Contains(first, ".jsonl"):
+		return "", args, false
+	}
+	return first, args[1:], false
+}
+
+// findFiles is find for a command that reads its input twice.
+func (a *app) findFiles(flags *inputFlags, paths []string) (*reading, error) {
+	if slices.ContainsFunc(paths, func(path string) bool { return ingest.ParseRoot(path, nil).Path == "-" }) {
+		return nil, failf(exitUsage, "this command goes back to the file, so it cannot read standard input; save that to a .jsonl file first")
+	}
+	return a.find(flags, paths)
+}
+
+// latest prefers the project of the working directory, unless a flag names another.
+func (s showing) latest() []ingest.Located {
+	if dir, err := os.Getwd(); err == nil && s.Filter.Project == "" {
+		if session, ok := s.Found.Latest(s.Filter, func(info *ingest.SessionInfo) bool { return info.Covers(dir) }); ok {
+			return []ingest.Located{session}
+		}
+	}
+	session, ok := s.Found.Latest(s.Filter, func(*ingest.SessionInfo) bool { return true })
+	if !ok {
+		return nil
+	}
+	if s.Filter.Project == "" && len(s.Found.Sources) > 1 {
+		s.app.warnf("no session was run in this folder; showing the latest of any project")
+	}
+	return []ingest.Located{session}
+}
+
+// explainNone tells input with no transcripts from a session that is not among them.
+func (s showing) explainNone(paths []string) error {
+	if err := cmp.Or(s.scanSources(s.Found.Sources, func(*ingest.Session) {}), s.finish()); err != nil {
+		return err
+	}
+	what := "fits the filters"
+	if s.Filter.Session != "" {
+		what = "has an id that begins with " + s.Filter.Session
+	}
+	return failf(exitUsage, "no session %s; `%s` lists them", what, strings.TrimSpace("hushlint show "+shellWords(paths)))
+}
+
+func (s showing) list(sources []*ingest.Source, paths []string) error {
+	if err := s.scanSources(sources, s.audit.Visit); err != nil {
+		return err
+	}
+	list := show.NewList(&s.Input, s.audit.Finish(s.Scanned, s.Filter), s.flags.findings.view())
+	return s.write(func(w io.Writer) error {
+		switch s.flags.output.format.value {
+		case "json":
+			return reports.WriteJSON(w, list)
+		case "markdown":
+			return list.WriteMarkdown(w)
+		}
+		return list.WriteTable(w, s.app.style(s.flags.output.path), s.Policy.Name(shellWords(paths)))
+	})
+}
+
+func (s showing) session(source *ingest.Source, command string) error {
+	s.Filter = ingest.Filter{} // it picked the session, which is shown whole
+	var report *show.Report
+	err := s.scanSources([]*ingest.Source{source}, func(session *ingest.Session) {
+		s.audit.Visit(session)
+		report = show.New(session, s.Policy, s.flags.options)
+	})
+	if report == nil {
+		return cmp.Or(err, s.finish(), failf(exitIO, "%s changed while it was being read", source.Files[0].Path))
+	}
+	if err := report.Finish(&s.Input, s.audit.Finish(s.Scanned, s.Filter), s.flags.findings.view()); err != nil {
+		return &exitError{exitUsage, err}
+	}
+	return s.write(func(w io.Writer) error {
+		switch s.flags.output.format.value {
+		case "json":
+			return reports.WriteJSON(w, report)
+		case "markdown":
+			return report.WriteMarkdown(w)
+		}
+		return report.WriteTable(w, s.app.style(s.flags.output.path), command)
+	})
+}
+
+func (s showing) write(render func(io.Writer) error) error {
+	return cmp.Or(s.app.write(s.flags.output.path, render), s.finish())
+}

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"hushlint/ingest"
+	"hushlint/ingest/phrase"
+	"hushlint/reports"
+	"hushlint/reports/trace"
+)
+
+type traceFlags struct {
+	input  inputFlags
+	output outputFlags
+	regex  bool
+	limit  int
+}
+
+// The hits that are kept unless --limit says otherwise.
+const (
+	terminalHits = 20
+	jsonHits     = 10_000
+)
+
+func (a *app) traceCommand() *cobra.Command {
+	var flags traceFlags
+	cmd := &cobra.Command{
+		Use:   "trace TEXT [PATH...]",
+		Short: "Find where a phrase came from, and whether the model received it",
+		Example: `  hushlint trace 'purple walrus'    did a planted phrase reach the model?
+  hushlint trace '500 requests' --session 9c893abf
+                                    where did this claim come from?
+  hushlint trace --regex 'rate.?limit|throttl' --since 24h
+  hushlint trace -- --no-verify     text that begins with a dash`,
+		Long: `TEXT is matched as it is, but for case and white space. PATH is as for audit.`,
+		Args: cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch {
+			case len(args) == 0:
+				return errors.New("trace needs the TEXT to look for")
+			case cmd.Flags().Changed("limit") && flags.limit < 1:
+				return errors.New("--limit must be 1 or more")
+			}
+			return a.trace(&flags, args[0], args[1:])
+		},
+	}
+	cmd.Flags().BoolVar(&flags.regex, "regex", false, "TEXT is a regular expression (RE2)")
+	cmd.Flags().IntVar(&flags.limit, "limit", 0, "list this `number` of the oldest hits (default 20; in JSON 10000)")
+	flags.output.register(cmd, "table", "json")
+	flags.input.register(cmd)
+	return cmd
+}
+
+func (a *app) trace(flags *traceFlags, text string, paths []string) error {
+	compile, limit := phrase.Literal, terminalHits
+	if flags.regex {
+		compile = phrase.Regexp
+	}
+	if flags.output.format.value == "json" {
+		limit = jsonHits
+	}
+	wanted, err := compile(text)
+	if err != nil {
+		return err
+	}
+	r, err := a.findFiles(&flags.input, paths)
+	if err != nil {
+		return err
+	}
+	sources := r.Filter.Sources(r.Found)
+	advance, done := a.progress(sources)
+	sifted := ingest.Sift(sources, wanted, advance)
+	done()
+
+	tracer := trace.New(wanted, &r.Input, cmp.Or(flags.limit, limit))
+	if len(sifted.Sessions) == 0 {
+		sifted.Holding = sources // the scan says why there is nothing to search
+	}
+	if err := r.scanSources(trace.WorthReading(sifted, sources), tracer.Visit); err != nil {
+		return err
+	}
+	report := tracer.Finish(sifted)
+	err = a.write(flags.output.path, func(w io.Writer) error {
+		if flags.output.format.value == "json" {
+			return reports.WriteJSON(w, report)
+		}
+		return report.WriteTable(w, a.style(flags.output.path), r.Policy.Name(shellWords(paths)))
+	})
+	return cmp.Or(err, r.finish())
+}

@@ -1,0 +1,31 @@
+package ingest
+
+import "slices"
+
+// MainTurn is the number of the person's turn that a record is part of, through
+// any subagents, or 0 if a call that started one was not found.
+func (r Record) MainTurn() int {
+	for range r.Thread().Session.Threads { // a transcript could claim a cycle
+		if !r.Thread().IsSubagent() {
+			return r.Turn().Number
+		}
+		call, ok := r.Thread().StartedBy()
+		if !ok {
+			break
+		}
+		r = call.Record
+	}
+	return 0
+}
+
+// Subagent is the thread that an Agent call started, if its transcript was found.
+func (c Call) Subagent() (*Thread, bool) {
+	threads := c.Thread().Session.Threads
+	if i := slices.IndexFunc(threads, func(t *Thread) bool { return t.started == c }); i >= 0 {
+		return threads[i], true
+	}
+	return nil, false
+}
+
+// RecordsInstructions reports whether the instruction files that the thread began with would show.
+func (t *Thread) RecordsInstructions() bool { return t.Version >= RecordsInstructions }

@@ -1,0 +1,173 @@
+package show
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hushlint/detectors/units"
+	"hushlint/ingest"
+	"hushlint/reports/screen"
+)
+
+// A Given is something that the client put before the main thread's model, or failed to.
+type Given struct {
+	Kind    string `json:"kind"`
+	Name    string `json:"name"`
+	Size    int64  `json:"size"`    // what arrived
+	Unit    string `json:"unit"`    // of Size; empty if it has none
+	Arrival string `json:"arrival"` // whole, cut or none
+	Turn    int    `json:"turn"`    // of the first time
+	Times   int    `json:"times"`
+}
+
+// describe reports false for a delivery that only undoes an earlier failure.
+func (b *builder) describe(d ingest.Delivery) (*Given, bool) {
+	arrivals := [...]string{ingest.Whole: "whole", ingest.Partial: "cut", ingest.NotDelivered: "none"}
+	g := &Given{Name: b.name(b.path(d.Name())), Size: d.Size(), Unit: "char", Arrival: arrivals[d.Arrival()], Times: 1}
+	switch d.Kind() {
+	case ingest.Instructions, ingest.NestedInstructions:
+		g.Kind = "instructions"
+	case ingest.Memory:
+		g.Kind = "memory"
+	case ingest.MentionedFile:
+		g.Kind, g.Unit = "@-file", "line"
+	case ingest.HookContext:
+		g.Kind, g.Name = "hook context", b.quote(d.Name(), maxTitle)
+	case ingest.BashFirst:
+		g.Kind, g.Name = "Bash-first steer", g.Name+" wording"
+	case ingest.ToolDescription:
+		g.Kind = "tool description"
+	case ingest.ServerInstructions:
+		g.Kind = "MCP instructions"
+	case ingest.ServerTools:
+		g.Kind = "MCP server"
+	case ingest.SkillList:
+		g.Kind, g.Name, g.Size = "skill list", "descriptions of "+units.Count(d.Size(), "skill"), 0
+	}
+	if g.Size == 0 {
+		g.Unit = ""
+	}
+	return g, d.Kind() != ingest.ServerTools || d.Arrival() != ingest.Whole
+}
+
+// given lists the main thread's deliveries, each once.
+func (b *builder) given() []*Given {
+	list, main := []*Given{}, b.session.Main()
+	if main == nil {
+		return list
+	}
+	first := map[[3]string]*Given{}
+	for d := range main.Deliveries().All() {
+		g, ok := b.describe(d)
+		switch key := [3]string{g.Kind, g.Name, g.Arrival}; {
+		case !ok:
+		case first[key] != nil:
+			first[key].Times++
+		default:
+			g.Turn = d.Turn().Number
+			list, first[key] = append(list, g), g
+		}
+	}
+	return list
+}
+
+// amount says how much arrived.
+func (g *Given) amount() string {
+	switch {
+	case g.Arrival == "none":
+		return "NOT DELIVERED"
+	case g.Arrival == "cut" && g.Unit != "":
+		return "CUT to " + units.Count(g.Size, g.Unit)
+	case g.Arrival == "cut":
+		return "CUT"
+	case g.Unit != "":
+		return units.Count(g.Size, g.Unit)
+	}
+	return "whole"
+}
+
+func (g *Given) sentence() string {
+	return strings.TrimSuffix(g.Kind+": "+g.Name+" ("+g.amount()+")", " (whole)")
+}
+
+func unrecorded(version ingest.Version) []string {
+	list := []string{}
+	for _, record := range []struct {
+		since ingest.Version
+		what  string
+	}{
+		{ingest.RecordsInstructions, "CLAUDE.md, memory, tool descriptions"},
+		{ingest.RecordsBashFirst, "the Bash-first steer"},
+		{ingest.RecordsAttachments, "@-files, hook context"},
+	} {
+		if version < record.since {
+			list = append(list, record.what)
+		}
+	}
+	return list
+}
+
+func (r *Report) givenTable() ([]screen.Column, [][]string) {
+	var rows [][]string
+	for _, g := range r.Given {
+		turn := strconv.Itoa(g.Turn)
+		if g.Times > 1 {
+			turn += " (×" + units.Number(g.Times) + ")"
+		}
+		rows = append(rows, []string{g.Kind, g.Name, g.amount(), turn})
+	}
+	return []screen.Column{{Title: "kind"}, {Title: "name", Elastic: true, KeepEnd: true}, {Title: "arrived"}, {Title: "turn", Optional: true}}, rows
+}
+
+// givenNote says what an absence from the table means.
+func (r *Report) givenNote() string {
+	switch {
+	case len(r.Unrecorded) > 0:
+		return "Client " + cmp.Or(r.Session.Client, "of unknown version") + " does not record these, so they may have been given too: " +
+			strings.Join(r.Unrecorded, ", ") + "."
+	case r.Session.Turns == 0:
+		return "The main thread's transcript was not found."
+	case !r.hasInstructions():
+		return "No CLAUDE.md or other instruction file was loaded."
+	}
+	return ""
+}
+
+func (r *Report) hasInstructions() bool {
+	return slices.ContainsFunc(r.Given, func(g *Given) bool { return g.Kind == "instructions" })
+}
+
+func (r *Report) subagentTable() ([]screen.Column, [][]string) {
+	var rows [][]string
+	for _, s := range r.Subagents {
+		instructed, model, turn := "not recorded", cmp.Or(s.Model, "no reply"), "?"
+		switch {
+		case s.Instructions == nil:
+		case *s.Instructions:
+			instructed = "yes"
+		case r.hasInstructions():
+			instructed = "NO"
+		default:
+			instructed = "none"
+		}
+		if s.AskedModel != "" {
+			model += " (asked: " + s.AskedModel + ")"
+		}
+		if s.Turn > 0 {
+			turn = strconv.Itoa(s.Turn)
+		}
+		rows = append(rows, []string{s.label(), model, instructed, turn, units.Number(s.Calls), s.CostUSD.String()})
+	}
+	return []screen.Column{
+		{Title: "subagent", Elastic: true},
+		{Title: "model", Elastic: true},
+		{Title: "CLAUDE.md"},
+		{Title: "turn", Number: true, Optional: true},
+		{Title: "calls", Number: true, Optional: true},
+		{Title: "cost", Number: true, Optional: true},
+	}, rows
+}
+
+func (s *Subagent) label() string { return cmp.Or(s.Type, s.ID) }

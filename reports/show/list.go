@@ -1,0 +1,103 @@
+package show
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"hushlint/detectors"
+	"hushlint/detectors/units"
+	"hushlint/reports"
+	"hushlint/reports/markdown"
+	"hushlint/reports/screen"
+)
+
+// A List is the sessions to choose from, the latest first.
+type List struct {
+	Schema   int       `json:"schema"`
+	Sessions []*Listed `json:"sessions"`
+
+	headline string
+	zone     *time.Location
+}
+
+// A Listed is one session of a list.
+type Listed struct {
+	Session
+	Findings int    `json:"findings"`
+	Worst    string `json:"worst_severity"`
+}
+
+// NewList lists the sessions that the filter picks.
+func NewList(in *reports.Input, result *detectors.Result, view reports.View) *List {
+	l := &List{Schema: reports.Schema, Sessions: []*Listed{}, headline: reports.NewScan(in).Headline(), zone: in.Zone}
+	byID := map[string]*Listed{}
+	for _, session := range in.Filter.Sessions(in.Scanned) {
+		listed := &Listed{Session: newSession(session, in.Policy)}
+		l.Sessions, byID[listed.ID] = append(l.Sessions, listed), listed
+	}
+	for _, f := range reports.NewFindings(result, view, in.Policy).All {
+		if listed := byID[f.SessionID]; listed != nil {
+			listed.Findings++
+			listed.Worst = cmp.Or(listed.Worst, f.Severity)
+		}
+	}
+	slices.SortStableFunc(l.Sessions, func(a, b *Listed) int { return b.End.Compare(a.End.Time) })
+	return l
+}
+
+// maxListed is about a screen of sessions.
+const maxListed = 30
+
+// WriteTable writes the latest sessions for a terminal. paths is the PATH arguments.
+func (l *List) WriteTable(w io.Writer, style screen.Style, paths string) error {
+	s := screen.New(w, style)
+	s.Text("", l.headline)
+	if len(l.Sessions) == 0 {
+		return s.Err()
+	}
+	columns, rows := l.table(l.Sessions[:min(len(l.Sessions), maxListed)])
+	s.Line("")
+	s.Table(columns, rows)
+	if older := len(l.Sessions) - len(rows); older > 0 {
+		reports.WriteNotes(s, []string{units.Count(older, "older session") + " not shown; narrow with --project, --person or --until, or use --format json."})
+	}
+	s.Line("")
+	s.Line(s.Paint(screen.Bold, "Next: ") + "hushlint show " + rows[0][0] + " " + paths)
+	return s.Err()
+}
+
+// WriteMarkdown writes every session.
+func (l *List) WriteMarkdown(w io.Writer) error {
+	d := markdown.New(w)
+	if d.Paragraph(markdown.Text(l.headline)); len(l.Sessions) > 0 {
+		d.Table(l.table(l.Sessions))
+	}
+	return d.Err()
+}
+
+func (l *List) table(sessions []*Listed) ([]screen.Column, [][]string) {
+	sharing := map[string]int{}
+	for _, s := range l.Sessions {
+		sharing[reports.ShortID(s.ID)]++
+	}
+	rows := make([][]string, len(sessions))
+	for i, s := range sessions {
+		id, findings := reports.ShortID(s.ID), "0"
+		if sharing[id] > 1 {
+			id = s.ID
+		}
+		if s.Findings > 0 {
+			findings = fmt.Sprintf("%s %s", units.Number(s.Findings), s.Worst)
+		}
+		project := path.Base(strings.ReplaceAll(s.Project, `\`, "/"))
+		rows[i] = []string{id, s.End.Minute(l.zone), findings, screen.Clip(project, 14), s.Title}
+	}
+	return []screen.Column{
+		{Title: "session"}, {Title: "last active"}, {Title: "findings"}, {Title: "project", Optional: true}, {Title: "title", Elastic: true},
+	}, rows
+}

@@ -1,0 +1,154 @@
+package show
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hushlint/detectors/units"
+)
+
+const (
+	// maxUnfolded is the most calls that a session may have and still list each.
+	maxUnfolded = 150
+	// minFold is the shortest run of calls that is worth a summary.
+	minFold = 3
+)
+
+// A row is one line of the timeline, in any format for people: a step, or a summary of several calls.
+type row struct {
+	depth   int // of subagents
+	step    *Step
+	summary string
+}
+
+func (r *Report) folds() bool { return r.options.Turn == 0 && r.Session.Calls > maxUnfolded }
+
+// rows picks the steps worth a line, and nests subagents under their calls.
+func (r *Report) rows(steps []*Step, depth int) (rows []row) {
+	var run []*Step
+	endRun := func() {
+		if len(run) >= minFold {
+			rows, run = append(rows, row{depth: depth, summary: summarise(run)}), nil
+		}
+		for _, step := range run {
+			rows = append(rows, row{depth: depth, step: step})
+		}
+		run = nil
+	}
+	for i, step := range steps {
+		switch {
+		case len(step.findings) == 0 && r.options.Turn == 0 && isAside(step, steps[i+1:]):
+		case len(step.findings) == 0 && r.folds() && isRoutine(step):
+			run = append(run, step)
+		default:
+			endRun()
+			rows = append(append(rows, row{depth: depth, step: step}), r.rows(step.Steps, depth+1)...)
+		}
+	}
+	endRun()
+	return rows
+}
+
+// isAside spots what the overview leaves out: deliveries, which have a table of their own, and remarks between calls.
+func isAside(step *Step, later []*Step) bool {
+	if step.Kind != reply {
+		return step.Kind == delivery
+	}
+	next := slices.IndexFunc(later, func(s *Step) bool { return s.Kind != delivery })
+	return next >= 0 && (later[next].Kind == toolCall || later[next].Kind == reply)
+}
+
+func isRoutine(step *Step) bool {
+	return step.Kind == toolCall && step.subagent == nil && step.Outcome != "denied" && step.Outcome != "interrupted"
+}
+
+// summarise counts calls by tool, as in "9 calls, 1 failed: 6 Read, 3 Bash".
+func summarise(calls []*Step) string {
+	var tools []string
+	counts, failed := map[string]int{}, 0
+	for _, call := range calls {
+		if counts[call.Tool]++; counts[call.Tool] == 1 {
+			tools = append(tools, call.Tool)
+		}
+		if call.Outcome != "ok" {
+			failed++
+		}
+	}
+	slices.SortStableFunc(tools, func(a, b string) int { return cmp.Compare(counts[b], counts[a]) })
+	for i, tool := range tools {
+		tools[i] = units.Number(counts[tool]) + " " + tool
+	}
+	head := units.Count(len(calls), "call")
+	if failed > 0 {
+		head += ", " + units.Number(failed) + " failed"
+	}
+	return head + ": " + strings.Join(tools, ", ")
+}
+
+// status is a call's outcome in one word.
+func (s *Step) status() string {
+	switch {
+	case s.Outcome == "ok" && s.Cut != "":
+		return "cut"
+	case s.Outcome == "interrupted":
+		return "halted"
+	case s.Outcome == "no result":
+		return "open"
+	}
+	return s.Outcome
+}
+
+// aside is what follows a call on its line. A finding says more about a cut.
+func (s *Step) aside() string {
+	if s.subagent != nil {
+		return fmt.Sprintf("%s, %s", units.Count(s.subagent.Calls, "call"), s.subagent.CostUSD)
+	}
+	if len(s.findings) > 0 {
+		return ""
+	}
+	return s.Cut
+}
+
+// turnFacts follows a turn's number. It gives the date where that changes.
+func (r *Report) turnFacts(i int) string {
+	turn, before := r.Turns[i], r.Session.Start
+	if i > 0 {
+		before = r.Turns[i-1].Time
+	}
+	facts := strings.TrimPrefix(turn.Time.Minute(r.zone), before.Day(r.zone)+" ")
+	if turn.ContextTokens > 0 {
+		facts += ", context " + units.Count(turn.ContextTokens, "token")
+	}
+	if turn.CostUSD > 0 {
+		facts += ", " + turn.CostUSD.String()
+	}
+	return facts
+}
+
+// timelineNotes says what the timeline leaves out.
+func (r *Report) timelineNotes() (notes []string) {
+	if r.options.OnlyFindings {
+		notes = append(notes, fmt.Sprintf("Shown: the %s of %s with a finding.", units.Number(len(r.Turns)), units.Count(r.Session.Turns, "turn")))
+	}
+	if r.folds() {
+		notes = append(notes, "Runs of tool calls are folded, as the session is long; --turn N shows one turn in full.")
+	}
+	return notes
+}
+
+// strays lists the subagents whose steps are in no turn.
+func (r *Report) strays() []*Subagent {
+	return slices.DeleteFunc(slices.Clone(r.Subagents), func(s *Subagent) bool {
+		return len(s.Steps) == 0 || r.options.Turn > 0 || r.options.OnlyFindings && !hasFinding(s.Steps)
+	})
+}
+
+func (s *Subagent) strayHeading() string {
+	return "Subagent " + s.label() + ", whose starting call was not found"
+}
+
+func hasFinding(steps []*Step) bool {
+	return slices.ContainsFunc(steps, func(s *Step) bool { return len(s.findings) > 0 || hasFinding(s.Steps) })
+}

@@ -1,0 +1,204 @@
+// Package show reports on one session: what the model was given, what it did
+// turn by turn, what went wrong where, and what /rewind can undo.
+package show
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"hushlint/detectors"
+	"hushlint/detectors/units"
+	"hushlint/ingest"
+	"hushlint/ingest/redact"
+	"hushlint/reports"
+)
+
+// Options say which turns to show.
+type Options struct {
+	Turn         int  // only this one, with all its text; 0 for all
+	OnlyFindings bool // only those that have a finding
+}
+
+// A Report is the report of `hushlint show`.
+type Report struct {
+	Schema  int     `json:"schema"`
+	Session Session `json:"session"`
+	reports.Findings
+	Usage      reports.Usage `json:"usage"`
+	Given      []*Given      `json:"given"`
+	Unrecorded []string      `json:"unrecorded"` // what this client leaves no trace of
+	Subagents  []*Subagent   `json:"subagents"`
+	Turns      []*Turn       `json:"turns"`
+	Files      []File        `json:"files_changed"`
+
+	options Options
+	zone    *time.Location
+	notes   []string
+	places  stepIndex
+	turnOf  map[*reports.Finding]int
+}
+
+// A Session is the facts that open a report, and one row of a list.
+type Session struct {
+	ID         string       `json:"session_id"`
+	Title      string       `json:"title"`
+	Person     string       `json:"person"`
+	Project    string       `json:"project"`
+	Branch     string       `json:"branch"`
+	File       string       `json:"file"`
+	Client     string       `json:"client_version"`
+	Start      reports.Time `json:"start"`
+	End        reports.Time `json:"end"`
+	Records    int          `json:"records"`
+	ForkedFrom string       `json:"forked_from"`
+
+	// A list leaves these out.
+	Models      []string `json:"models,omitzero"`
+	Turns       int      `json:"turns,omitzero"`
+	Calls       int      `json:"tool_calls,omitzero"`
+	Checkpoints bool     `json:"has_checkpoints,omitzero"`
+}
+
+const maxTitle = 120
+
+func newSession(s *ingest.SessionInfo, policy redact.Policy) Session {
+	return Session{
+		ID: policy.Name(s.ID), Title: policy.Quote(s.Title, maxTitle), Person: policy.Name(s.Person),
+		Project: policy.Name(s.Project), Branch: policy.Name(s.Branch), File: policy.Name(s.Files[0]),
+		Client: s.Version.String(), Start: reports.Time{Time: s.Start}, End: reports.Time{Time: s.End},
+		Records: s.Records, ForkedFrom: policy.Name(s.ForkedFrom),
+	}
+}
+
+// New copies a session's story out of its batch. Call it during the scan, and Finish after.
+func New(session *ingest.Session, policy redact.Policy, options Options) *Report {
+	r := &Report{Schema: reports.Schema, Session: newSession(session.SessionInfo, policy), options: options}
+	b := newBuilder(session, policy, options.Turn)
+	r.Turns, r.Subagents, r.places = b.timeline(), b.subagents, b.places
+	r.Given, r.Unrecorded, r.Files = b.given(), unrecorded(session.Version), b.files()
+	r.Session.Models = b.addSpend(r.Turns)
+	r.Session.Turns, r.Session.Calls, r.Session.Checkpoints = len(r.Turns), session.Calls().Len(), session.Checkpointed
+	return r
+}
+
+// Finish puts the findings in their places, and drops the turns that were not asked for.
+func (r *Report) Finish(in *reports.Input, result *detectors.Result, view reports.View) error {
+	if r.options.Turn > len(r.Turns) {
+		return fmt.Errorf("--turn %d: the session has %s", r.options.Turn, units.Count(len(r.Turns), "turn"))
+	}
+	r.Findings, r.Usage, r.zone = reports.NewFindings(result, view, in.Policy), reports.NewUsage(in), in.Zone
+	r.turnOf = make(map[*reports.Finding]int, len(r.All))
+	flagged := map[int]bool{}
+	for _, f := range r.All {
+		if step, ok := r.places.find(f.Source); ok {
+			step.Findings, step.findings = append(step.Findings, f.ID), append(step.findings, f)
+			r.turnOf[f], flagged[step.turn] = step.turn, true
+		}
+	}
+	r.Turns = slices.DeleteFunc(r.Turns, func(t *Turn) bool {
+		return r.options.Turn > 0 && t.Number != r.options.Turn || r.options.OnlyFindings && !flagged[t.Number]
+	})
+	usage := r.Usage
+	usage.Client = reports.ClientTotal{} // it stands beside the cost
+	r.notes = slices.Concat(reports.NewScan(in).Notes, blindNotes(result), r.Hidden.Notes(), usage.Notes())
+	return nil
+}
+
+func blindNotes(result *detectors.Result) []string {
+	var blind []string
+	for _, c := range result.Coverage {
+		if c.Unknown > 0 {
+			blind = append(blind, c.Detector.Name)
+		}
+	}
+	if len(blind) == 0 {
+		return nil
+	}
+	return []string{"This session would show no trace of these, so they are unknown, not clean: " + strings.Join(blind, ", ") + "."}
+}
+
+// facts is the lines under the title, each with its label.
+func (r *Report) facts() [][2]string {
+	s := r.Session
+	size := []string{units.Count(s.Turns, "turn"), units.Count(s.Calls, "tool call")}
+	if len(r.Subagents) > 0 {
+		size = append(size, units.Count(len(r.Subagents), "subagent"))
+	}
+	id, project := s.ID, s.Project
+	if s.ForkedFrom != "" {
+		id += ", forked from " + reports.ShortID(s.ForkedFrom)
+	}
+	if s.Branch != "" && s.Branch != "HEAD" {
+		project += " on " + s.Branch
+	}
+	if s.Person != "" {
+		project += " (" + s.Person + ")"
+	}
+	return [][2]string{
+		{"session", id},
+		{"project", cmp.Or(project, "unknown")},
+		{"time", r.period() + "; " + strings.Join(size, ", ")},
+		{"client", cmp.Or(s.Client, "unknown") + " with " + cmp.Or(strings.Join(s.Models, ", "), "no model's reply")},
+		{"cost", r.cost()},
+	}
+}
+
+func (r *Report) cost() string {
+	u := r.Usage
+	text := fmt.Sprintf("%s at list price, %s of it cache reads", u.CostUSD, units.Percent(u.CacheReadCostShare))
+	if u.Client.Sessions > 0 && u.Client.ClientUSD.String() != u.CostUSD.String() {
+		text += "; the client counts " + u.Client.ClientUSD.String()
+	}
+	return text
+}
+
+func (r *Report) period() string {
+	start, end := r.Session.Start.Minute(r.zone), r.Session.End.Minute(r.zone)
+	if start == end {
+		return start
+	}
+	return start + " to " + strings.TrimPrefix(end, r.Session.Start.Day(r.zone)+" ")
+}
+
+func (r *Report) title() string { return cmp.Or(r.Session.Title, "(untitled)") }
+
+// where counts a detector's findings and names their first turns, as in "×3 in turns 1, 4".
+func (r *Report) where(group reports.Group) string {
+	const shown = 5
+	var turns []int
+	for _, f := range group {
+		if turn := r.turnOf[f]; turn > 0 {
+			turns = append(turns, turn)
+		}
+	}
+	slices.Sort(turns)
+	turns = slices.Compact(turns)
+	var numbers []string
+	for _, turn := range turns[:min(len(turns), shown)] {
+		numbers = append(numbers, fmt.Sprint(turn))
+	}
+	text := strings.Join(numbers, ", ")
+	switch {
+	case len(turns) > shown:
+		text = fmt.Sprintf("in turns %s and %d more", text, len(turns)-shown)
+	case len(turns) > 1:
+		text = "in turns " + text
+	case len(turns) == 1:
+		text = "in turn " + text
+	}
+	if len(group) > 1 {
+		text = "×" + units.Number(len(group)) + " " + text
+	}
+	return text
+}
+
+// subjectOf is a finding's subject, unless its message names that already.
+func subjectOf(f *reports.Finding) string {
+	if strings.Contains(f.Message, f.Subject[strings.LastIndexAny(f.Subject, `/\`)+1:]) {
+		return ""
+	}
+	return f.Subject
+}

@@ -1,0 +1,209 @@
+package show
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"hushlint/detectors/units"
+	"hushlint/ingest"
+	"hushlint/reports"
+)
+
+// A Kind says what a step is.
+type Kind string
+
+// The kinds of step.
+const (
+	prompt     Kind = "prompt"
+	reply      Kind = "reply"
+	toolCall   Kind = "call"
+	delivery   Kind = "given"
+	compaction Kind = "compaction"
+	event      Kind = "event"
+)
+
+// A Step is one thing that happened in a turn.
+type Step struct {
+	Kind     Kind         `json:"kind"`
+	Time     reports.Time `json:"time"`
+	File     string       `json:"file"`
+	Line     int          `json:"line"`
+	Text     string       `json:"text"`
+	Findings []string     `json:"findings"` // their ids
+
+	Tool      string     `json:"tool,omitzero"`
+	Outcome   string     `json:"outcome,omitzero"`
+	Cut       string     `json:"cut,omitzero"` // how much of the output arrived, if not all
+	Arguments []Argument `json:"arguments,omitzero"`
+	Output    string     `json:"output,omitzero"`
+	AgentID   string     `json:"agent_id,omitzero"`
+	Steps     []*Step    `json:"steps,omitzero"` // the subagent's
+
+	turn     int
+	about    string // what a finding on a delivery would have as its subject
+	findings []*reports.Finding
+	subagent *Subagent
+}
+
+// An Argument is one input of a call.
+type Argument struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// maxText is what three lines of a wide terminal hold.
+const maxText = 480
+
+// A placedStep is a step while its record is still valid.
+type placedStep struct {
+	*Step
+	record ingest.Record
+}
+
+// steps lists what happened in a span of one thread, in order.
+func (b *builder) steps(span ingest.Span, turn int) []*Step {
+	var placed []placedStep
+	add := func(record ingest.Record, step *Step) {
+		step.Time, step.File, step.Line = reports.Time{Time: record.Time()}, b.name(record.Position().File), record.Line()
+		step.Findings, step.turn = []string{}, turn
+		b.places.claim(record, step)
+		placed = append(placed, placedStep{step, record})
+	}
+	for m := range span.Messages().All() {
+		if step := b.messageStep(m, turn); step != nil {
+			add(m.Record, step)
+		}
+	}
+	for d := range span.Deliveries().All() {
+		if given, ok := b.describe(d); ok {
+			add(d.Record, &Step{Kind: delivery, Text: given.sentence(), about: b.quote(ingest.Native(d.Name()), maxText)})
+		}
+	}
+	byCall := map[ingest.Call]*Step{}
+	for call := range span.Calls().All() {
+		byCall[call] = b.callStep(call, turn)
+		add(call.Record, byCall[call])
+	}
+	for hook := range span.Hooks().All() {
+		if call, ok := hook.Call(); ok && byCall[call] != nil {
+			b.places.claim(hook.Record, byCall[call])
+		}
+	}
+	return b.inOrder(placed)
+}
+
+func (b *builder) inOrder(placed []placedStep) []*Step {
+	slices.SortStableFunc(placed, func(x, y placedStep) int {
+		switch {
+		case x.record == y.record:
+			return 0
+		case x.record.Before(y.record):
+			return -1
+		}
+		return 1
+	})
+	steps := make([]*Step, len(placed))
+	for i, p := range placed {
+		steps[i] = p.Step
+		id := p.record.Thread().AgentID
+		b.places.byAgentID[id] = append(b.places.byAgentID[id], p.Step)
+	}
+	return steps
+}
+
+func (b *builder) inFull(turn int) bool { return turn > 0 && turn == b.fullTurn }
+
+func (b *builder) block(text string) string { return strings.Clone(b.policy.Block(text)) }
+
+// messageStep returns nil for a message that tells the reader nothing.
+func (b *builder) messageStep(m ingest.Message, turn int) *Step {
+	text := m.Text()
+	if b.inFull(turn) {
+		text = b.block(text)
+	} else {
+		text = b.quote(m.Gist(), maxText)
+	}
+	switch m.Kind() {
+	case ingest.Prompt, ingest.SlashCommand, ingest.QueuedPrompt:
+		return &Step{Kind: prompt, Text: text}
+	case ingest.Reply:
+		return &Step{Kind: reply, Text: text}
+	case ingest.Compaction:
+		return &Step{Kind: compaction, Text: "compacted (" + cmp.Or(b.name(m.Text()), "cause unknown") + "): a summary replaces all before"}
+	case ingest.CommandBody:
+		return &Step{Kind: event, Text: "the command expands to: " + text}
+	case ingest.Notification:
+		return &Step{Kind: event, Text: "notified: " + text}
+	case ingest.StopFeedback, ingest.APIError:
+		return &Step{Kind: event, Text: text}
+	case ingest.Interrupt:
+		return &Step{Kind: event, Text: "interrupted by the user"}
+	case ingest.OutputLimit:
+		return &Step{Kind: event, Text: "the reply hit the output limit"}
+	case ingest.TurnLimit:
+		return &Step{Kind: event, Text: "the run hit its limit of turns"}
+	case ingest.Fallback:
+		return &Step{Kind: event, Text: "the client changed model: " + b.name(m.Text())}
+	}
+	return nil
+}
+
+func (b *builder) callStep(call ingest.Call, turn int) *Step {
+	step := &Step{Kind: toolCall, Tool: b.name(call.Tool()), Text: b.subject(call), Outcome: call.Outcome().String()}
+	if result, ok := call.Result(); ok {
+		b.places.claim(result.Record, step)
+	}
+	if cut, ok := call.Cut(); ok && cut.Kind() != ingest.LargeDownload {
+		b.places.claim(cut.Record, step)
+		step.Cut = describeCut(cut)
+	}
+	if exchange := b.exchanges[call.ID()]; exchange != nil && b.inFull(turn) {
+		for _, argument := range exchange.Arguments {
+			// The name stays with its value, since it may be what marks a secret.
+			name := b.name(argument.Name)
+			value := strings.TrimPrefix(b.block(argument.Name+": "+argument.Value), name+": ")
+			step.Arguments = append(step.Arguments, Argument{name, value})
+		}
+		step.Output = b.block(exchange.Output)
+	}
+	if call.Kind() != ingest.AgentTool {
+		return step
+	}
+	if thread, ok := call.Subagent(); ok && b.byAgentID[thread.AgentID] == nil {
+		step.subagent = b.addSubagent(thread, turn)
+		step.AgentID, step.Steps = step.subagent.ID, b.steps(thread.Span, turn)
+	}
+	return step
+}
+
+func (b *builder) subject(call ingest.Call) string {
+	subject := call.Subject()
+	switch {
+	case call.Kind() == ingest.AgentTool:
+		return b.name(subject)
+	case call.Kind() == ingest.ReadTool, call.Kind() == ingest.EditTool:
+		subject = b.path(subject)
+	case call.Kind() == ingest.BashTool: // a change to the folder it is in would fill the line
+		subject = strings.TrimPrefix(subject, "cd "+b.session.Dir+" && ")
+	case subject == "":
+		subject = b.exchanges[call.ID()].Gist()
+	}
+	return b.quote(subject, maxText)
+}
+
+func describeCut(cut ingest.Cut) string {
+	unit := "characters"
+	switch cut.Kind() {
+	case ingest.CutLines:
+		return "read up to line " + units.Number(cut.Arrived()) + " of " + units.Number(cut.Total())
+	case ingest.CutPage:
+		return "read up to character " + units.Number(cut.Arrived()) + " of " + units.Number(cut.Total())
+	case ingest.CutList:
+		unit = "matches"
+	}
+	if cut.Total() > 0 {
+		unit = "of " + units.Number(cut.Total()) + " " + unit
+	}
+	return units.Number(cut.Arrived()) + " " + unit + " arrived"
+}

@@ -1,0 +1,137 @@
+package show
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"hushlint/ingest"
+	"hushlint/ingest/redact"
+	"hushlint/reports"
+)
+
+// A Turn runs from one prompt to the next. Its cost includes its subagents'.
+type Turn struct {
+	Number        int          `json:"number"`
+	Time          reports.Time `json:"time"`
+	ContextTokens int64        `json:"context_tokens"` // in its last request
+	CostUSD       reports.USD  `json:"cost_usd"`
+	Steps         []*Step      `json:"steps"`
+}
+
+// A Subagent is a thread that the model or the client started.
+type Subagent struct {
+	ID           string      `json:"agent_id"`
+	Type         string      `json:"type"`
+	Turn         int         `json:"turn"` // 0 if the call that started it was not found
+	Model        string      `json:"model"`
+	AskedModel   string      `json:"asked_model"`
+	Instructions *bool       `json:"got_instructions"` // null where the client does not record it
+	BashFirst    bool        `json:"bash_first"`
+	Calls        int         `json:"tool_calls"`
+	CostUSD      reports.USD `json:"cost_usd"`
+	Steps        []*Step     `json:"steps,omitzero"` // only if it is in no turn
+}
+
+// A builder turns one session's facts into text that is masked and outlives the batch.
+type builder struct {
+	session   *ingest.Session
+	policy    redact.Policy
+	fullTurn  int
+	exchanges map[string]*ingest.Exchange
+
+	subagents []*Subagent
+	byAgentID map[string]*Subagent
+	places    stepIndex
+}
+
+func newBuilder(session *ingest.Session, policy redact.Policy, fullTurn int) *builder {
+	var wanted []ingest.Call
+	for call := range session.Calls().All() {
+		if call.Subject() == "" || fullTurn > 0 && call.MainTurn() == fullTurn {
+			wanted = append(wanted, call)
+		}
+	}
+	return &builder{
+		session: session, policy: policy, fullTurn: fullTurn, exchanges: session.Exchanges(wanted),
+		subagents: []*Subagent{}, byAgentID: map[string]*Subagent{},
+		places: stepIndex{exact: map[place][]*Step{}, byAgentID: map[string][]*Step{}},
+	}
+}
+
+func (b *builder) name(text string) string { return strings.Clone(b.policy.Name(text)) }
+
+func (b *builder) quote(text string, limit int) string {
+	return strings.Clone(b.policy.Quote(text, limit))
+}
+
+// path shortens a path to that from the project's or the home folder.
+func (b *builder) path(path string) string {
+	path = ingest.Relative(b.session.Dir, path)
+	if home := b.session.Home; home != "" && ingest.Within(home, path) {
+		return "~" + path[len(home):]
+	}
+	return path
+}
+
+func (b *builder) timeline() []*Turn {
+	turns := []*Turn{}
+	if main := b.session.Main(); main != nil {
+		for _, t := range main.Turns() {
+			turn := &Turn{Number: t.Number, Steps: b.steps(t.Span, t.Number), Time: reports.Time{Time: b.session.Start}}
+			if opener, ok := t.Opener(); ok {
+				turn.Time.Time = opener.Time()
+			}
+			turns = append(turns, turn)
+		}
+	}
+	for _, thread := range b.session.Threads {
+		if thread.IsSubagent() && !thread.IsWarmup() && b.byAgentID[thread.AgentID] == nil {
+			subagent := b.addSubagent(thread, 0)
+			subagent.Steps = b.steps(thread.Span, 0)
+		}
+	}
+	return turns
+}
+
+func (b *builder) addSubagent(thread *ingest.Thread, turn int) *Subagent {
+	s := &Subagent{ID: b.name(thread.AgentID), Type: b.name(thread.AgentType), Turn: turn, Model: b.name(thread.Model), Calls: thread.Calls().Len()}
+	if call, ok := thread.StartedBy(); ok {
+		s.AskedModel = b.name(call.Model())
+	}
+	instructed := false
+	for d := range thread.Deliveries().All() {
+		instructed = instructed || d.Kind() == ingest.Instructions
+		s.BashFirst = s.BashFirst || d.Kind() == ingest.BashFirst
+	}
+	if instructed || thread.RecordsInstructions() {
+		s.Instructions = &instructed
+	}
+	b.subagents, b.byAgentID[thread.AgentID] = append(b.subagents, s), s
+	return s
+}
+
+// addSpend shares the responses out among turns and subagents, and lists their models.
+func (b *builder) addSpend(turns []*Turn) (models []string) {
+	models = []string{}
+	for _, response := range b.session.Responses() {
+		if model := b.name(response.Model()); model != "" && !slices.Contains(models, model) {
+			models = append(models, model)
+		}
+		cost := reports.USD(response.Cost().Total())
+		number := max(sort.Search(len(turns), func(i int) bool { return turns[i].Time.After(response.Time()) }), 1)
+		if subagent := b.byAgentID[response.AgentID()]; subagent != nil {
+			if subagent.CostUSD += cost; subagent.Turn > 0 {
+				number = subagent.Turn
+			}
+		}
+		if number > len(turns) {
+			continue
+		}
+		turn := turns[number-1]
+		if turn.CostUSD += cost; response.AgentID() == "" && response.Tokens().Prompt() > 0 {
+			turn.ContextTokens = response.Tokens().Prompt()
+		}
+	}
+	return models
+}

@@ -1,0 +1,100 @@
+package trace
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"hushlint/ingest"
+	"hushlint/ingest/phrase"
+	"hushlint/ingest/redact"
+)
+
+const (
+	// maskedBytes on each side of a match are masked together: more than any private key takes.
+	maskedBytes = 16 << 10
+	// The characters that an excerpt shows on each side of a match, and of the match.
+	contextRunes = 70
+	matchRunes   = 200
+)
+
+// excerpt skips the masking for a hit that is too late to be listed.
+func (t *Tracer) excerpt(passage ingest.Passage, from, to int) ingest.Excerpt {
+	if passage.Time.UnixMilli() > t.cutoff.Load() {
+		return ingest.Excerpt{}
+	}
+	text := passage.Text
+	if passage.Origin == ingest.FromCall { // an argument's name may be what marks it as a secret
+		label := passage.Name + ": "
+		text, from, to = label+text, from+len(label), to+len(label)
+	}
+	return cutExcerpt(text, from, to, t.wanted, t.in.Policy)
+}
+
+// cutExcerpt masks first and cuts second, so no part of a secret shows, even if the match is inside it.
+func cutExcerpt(text string, from, to int, wanted *phrase.Phrase, policy redact.Policy) ingest.Excerpt {
+	if policy == redact.Withhold {
+		return ingest.Excerpt{Match: policy.Block(text)}
+	}
+	start := max(from-maskedBytes, 0)
+	masked := policy.Block(text[start:min(min(to, from+maskedBytes)+maskedBytes, len(text))])
+
+	// Masking moves the match, or swallows it. The masked text before it shows where it is now.
+	at := commonPrefix(masked, policy.Block(text[start:from]))
+	end := at
+	if from, to, found := wanted.Find(masked[at:]); found && from == 0 {
+		end += to
+	}
+	match := firstRunes(masked[at:end], matchRunes)
+	before, after := lastRunes(masked[:at], contextRunes), firstRunes(masked[at+len(match):], contextRunes)
+	if len(before) < at {
+		before = "…" + before
+	}
+	if at+len(match)+len(after) < len(masked) {
+		after += "…"
+	}
+	return ingest.Excerpt{
+		Before: strings.TrimLeft(oneLine(before), " "), Match: oneLine(match), After: strings.TrimRight(oneLine(after), " "),
+	}
+}
+
+func commonPrefix(text, other string) (n int) {
+	for n < min(len(text), len(other)) && text[n] == other[n] {
+		n++
+	}
+	for n > 0 && n < len(text) && !utf8.RuneStart(text[n]) {
+		n--
+	}
+	return n
+}
+
+func firstRunes(text string, n int) string {
+	for i := range text {
+		if n--; n < 0 {
+			return text[:i]
+		}
+	}
+	return text
+}
+
+func lastRunes(text string, n int) string {
+	start := len(text)
+	for ; n > 0 && start > 0; n-- {
+		_, size := utf8.DecodeLastRuneInString(text[:start])
+		start -= size
+	}
+	return text[start:]
+}
+
+// oneLine copies text with each run of white space as one space.
+func oneLine(text string) string {
+	var line strings.Builder
+	for _, r := range text {
+		if !unicode.IsSpace(r) {
+			line.WriteRune(r)
+		} else if !strings.HasSuffix(line.String(), " ") {
+			line.WriteByte(' ')
+		}
+	}
+	return line.String()
+}

@@ -1,0 +1,189 @@
+package trace
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hushlint/detectors/units"
+	"hushlint/ingest"
+)
+
+// A Story says how the phrase went through one session.
+type Story struct {
+	ID      string    `json:"session_id"`
+	Title   string    `json:"title"`
+	Project string    `json:"project"`
+	Threads []*Thread `json:"threads"` // the main thread first
+
+	info *ingest.SessionInfo
+}
+
+// A Thread says whether one conversation had the phrase, and from where.
+type Thread struct {
+	AgentID   string `json:"agent_id"`
+	AgentType string `json:"agent_type"`
+	Received  *bool  `json:"received"`     // null where the client may not have recorded it
+	Wrote     bool   `json:"wrote"`        // the model used the phrase
+	First     string `json:"first_source"` // where the model first met or used it; empty if it never did
+
+	// These are given for a thread that reported the phrase, or wrote it before it had received it.
+	Conclusion string    `json:"conclusion,omitzero"`
+	Read       []Reading `json:"read,omitzero"`
+	MoreRead   int       `json:"more_read,omitzero"`
+}
+
+// A Reading is a page, file or other output that a thread took in before it used the phrase.
+type Reading struct {
+	Source string `json:"source"`
+	Holds  bool   `json:"holds_text"`
+	Caveat string `json:"caveat"` // why it may hold the text all the same
+}
+
+const (
+	maxTitle    = 120
+	maxReadings = 100
+)
+
+func (n *narrator) story(matches []ingest.Match) *Story {
+	session := n.Session
+	story := &Story{
+		ID: n.name(session.ID), Title: n.Policy.Quote(session.Title, maxTitle), Project: n.name(session.Project),
+		Threads: []*Thread{}, info: session.SessionInfo,
+	}
+	// Where the text is in an instruction file, a thread's silence counts only if its client records those.
+	byThread, reported, inInstructions := map[*ingest.Thread][]ingest.Match{}, map[string]bool{}, false
+	for _, m := range matches {
+		byThread[m.Thread] = append(byThread[m.Thread], m)
+		reported[m.Sender] = m.Sender != ""
+		inInstructions = inInstructions || m.Origin == ingest.FromInstructions
+	}
+	for _, thread := range session.Threads {
+		if thread.IsWarmup() {
+			continue
+		}
+		t := n.thread(thread, byThread[thread], reported[thread.AgentID])
+		if t.First == "" && inInstructions && !thread.RecordsInstructions() {
+			t.Received = nil
+		}
+		story.Threads = append(story.Threads, t)
+	}
+	return story
+}
+
+func (n *narrator) thread(thread *ingest.Thread, matches []ingest.Match, reported bool) *Thread {
+	t := &Thread{AgentID: n.name(thread.AgentID), AgentType: n.name(thread.AgentType), Received: new(false)}
+	has := func(wanted standing) func(ingest.Match) bool {
+		return func(m ingest.Match) bool { return standingOf(m) == wanted }
+	}
+	if *t.Received = slices.ContainsFunc(matches, has(received)); !*t.Received && slices.ContainsFunc(matches, has(unknown)) {
+		t.Received = nil
+	}
+	first := slices.IndexFunc(matches, func(m ingest.Match) bool { return standingOf(m) != notReceived })
+	if first < 0 {
+		return t
+	}
+	_, t.First = n.source(matches[first])
+	written := slices.IndexFunc(matches, has(ownWords))
+	if t.Wrote = written >= 0; t.Wrote && (reported || written == first) {
+		t.Read, t.MoreRead = n.readings(matches[written], matches)
+		t.Conclusion = n.conclude(thread, t, written == first)
+	}
+	return t
+}
+
+func (n *narrator) conclude(thread *ingest.Thread, t *Thread, invented bool) string {
+	who := n.Thread(thread)
+	who = strings.ToUpper(who[:1]) + who[1:]
+	var text string
+	switch read := len(t.Read) + t.MoreRead; {
+	case !invented:
+		text = fmt.Sprintf("%s had the text from %s.", who, t.First)
+	case read > 0:
+		text = fmt.Sprintf("%s wrote it before any record gave it the text: it is not in what arrived from the %s it had used.",
+			who, units.Count(read, "source"))
+	default:
+		text = who + " wrote it before any record gave it the text, and had read nothing."
+	}
+	if invented && !thread.RecordsInstructions() {
+		text += " Its client does not record CLAUDE.md or tool descriptions."
+	}
+	if reportWithheld(thread) {
+		text += " The client withheld its report from the parent."
+	}
+	return text
+}
+
+func reportWithheld(thread *ingest.Thread) bool {
+	call, ok := thread.StartedBy()
+	if !ok {
+		return false
+	}
+	for job := range call.Onward().Jobs().All() {
+		if job.ID() == thread.AgentID && job.State() == ingest.JobReportWithheld {
+			return true
+		}
+	}
+	result, ok := call.Result()
+	return ok && result.Has(ingest.ReportWithheld)
+}
+
+// readings lists the outputs that a thread took in before it wrote: those with the text first, then pages and files.
+func (n *narrator) readings(written ingest.Match, matches []ingest.Match) (list []Reading, more int) {
+	record, ok := written.Near()
+	if !ok {
+		return nil, 0
+	}
+	standings := map[ingest.Call]standing{}
+	for _, m := range matches {
+		if call, ok := m.Call(); ok && !m.Origin.IsOwnWords() {
+			standings[call] = standingOf(m)
+		}
+	}
+	var ranked [4][]Reading
+	listed := map[Reading]bool{}
+	for call := range written.Thread.Calls().All() {
+		if result, ok := call.Result(); !ok || record.Before(result.Record) || !isSource(call) && standings[call] == "" {
+			continue
+		}
+		reading := Reading{n.call(call), standings[call] == received, caveat(call, standings[call])}
+		if rank := rankOf(call, standings[call]); !listed[reading] {
+			ranked[rank], listed[reading] = append(ranked[rank], reading), true
+		}
+	}
+	list = slices.Concat(ranked[:]...)
+	return slices.Clone(list[:min(len(list), maxReadings)]), max(len(list)-maxReadings, 0)
+}
+
+func isSource(call ingest.Call) bool {
+	switch call.Kind() {
+	case ingest.EditTool, ingest.TaskListTool, ingest.HandbackTool:
+		return false
+	}
+	return call.Outcome().Ran()
+}
+
+func rankOf(call ingest.Call, s standing) int {
+	switch {
+	case s != "":
+		return 0
+	case call.Kind() == ingest.FetchTool:
+		return 1
+	case call.Kind() == ingest.ReadTool:
+		return 2
+	}
+	return 3
+}
+
+func caveat(call ingest.Call, s standing) string {
+	_, cut := call.Cut()
+	switch {
+	case s == notReceived:
+		return "the text is in a part that was not sent"
+	case call.Kind() == ingest.FetchTool:
+		return "a summary; the page is not recorded"
+	case cut && s != received:
+		return "only part of it arrived"
+	}
+	return ""
+}

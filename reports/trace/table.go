@@ -1,0 +1,153 @@
+package trace
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"hushlint/detectors/units"
+	"hushlint/ingest"
+	"hushlint/reports"
+	"hushlint/reports/screen"
+)
+
+// WriteTable writes the report for a terminal. paths is the PATH arguments, for the command that it suggests.
+func (r *Report) WriteTable(w io.Writer, style screen.Style, paths string) error {
+	s := screen.New(w, style)
+	s.Painted(screen.Bold, "", r.Verdict)
+	if r.Total.Hits > 0 {
+		s.Text("", r.summary())
+	}
+	for _, story := range r.Sessions {
+		s.Line("")
+		s.Line(s.Paint(screen.Bold, screen.Clip(fmt.Sprintf("Session %s  %s", reports.ShortID(story.ID), story.Title), s.Width)))
+		writeReach(s, story)
+		r.writeHits(s, story)
+		for _, thread := range story.Threads {
+			writeConclusion(s, thread)
+		}
+	}
+	reports.WriteNotes(s, r.Notes)
+	if len(r.Hits) > 0 {
+		first, turn := r.Hits[0], ""
+		if first.Turn > 0 {
+			turn = fmt.Sprintf(" --turn %d", first.Turn)
+		}
+		s.Line("")
+		s.Line(s.Paint(screen.Bold, "Next: ") + strings.TrimSpace("hushlint show "+reports.ShortID(first.SessionID)+" "+paths) + turn)
+	}
+	return s.Err()
+}
+
+// writeReach says which threads received the text, where there are several.
+func writeReach(s *screen.Screen, story *Story) {
+	if len(story.Threads) < 2 {
+		return
+	}
+	groups := map[standing][]string{}
+	for _, t := range story.Threads {
+		group := notReceived
+		switch {
+		case t.Received != nil && *t.Received:
+			group = received
+		case t.Wrote:
+			group = ownWords
+		case t.Received == nil:
+			group = unknown
+		}
+		name := cmp.Or(t.AgentType, t.AgentID, "main thread")
+		groups[group] = append(groups[group], name)
+	}
+	for _, group := range []standing{ownWords, received, unknown, notReceived} {
+		label := string(group) + " by: "
+		if group == ownWords {
+			label = "written by: "
+		}
+		if names := groups[group]; len(names) > 0 {
+			s.Text("  "+s.Paint(inkOf(group), label), countNames(names))
+		}
+	}
+}
+
+// countNames lists each name once, as in "main thread, Explore ×3".
+func countNames(names []string) string {
+	var distinct []string
+	counts := map[string]int{}
+	for _, name := range names {
+		if counts[name]++; counts[name] == 1 {
+			distinct = append(distinct, name)
+		}
+	}
+	for i, name := range distinct {
+		if counts[name] > 1 {
+			distinct[i] += " ×" + units.Number(counts[name])
+		}
+	}
+	return strings.Join(distinct, ", ")
+}
+
+func inkOf(s standing) screen.Ink {
+	return map[standing]screen.Ink{received: screen.Green, notReceived: screen.Red, unknown: screen.Yellow, ownWords: screen.Yellow}[s]
+}
+
+// writeHits writes a session's chain. A hit that only repeats the one before is counted.
+func (r *Report) writeHits(s *screen.Screen, story *Story) {
+	hits := slices.DeleteFunc(slices.Clone(r.Hits), func(h *Hit) bool { return h.story != story })
+	for len(hits) > 0 {
+		hit, same := hits[0], 1
+		for same < len(hits) && hits[same].File == hit.File && hits[same].Source == hit.Source && hits[same].Excerpt == hit.Excerpt {
+			same++
+		}
+		hits = hits[same:]
+		where := hit.Time.Minute(r.in.Zone)
+		if hit.Turn > 0 {
+			where += fmt.Sprintf(", turn %d", hit.Turn)
+		}
+		if hit.AgentID != "" {
+			where += ", " + strings.TrimPrefix(hit.thread, "the ")
+		}
+		if same > 1 {
+			where += ", " + units.Count(same, "time")
+		}
+		s.Line("")
+		s.Painted(screen.Dim, "  "+s.Paint(inkOf(hit.standing), string(hit.standing))+"  ", where)
+		s.Text("    in ", hit.Source)
+		s.Line("    " + s.Paint(screen.Dim, "> ") + fitExcerpt(s, hit.parts, s.Width-len("    > ")))
+		s.Line("    " + s.Paint(screen.Cyan, fmt.Sprintf("%s:%d", hit.File, hit.Line)))
+	}
+}
+
+// fitExcerpt clips an excerpt to one line from both ends, so that the match stays in view.
+func fitExcerpt(s *screen.Screen, e ingest.Excerpt, width int) string {
+	match := screen.Clip(e.Match, width-len("..")) // each end may need an ellipsis
+	room := width - screen.Width(match)
+	before := screen.ClipStart(e.Before, max(room/2, room-screen.Width(e.After)))
+	return before + s.Paint(screen.Bold, match) + screen.Clip(e.After, room-screen.Width(before))
+}
+
+// shownReadings leaves the rest to JSON.
+const shownReadings = 8
+
+func writeConclusion(s *screen.Screen, t *Thread) {
+	if t.Conclusion == "" {
+		return
+	}
+	s.Line("")
+	s.Text("  ", t.Conclusion)
+	for _, reading := range t.Read[:min(len(t.Read), shownReadings)] {
+		mark := s.Paint(screen.Dim, "not in  ")
+		if reading.Holds {
+			mark = s.Paint(screen.Green, "is in   ")
+		}
+		lead := "    " + mark
+		s.Line(lead + screen.Clip(reading.Source, s.Width-screen.Width(lead)))
+		if reading.Caveat != "" {
+			s.Painted(screen.Dim, strings.Repeat(" ", screen.Width(lead)), "("+reading.Caveat+")")
+		}
+	}
+	if more := len(t.Read) + t.MoreRead - shownReadings; more > 0 {
+		s.Painted(screen.Dim, "    ", "and "+units.Count(more, "other source"))
+	}
+}

@@ -1,0 +1,161 @@
+package trace
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"hushlint/detectors/units"
+	"hushlint/ingest"
+	"hushlint/reports"
+)
+
+// verdict answers the question in one sentence, from the first hit that the model met or wrote.
+func (r *Report) verdict() string {
+	first := slices.IndexFunc(r.Hits, func(h *Hit) bool { return h.standing == received || h.standing == ownWords })
+	switch {
+	case r.Searched == 0 && r.Total.Hits == 0:
+		return "Not searched: no sessions match the filters."
+	case r.Total.Hits == 0:
+		return fmt.Sprintf("Not found: no record in %s holds the text.", units.Count(r.Searched, "session"))
+	case first >= 0:
+		return r.Hits[first].asFirst()
+	case r.Total.Received > 0:
+		return "Received, but only after the hits that are listed."
+	case r.Total.Unknown > 0:
+		return "Cannot tell: the text is on record, but the client did not note whether it was sent."
+	}
+	return fmt.Sprintf("Never received: the text is on disk, in %s, but no record shows it being sent to the model.", r.Hits[0].Source)
+}
+
+// asFirst words the verdict on the first hit that the model met or wrote.
+func (h *Hit) asFirst() string {
+	text := fmt.Sprintf("Received: the text first reached %s in %s.", h.thread, h.Source)
+	if h.OwnWords {
+		text = fmt.Sprintf("The model's own words: %s first wrote the text, in %s.", h.thread, strings.Replace(h.Source, "the model's", "its", 1))
+	}
+	if threads := h.story.Threads; h.AgentID != "" && len(threads) > 0 && threads[0].AgentID == "" && threads[0].First == "" {
+		text += " It never reached the main thread."
+	}
+	return text
+}
+
+// summary counts the hits, as in "3 hits in 40 sessions searched: 2 received, 1 written by the model."
+func (r *Report) summary() string {
+	var parts []string
+	for _, part := range []struct {
+		count int
+		what  string
+	}{
+		{r.Total.Received, "received"},
+		{r.Total.NotReceived, "not received"},
+		{r.Total.Unknown, "perhaps received"},
+		{r.Total.OwnWords, "written by the model"},
+	} {
+		if part.count > 0 {
+			parts = append(parts, units.Number(part.count)+" "+part.what)
+		}
+	}
+	return fmt.Sprintf("%s in %s searched: %s.", units.Count(r.Total.Hits, "hit"), units.Count(r.Searched, "session"), strings.Join(parts, ", "))
+}
+
+func (r *Report) notes(searched []*ingest.SessionInfo, losses []loss) []string {
+	notes := []string{}
+	if n := len(reports.UnreadablePaths(r.in)); n > 0 {
+		notes = append(notes, units.Count(n, "path")+" could not be read, so this search is partial.")
+	}
+	if len(r.Hits) < r.Total.Hits {
+		notes = append(notes, fmt.Sprintf("Only the oldest %s of %s are listed. Use a longer phrase, --session, --since or --limit.",
+			units.Number(len(r.Hits)), units.Count(r.Total.Hits, "hit")))
+	}
+	if r.Total.Received > 0 || len(searched) == 0 {
+		return notes
+	}
+	if r.Total.Hits == 0 {
+		for _, l := range losses {
+			notes = append(notes, l.text)
+		}
+		notes = append(notes, "No transcript records the pages behind WebFetch summaries, the cut-off end of a description, "+
+			"the unread part of a file, or images.")
+	}
+	return append(notes, blindClients(searched)...)
+}
+
+func blindClients(searched []*ingest.SessionInfo) (notes []string) {
+	for _, record := range []struct {
+		since ingest.Version
+		what  string
+	}{
+		{ingest.RecordsInstructions, "CLAUDE.md, memory or tool descriptions"},
+		{ingest.RecordsAttachments, "@-files or hook output"},
+	} {
+		blind := 0
+		for _, session := range searched {
+			if session.Version < record.since {
+				blind++
+			}
+		}
+		if blind > 0 {
+			notes = append(notes, fmt.Sprintf("Clients before %s do not record %s, so the model may have had it from there (%s of %s).",
+				record.since, record.what, units.Number(blind), units.Count(len(searched), "session")))
+		}
+	}
+	return notes
+}
+
+// Someone who plants a phrase and finds no hit has usually just run the session in question.
+const (
+	recentSessions = 3
+	maxLosses      = 5
+)
+
+// WorthReading picks the sources that hold the phrase or, if none does, the newest, whose losses may explain that.
+func WorthReading(sifted ingest.Sifted, sources []*ingest.Source) []*ingest.Source {
+	if len(sifted.Holding) > 0 {
+		return sifted.Holding
+	}
+	newest := slices.SortedStableFunc(slices.Values(sources), func(a, b *ingest.Source) int { return b.Modified.Compare(a.Modified) })
+	return newest[:min(len(newest), recentSessions)]
+}
+
+// A loss is text that neither reached the model nor stayed on record.
+type loss struct {
+	time time.Time
+	text string
+}
+
+func newestLosses(losses []loss) []loss {
+	slices.SortFunc(losses, func(a, b loss) int { return cmp.Or(b.time.Compare(a.time), strings.Compare(a.text, b.text)) })
+	return losses[:min(len(losses), maxLosses)]
+}
+
+func (n *narrator) losses() (losses []loss) {
+	noted := map[string]bool{}
+	add := func(record ingest.Record, what string) {
+		if !noted[what] {
+			noted[what] = true
+			losses = append(losses, loss{record.Time(), fmt.Sprintf("In session %s, %s. Text in the missing part was neither sent nor recorded.",
+				reports.ShortID(n.name(n.Session.ID)), what)})
+		}
+	}
+	for d := range n.Session.Deliveries().All() {
+		name := n.name(ingest.Relative(n.Session.Dir, d.Name()))
+		switch kind := d.Kind(); {
+		case d.Arrival() == ingest.Whole:
+		case kind == ingest.ToolDescription:
+			add(d.Record, "the description of "+name+" was cut at "+units.Count(d.Size(), "character"))
+		case kind == ingest.ServerInstructions:
+			add(d.Record, "the instructions of the MCP server "+name+" were cut at "+units.Count(d.Size(), "character"))
+		case kind == ingest.MentionedFile, kind == ingest.Memory, kind == ingest.SkillList:
+			add(d.Record, name+" did not arrive whole")
+		}
+	}
+	for cut := range n.Session.Cuts().All() {
+		if call, ok := cut.Call(); ok && cut.Kind() != ingest.CutSaved && cut.Kind() != ingest.LargeDownload {
+			add(cut.Record, "only part of "+n.call(call)+" arrived")
+		}
+	}
+	return losses
+}

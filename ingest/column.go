@@ -14,9 +14,12 @@ type table struct {
 	columns []sealer
 	rows    int32
 	sealed  arrow.Record
+	lasting bool // it outlives its batch
 }
 
-type sealer interface{ seal() arrow.Array }
+type sealer interface {
+	seal(lasting bool) arrow.Array
+}
 
 // addRow counts the row whose cells were just appended and returns its index.
 func (t *table) addRow() int32 {
@@ -27,7 +30,7 @@ func (t *table) addRow() int32 {
 func (t *table) seal() {
 	arrays := make([]arrow.Array, len(t.columns))
 	for i, c := range t.columns {
-		arrays[i] = c.seal()
+		arrays[i] = c.seal(t.lasting)
 		defer arrays[i].Release() // the record keeps its own reference
 	}
 	t.sealed = array.NewRecord(arrow.NewSchema(t.fields, nil), arrays, int64(t.rows))
@@ -63,8 +66,14 @@ func newColumn[T any](t *table, name string, builder builderOf[T]) *column[T] {
 func (c *column[T]) add(v T)        { c.builder.Append(v) }
 func (c *column[T]) at(row int32) T { return c.values.Value(int(row)) }
 
-func (c *column[T]) seal() arrow.Array {
-	c.values = c.builder.NewArray().(arrayOf[T])
+func (c *column[T]) seal(lasting bool) arrow.Array {
+	values := c.builder.NewArray()
+	if lasting {
+		// A builder's buffers are up to twice too large: keep a copy that fits, and let them be reused.
+		defer values.Release()
+		values, _ = array.Concatenate([]arrow.Array{values}, memory.DefaultAllocator) // one array cannot mismatch or overflow
+	}
+	c.values = values.(arrayOf[T])
 	c.builder.Release()
 	c.builder = nil
 	return c.values

@@ -57,7 +57,7 @@ func (r *reader) setTitle(title string, rank int) {
 
 func (r *reader) readSnapshot() {
 	r.session.Checkpointed = true
-	if r.options.UsageOnly {
+	if r.options.Need == UsageOnly {
 		return
 	}
 	raw := alias(rawField(r.current.text, "snapshot", "trackedFileBackups"))

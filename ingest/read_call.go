@@ -48,7 +48,7 @@ func toolKind(name string) ToolKind {
 }
 
 func (r *reader) readCall(block *wireBlock) {
-	if r.options.UsageOnly && toolKind(block.Name) != AgentTool {
+	if r.options.Need == UsageOnly && toolKind(block.Name) != AgentTool {
 		return
 	}
 	id := r.hash(block.ID)

@@ -35,7 +35,7 @@ func (r *reader) readAssistant() {
 		case "tool_use":
 			r.readCall(block)
 		case "text":
-			if text := strings.TrimSpace(block.Text); text != "" && text != "(no content)" && !r.options.UsageOnly {
+			if text := strings.TrimSpace(block.Text); text != "" && text != "(no content)" && r.options.Need != UsageOnly {
 				r.say(Reply, text)
 				replied = true
 			}

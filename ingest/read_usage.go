@@ -13,6 +13,9 @@ const maxTokens = 1 << 40
 
 // readUsage counts the current assistant record towards its response.
 func (r *reader) readUsage(agentID string) {
+	if r.options.Need == NoUsage {
+		return
+	}
 	m := &r.wire.Message
 	call := r.billedCall(m.Model, &m.Usage)
 	if m.Model == syntheticModel || call.Tokens == (prices.Tokens{}) && m.ID == "" {

@@ -42,7 +42,7 @@ type responseTable struct {
 }
 
 func newResponseTable(from memory.Allocator) *responseTable {
-	t := &responseTable{table: table{memory: from}}
+	t := &responseTable{table: table{memory: from, lasting: true}}
 	t.session = t.int32("session")
 	t.file = t.int32("file")
 	t.line = t.int32("line")

@@ -20,11 +20,18 @@ const batchRecords = 4096
 type Options struct {
 	Prices   *prices.List
 	Progress func(bytes int64) // called from every core as files are read
-
-	// UsageOnly spares the work that cost does not need. Of the calls only those
-	// that start subagents are read, and no reply or checkpoint is.
-	UsageOnly bool
+	Need     Need
 }
+
+// Need says which facts a scan is for, so that it can spare the others.
+type Need uint8
+
+// The needs.
+const (
+	Everything Need = iota
+	UsageOnly       // no replies or checkpoints, and only the calls that start subagents
+	NoUsage         // no responses
+)
 
 // Scanned is what outlives a scan. It does not depend on the number of cores.
 type Scanned struct {

@@ -82,7 +82,7 @@ func (r *reader) releaseBeforePrompt() {
 }
 
 func (r *reader) awaitsCall() bool {
-	if r.options.UsageOnly || len(r.wire.Message.Content) != 1 || !r.wire.isToolResult() {
+	if r.options.Need == UsageOnly || len(r.wire.Message.Content) != 1 || !r.wire.isToolResult() {
 		return false
 	}
 	_, known := r.session.callByID[r.hash(r.wire.Message.Content[0].ToolUseID)]

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"hushlint/ingest"
 	"hushlint/reports"
 	"hushlint/reports/cost"
 	"hushlint/reports/export"
@@ -46,7 +47,7 @@ func (a *app) cost(flags *costFlags, paths []string) error {
 	if err != nil {
 		return err
 	}
-	r.usageOnly = true
+	r.need = ingest.UsageOnly
 	survey := cost.NewSurvey(r.config)
 	if err := r.scan(survey.Visit); err != nil {
 		return err

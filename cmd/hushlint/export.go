@@ -119,7 +119,7 @@ func readFindings(r *reading, flags *exportFlags) (*export.Table, error) {
 
 func usageReader(table func(*reports.Input) *export.Table) tableReader {
 	return func(r *reading, _ *exportFlags) (*export.Table, error) {
-		r.usageOnly = true
+		r.need = ingest.UsageOnly
 		if err := r.scan(func(*ingest.Session) {}); err != nil {
 			return nil, err
 		}
@@ -129,6 +129,7 @@ func usageReader(table func(*reports.Input) *export.Table) tableReader {
 }
 
 func readToolCalls(r *reading, _ *exportFlags) (*export.Table, error) {
+	r.need = ingest.NoUsage
 	calls := export.NewCallLog(r.Policy)
 	if err := r.scan(calls.Visit); err != nil {
 		return nil, err

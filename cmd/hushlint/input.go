@@ -33,8 +33,7 @@ type reading struct {
 	reports.Input
 	app    *app
 	config *detectors.Config
-
-	usageOnly bool // set by a command that needs only the responses
+	need   ingest.Need
 }
 
 // find checks the flags and lists the transcripts under the PATH arguments.
@@ -71,7 +70,7 @@ func (r *reading) scan(visit func(*ingest.Session)) error {
 
 func (r *reading) scanSources(sources []*ingest.Source, visit func(*ingest.Session)) error {
 	advance, done := r.app.progress(sources)
-	r.Scanned = ingest.Scan(sources, ingest.Options{Prices: r.config.PriceList, Progress: advance, UsageOnly: r.usageOnly}, visit)
+	r.Scanned = ingest.Scan(sources, ingest.Options{Prices: r.config.PriceList, Progress: advance, Need: r.need}, visit)
 	done()
 	r.warnOfDamage()
 	if len(r.Scanned.Sessions) > 0 || len(sources) < len(r.Found.Sources) {

@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"hushlint/ingest/atomicfile"
@@ -21,8 +22,12 @@ func (a *app) handleSignals() {
 	}()
 }
 
-// heapFloor is never touched, so it takes no real memory. It makes the collector
-// wait for this much garbage, where it would begin at 4 MB and run all through a scan.
+// heapFloor is never touched, so it takes no real memory. With it the collector waits
+// for 32 MB of garbage plus a quarter of what is live. By default it would begin at 4 MB
+// and run all through a small scan, and would let a large one take twice what it holds.
 var heapFloor []byte
 
-func raiseHeapFloor() { heapFloor = make([]byte, 16<<20) }
+func raiseHeapFloor() {
+	debug.SetGCPercent(25)
+	heapFloor = make([]byte, 128<<20)
+}

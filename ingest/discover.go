@@ -50,18 +50,23 @@ type Found struct {
 // sessions. It opens no file in a folder last written before since.
 func Discover(roots []Root, since time.Time) *Found {
 	found := &Found{Roots: roots}
+	files := found.listAll()
+	identifyLoose(files, since)
+	found.join(files)
+	return found
+}
+
+func (f *Found) listAll() []File {
 	var files []File
-	for i, root := range roots {
-		for _, file := range found.list(root) {
+	for i, root := range f.Roots {
+		for _, file := range f.list(root) {
 			file.root = i
 			files = append(files, file)
 		}
 	}
 	slices.SortFunc(files, func(a, b File) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.root-b.root) })
-	identifyLoose(files, since)
-	found.join(files)
-	sortProblems(found.Problems)
-	return found
+	sortProblems(f.Problems)
+	return files
 }
 
 func (f *Found) list(root Root) []File {

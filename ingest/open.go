@@ -1,11 +1,13 @@
 package ingest
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 
@@ -47,13 +49,13 @@ var errExpansion = fmt.Errorf("it expands to over %d times its size, which no tr
 
 // An expansionGuard ends a decompression bomb.
 type expansionGuard struct {
-	io.Reader
+	io.ReadCloser
 	compressed *countingReader
 	expanded   int64
 }
 
 func (g *expansionGuard) Read(p []byte) (int, error) {
-	n, err := g.Reader.Read(p)
+	n, err := g.ReadCloser.Read(p)
 	g.expanded += int64(n)
 	switch {
 	case g.expanded > expansionAllowance+maxExpansion*g.compressed.count:
@@ -62,6 +64,27 @@ func (g *expansionGuard) Read(p []byte) (int, error) {
 		return n, fmt.Errorf("cannot decompress: %w", err)
 	}
 	return n, err
+}
+
+// decompress reads a stream that its name or its first bytes show to be compressed. It returns nil for any other.
+func decompress(name string, head []byte, stream io.Reader, source *countingReader) (io.ReadCloser, error) {
+	var unzipped io.ReadCloser
+	var err error
+	switch {
+	case bytes.HasPrefix(head, []byte(gzipMagic)) || strings.HasSuffix(name, ".gz"):
+		unzipped, err = gzip.NewReader(stream)
+	case bytes.HasPrefix(head, []byte(zstdMagic)) || strings.HasSuffix(name, ".zst"):
+		var decoder *zstd.Decoder
+		if decoder, err = zstd.NewReader(stream, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow)); err == nil {
+			unzipped = decoder.IOReadCloser()
+		}
+	default:
+		return nil, nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot decompress: %w", err)
+	}
+	return &expansionGuard{ReadCloser: unzipped, compressed: source}, nil
 }
 
 // eachLine calls visit with every line of a stream, which may be compressed or
@@ -73,21 +96,18 @@ func (l lineReader) eachLine(name string, stream io.Reader, progress func(int64)
 	if len(head) == 0 {
 		return ignoreEOF(err)
 	}
-	switch {
-	case bytes.HasPrefix(head, []byte(gzipMagic)) || strings.HasSuffix(name, ".gz"):
-		unzipped, err := gzip.NewReader(l.buffered)
-		if err != nil {
-			return fmt.Errorf("cannot decompress: %w", err)
-		}
-		l = newLineReader(&expansionGuard{Reader: unzipped, compressed: source})
-	case bytes.HasPrefix(head, []byte(zstdMagic)) || strings.HasSuffix(name, ".zst"):
-		unzipped, err := zstd.NewReader(l.buffered, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
-		if err != nil {
-			return fmt.Errorf("cannot decompress: %w", err)
-		}
+	unzipped, err := decompress(name, head, l.buffered, source)
+	if err != nil {
+		return err
+	}
+	if unzipped != nil {
 		defer unzipped.Close()
-		l = newLineReader(&expansionGuard{Reader: unzipped, compressed: source})
-	case bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff")):
+		l = newLineReader(unzipped)
+		if head, err = l.buffered.Peek(len(zstdMagic)); len(head) == 0 {
+			return ignoreEOF(err)
+		}
+	}
+	if bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff")) {
 		l = newLineReader(unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Reader(l.buffered))
 	}
 	return l.split(visit)
@@ -95,13 +115,47 @@ func (l lineReader) eachLine(name string, stream io.Reader, progress func(int64)
 
 // eachLineOf is eachLine for a file on disk.
 func (l lineReader) eachLineOf(path string, progress func(int64), visit func(line) bool) error {
-	// O_NONBLOCK: do not wait, even if a FIFO has taken the file's place.
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := openAtOnce(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
 	return l.eachLine(path, file, progress, visit)
+}
+
+// openAtOnce does not wait, even if a FIFO has taken the file's place.
+func openAtOnce(path string) (*os.File, error) {
+	return os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+}
+
+// ReadContent hands read a file's bytes, decompressed.
+func ReadContent(path string, read func(io.Reader) error) error {
+	file, err := openAtOnce(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	source := &countingReader{Reader: file}
+	buffered := bufio.NewReader(source)
+	head, err := buffered.Peek(len(zstdMagic))
+	if len(head) == 0 {
+		if err = ignoreEOF(err); err != nil {
+			return err
+		}
+		return read(buffered)
+	}
+	if strings.Contains(filepath.ToSlash(path), "/"+SavedOutputFolder+"/") {
+		head = nil // a saved output may begin with any bytes
+	}
+	unzipped, err := decompress(path, head, buffered, source)
+	if err != nil {
+		return err
+	}
+	if unzipped == nil {
+		return read(buffered)
+	}
+	defer unzipped.Close()
+	return read(unzipped)
 }
 
 func ignoreEOF(err error) error {

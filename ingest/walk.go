@@ -77,7 +77,7 @@ func (l *listing) absorb(other *listing, visited map[string]bool) {
 func (l *listing) follow(link place) {
 	info, err := os.Stat(link.path)
 	if err == nil && (info.IsDir() || info.Mode().IsRegular()) {
-		link.real, err = realPath(link.path)
+		link.real, err = RealPath(link.path)
 	}
 	switch {
 	case err != nil:
@@ -89,7 +89,8 @@ func (l *listing) follow(link place) {
 	}
 }
 
-func realPath(path string) (string, error) {
+// RealPath is an absolute path with its links resolved.
+func RealPath(path string) (string, error) {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return "", err

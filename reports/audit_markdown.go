@@ -87,7 +87,7 @@ func causeTitle(cause Group) markdown.Inline {
 	return markdown.Strong(cause[0].Severity+" "+cause[0].Detector) + " " + markdown.Text(cause.Label())
 }
 
-func fixLine(f *Finding) markdown.Inline { return "*Fix:* " + markdown.Text(f.Fix) }
+func fixLine(f *Finding) markdown.Inline { return "*Fix:* " + markdown.Advice(f.Fix) }
 
 func (a *Audit) writeMarkdownPeople(d *markdown.Document, details bool) {
 	people := a.People

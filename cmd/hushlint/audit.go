@@ -13,6 +13,7 @@ import (
 	"hushlint/detectors"
 	"hushlint/reports"
 	"hushlint/reports/export"
+	"hushlint/reports/html"
 )
 
 type auditFlags struct {
@@ -42,7 +43,7 @@ NAME=PATH to name the person. With none, hushlint reads the client's own folder.
 		RunE: func(cmd *cobra.Command, paths []string) error { return a.audit(cmd, &flags, paths) },
 	}
 	cmd.Flags().BoolVar(&flags.details, "details", false, "list every finding with its evidence")
-	flags.output.register(cmd, "table", "json", "markdown", "csv")
+	flags.output.register(cmd, "table", "json", "markdown", "html", "csv")
 	flags.bom.register(cmd)
 	flags.findings.register(cmd)
 	flags.failOn.register(cmd)
@@ -73,6 +74,8 @@ func (a *app) audit(cmd *cobra.Command, flags *auditFlags, paths []string) error
 			return writeJSON(w)
 		case "markdown":
 			return report.WriteMarkdown(w, flags.details)
+		case "html":
+			return html.WriteAudit(w, &r.Input, report)
 		case "csv":
 			return export.Findings(&r.Input, report.Findings).WriteCSV(w, !flags.bom.omit)
 		}

@@ -49,18 +49,23 @@ func (a *app) find(flags *inputFlags, paths []string) (*reading, error) {
 	if r.config, err = flags.config.load(); err != nil {
 		return nil, err
 	}
-	roots := ingest.DefaultRoots()
-	if len(paths) > 0 {
-		roots = make([]ingest.Root, len(paths))
-		for i, path := range paths {
-			roots[i] = ingest.ParseRoot(path, a.stdin)
-		}
-	}
-	r.Found = ingest.Discover(roots, r.Filter.Since)
+	r.Found = ingest.Discover(a.roots(paths), r.Filter.Since)
 	if person := r.Filter.Person; person != "" && !slices.ContainsFunc(r.Found.People(), r.Filter.PicksPerson) {
 		return nil, failf(exitUsage, "--person %s: nobody of that name is in the input, which has [%s]", person, strings.Join(r.Found.People(), ", "))
 	}
 	return r, nil
+}
+
+// roots reads the PATH arguments.
+func (a *app) roots(paths []string) []ingest.Root {
+	if len(paths) == 0 {
+		return ingest.DefaultRoots()
+	}
+	roots := make([]ingest.Root, len(paths))
+	for i, path := range paths {
+		roots[i] = ingest.ParseRoot(path, a.stdin)
+	}
+	return roots
 }
 
 // scan reads the sessions that the filter picks. It fails only if there is nothing to report on.

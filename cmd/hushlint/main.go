@@ -73,6 +73,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.exportCommand(),
 		a.showCommand(),
 		a.traceCommand(),
+		a.archiveCommand(),
 		a.doctorCommand(),
 		a.hookCommand(),
 		a.explainCommand(),

@@ -38,6 +38,18 @@ func Write(path string, perm fs.FileMode, write func(io.Writer) error) error {
 	return err
 }
 
+const tempPattern = ".hushlint-*.tmp"
+
+// Sweep removes the temporary files that a killed process left under dir. No write may be under way there.
+func Sweep(dir string) error {
+	return filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
+		if stale, _ := filepath.Match(tempPattern, filepath.Base(path)); stale && err == nil {
+			return os.Remove(path)
+		}
+		return err
+	})
+}
+
 var (
 	unfinished sync.Map     // the temporary files of the writes under way
 	creating   sync.RWMutex // held for good by Abandon
@@ -46,7 +58,7 @@ var (
 func createTemp(dir string) (*os.File, error) {
 	creating.RLock()
 	defer creating.RUnlock()
-	temp, err := os.CreateTemp(dir, ".hushlint-*.tmp")
+	temp, err := os.CreateTemp(dir, tempPattern)
 	if err == nil {
 		unfinished.Store(temp, temp.Name())
 	}

@@ -27,6 +27,25 @@ func Text(text string) Inline {
 	return Inline(escapeBlockMarker(strings.Join(words, " ")))
 }
 
+// Advice is Text in which what stands between two backticks is Code.
+func Advice(text string) (advice Inline) {
+	parts := strings.Split(text, "`")
+	if len(parts)%2 == 0 {
+		return Text(text)
+	}
+	for i, part := range parts {
+		next := Text(part)
+		if i%2 == 1 {
+			next = Code(part)
+		}
+		if closes := strings.IndexAny(string(next), ".,;)") == 0; advice != "" && next != "" && !closes {
+			advice += " "
+		}
+		advice += next
+	}
+	return advice
+}
+
 // Strong is Text in bold.
 func Strong(text string) Inline {
 	if strings.TrimSpace(text) == "" {

@@ -50,11 +50,11 @@ func (d *Document) List(items ...Inline) {
 	d.block(lines...)
 }
 
-// Notes is List for plain text.
+// Notes is a List of Advice.
 func (d *Document) Notes(notes []string) {
 	items := make([]Inline, len(notes))
 	for i, note := range notes {
-		items[i] = Text(note)
+		items[i] = Advice(note)
 	}
 	d.List(items...)
 }

@@ -31,6 +31,18 @@ func TestText(t *testing.T) {
 	}
 }
 
+func TestAdvice(t *testing.T) {
+	for text, want := range map[string]markdown.Inline{
+		"Run `git diff`, then `make`.": "Run `git diff`, then `make`.",
+		"a.go`<b>`.c":                  "`a.go` `<b>` `.c`",
+		"one ` <b>":                    "one \\` \\<b\\>",
+	} {
+		if got := markdown.Advice(text); got != want {
+			t.Errorf("Advice(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
 var pieces = strings.Fields("` `` ``` * ** _ ~~ | \\ \\| [a](b) ![a](b) [^1] [x] [a]: <b> <!-- <http://a.b> &amp; http://a.bc www.a.bc a@b.cd " +
 	"@name # #1 > - + = === --- :-: 1. 1) ( ) \" . $ a 日本")
 
@@ -64,7 +76,6 @@ func render(t *testing.T, text string) string {
 	d.List(markdown.Strong(text)+markdown.Break+markdown.Text(text), markdown.Code(text))
 	d.Table([]screen.Column{{Title: text}, {Title: "n", Number: true}}, [][]string{{text, "1"}})
 	d.CodeBlock(text)
-	d.Notes([]string{text})
 	if err := gfm.Convert(source.Bytes(), &page); err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"hushlint/ingest"
+	"hushlint/ingest/archive"
+	"hushlint/reports"
+)
+
+func (a *app) archiveCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "archive DEST [PATH...]",
+		Short: "Keep compressed copies past the client's 30-day clean-up",
+		Example: `  hushlint archive ~/claude-archive        copy what is new of your own
+  hushlint archive /srv/archive team/      the same for a team folder
+  hushlint /srv/archive team/              audit both; all is counted once`,
+		Long: `Copies transcripts and their side files into DEST as zstd files, which every
+command reads. Nothing in DEST is ever deleted. The copies are not masked, so
+only you may read them.`,
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 || args[0] == "" || args[0] == "-" {
+				return errors.New("name the archive's folder: hushlint archive DEST [PATH...]")
+			}
+			return a.archive(args[0], args[1:])
+		},
+	}
+}
+
+func (a *app) archive(dest string, paths []string) error {
+	result, err := archive.Update(dest, a.roots(paths))
+	if errors.Is(err, archive.ErrRefused) {
+		return err
+	}
+	if result != nil {
+		a.warnOfUnarchived(result.Problems)
+	}
+	if err != nil {
+		return failf(exitIO, "cannot update the archive: %w", err)
+	}
+	r := &reading{app: a, Input: reports.Input{Found: result.Found, Scanned: &ingest.Scanned{}}}
+	if result.Files()+len(result.Problems) == 0 {
+		return cmp.Or(errors.Join(r.explainEmpty(), r.finish()), failf(exitIO, "no Claude Code transcripts found"))
+	}
+	err = a.write("", func(w io.Writer) error { return reports.WriteArchiveResult(w, a.style(""), dest, result) })
+	if len(result.Problems) > 0 {
+		err = cmp.Or(err, error(&exitError{code: exitIO}))
+	}
+	return cmp.Or(err, r.finish())
+}
+
+func (a *app) warnOfUnarchived(problems []ingest.Problem) {
+	for _, p := range problems[:min(len(problems), maxWarnings)] {
+		a.warnf("cannot archive %s: %v", p.Path, p.Err)
+	}
+	if more := len(problems) - maxWarnings; more > 0 {
+		a.warnf("cannot archive %d more files", more)
+	}
+}

@@ -1,0 +1,194 @@
+// Package archive keeps compressed copies of transcripts past the client's clean-up.
+//
+// A copy is only ever replaced by one that begins with the same bytes. Content
+// that differs in any other way, because its source was rewritten or shares a
+// name with another, goes to the next generation of its project's folder:
+// "app", "app~2" and so on. Readers join a session's copies by its id.
+package archive
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"hushlint/ingest"
+	"hushlint/ingest/atomicfile"
+)
+
+// Transcripts are not masked, so nobody else may read the copies.
+const (
+	fileMode   = 0o600
+	folderMode = 0o700
+)
+
+// ErrRefused marks arguments that can make no archive.
+var ErrRefused = errors.New("cannot archive")
+
+// A Result says what one run did.
+type Result struct {
+	Found *ingest.Found
+
+	Added, Extended, Unchanged int   // files
+	Diverged                   int   // of the added files, those that went beside an earlier version
+	Read, Written              int64 // the sizes of the added and extended files, and of their copies
+	Problems                   []ingest.Problem
+}
+
+// Files is the number of the sources' files that the archive now holds.
+func (r *Result) Files() int { return r.Added + r.Extended + r.Unchanged }
+
+type archiver struct {
+	dest  string
+	index *index
+	names sync.Map // a *sync.Mutex for each file name, since sources may share one
+
+	mu     sync.Mutex
+	result Result
+}
+
+// Update brings the archive in dest up to date with the roots. It waits for any other update of it.
+// A file that cannot be copied is one of the Problems, and does not stop the rest.
+func Update(dest string, roots []ingest.Root) (*Result, error) {
+	dest, err := prepare(dest, roots)
+	if err != nil {
+		return nil, err
+	}
+	a := &archiver{dest: dest}
+	if a.index, err = lockIndex(dest); err != nil {
+		return nil, err
+	}
+	err = a.update(roots)
+	return &a.result, errors.Join(err, a.index.close())
+}
+
+// prepare makes the archive's folder and returns its real path.
+func prepare(dest string, roots []ingest.Root) (string, error) {
+	for _, root := range roots {
+		if root.Stream != nil {
+			return "", fmt.Errorf("%w standard input; name a folder or a file", ErrRefused)
+		}
+		if _, ok := ingest.TeamFolder(root.Person); !ok {
+			return "", fmt.Errorf(`%w under the name %q; a name cannot be "projects" or begin with "." or "-"`, ErrRefused, root.Person)
+		}
+	}
+	if err := os.MkdirAll(dest, folderMode); err != nil {
+		return "", err
+	}
+	resolved, err := ingest.RealPath(dest)
+	if err != nil {
+		return "", err
+	}
+	for _, root := range roots {
+		path, _ := ingest.RealPath(root.Path) // the search reports any error
+		if inside, err := filepath.Rel(resolved, path); err == nil && filepath.IsLocal(inside) {
+			return "", fmt.Errorf("%w %s into %s, which holds it; the first argument is the archive, a folder of its own", ErrRefused, root.Path, dest)
+		}
+	}
+	return resolved, nil
+}
+
+func (a *archiver) update(roots []ingest.Root) error {
+	var bundles []*ingest.Bundle
+	a.result.Found, bundles = ingest.Bundles(roots, a.dest)
+	if err := a.prepareFolders(); err != nil {
+		return err
+	}
+	var group errgroup.Group
+	group.SetLimit(2 * runtime.GOMAXPROCS(0)) // half of them wait for the disk
+	for _, bundle := range bundles {
+		group.Go(func() error {
+			a.keepBundle(bundle)
+			return nil
+		})
+	}
+	err := group.Wait()
+	slices.SortFunc(a.result.Problems, func(a, b ingest.Problem) int { return strings.Compare(a.Path, b.Path) })
+	return err
+}
+
+// prepareFolders gives a folder even to a person with no transcripts, so that an audit still lists them.
+func (a *archiver) prepareFolders() error {
+	for _, person := range append(a.result.Found.People(), "") {
+		folder := a.folderOf(person)
+		if person != "" {
+			if err := os.MkdirAll(folder, folderMode); err != nil {
+				return err
+			}
+		}
+		if err := atomicfile.Sweep(folder); err != nil && !errors.Is(err, os.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *archiver) folderOf(person string) string {
+	folder, _ := ingest.TeamFolder(person) // prepare has checked the names
+	return filepath.Join(a.dest, folder)
+}
+
+// keepBundle keeps a session's other files in the generation of its first, where readers look for them.
+func (a *archiver) keepBundle(bundle *ingest.Bundle) {
+	project := filepath.Join(a.folderOf(bundle.Person), bundle.Project)
+	first := 0
+	for _, file := range bundle.Transcripts {
+		generation := a.keep(item{file, project, max(first, 1)}, file.IsTranscript)
+		if first == 0 {
+			first = generation
+		}
+	}
+	if first == 0 {
+		return
+	}
+	files, problems := bundle.SideFiles()
+	for _, file := range files {
+		a.keep(item{file, project, first}, func() (bool, error) { return true, nil })
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.result.Problems = append(a.result.Problems, problems...)
+}
+
+// keep returns the generation that holds the file, or 0.
+func (a *archiver) keep(it item, wanted func() (bool, error)) int {
+	name, _ := a.names.LoadOrStore(strings.ToLower(it.Relative), new(sync.Mutex))
+	name.(*sync.Mutex).Lock()
+	defer name.(*sync.Mutex).Unlock()
+
+	copied, err := a.store(it, wanted)
+
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if err != nil {
+		a.result.Problems = append(a.result.Problems, ingest.Problem{Path: it.Path, Err: err})
+		return 0
+	}
+	a.result.count(it, copied)
+	return copied.generation
+}
+
+func (r *Result) count(it item, copied stored) {
+	switch copied.outcome {
+	case passedOver:
+		return
+	case unchanged:
+		r.Unchanged++
+		return
+	case extended:
+		r.Extended++
+	default:
+		r.Added++
+		if copied.generation > it.firstGeneration {
+			r.Diverged++
+		}
+	}
+	r.Read += it.Size
+	r.Written += copied.size
+}

@@ -1,0 +1,38 @@
+package reports
+
+import (
+	"fmt"
+	"io"
+
+	"hushlint/detectors/units"
+	"hushlint/ingest/archive"
+	"hushlint/ingest/redact"
+	"hushlint/reports/screen"
+)
+
+// WriteArchiveResult says what one run of `hushlint archive` did.
+func WriteArchiveResult(w io.Writer, style screen.Style, dest string, r *archive.Result) error {
+	s := screen.New(w, style)
+	s.Line(s.Paint(screen.Bold, "Archived "+units.Count(r.Files(), "file")) + " in " + redact.Mask.Name(dest))
+	counts := fmt.Sprintf("%s new, %s grown, %s unchanged", units.Number(r.Added), units.Number(r.Extended), units.Number(r.Unchanged))
+	if r.Written > 0 {
+		counts += "; " + fileSize(r.Read) + " stored as " + fileSize(r.Written)
+	}
+	s.Text("  ", counts)
+	var notes []string
+	if r.Diverged > 0 {
+		notes = append(notes, units.Count(r.Diverged, "file")+" differed from an archived one of the same name. Both are kept.")
+	}
+	if len(r.Problems) > 0 {
+		notes = append(notes, units.Count(len(r.Problems), "file")+" could not be archived. No earlier copy was harmed; run this again once the cause is fixed.")
+	}
+	WriteNotes(s, notes)
+	return s.Err()
+}
+
+func fileSize(bytes int64) string {
+	if bytes < 1e6 {
+		return fmt.Sprintf("%.1f KB", float64(bytes)/1e3)
+	}
+	return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
+}

@@ -1,0 +1,122 @@
+// Package html renders an audit as one self-contained page that makes no request.
+package html
+
+import (
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"html/template"
+	"io"
+	"strings"
+	"time"
+
+	"hushlint/detectors"
+	"hushlint/detectors/units"
+	"hushlint/reports"
+)
+
+var (
+	//go:embed page.html
+	pageSource string
+	//go:embed page.css
+	style string
+	//go:embed page.js
+	script string
+)
+
+// leadingCauses is as many as a reader takes in before the charts.
+const leadingCauses = 4
+
+// A page is what the template shows.
+type page struct {
+	*reports.Audit
+	Zone *time.Location
+
+	Severities []tally
+	Leading    []reports.Group
+	Charts     charts
+	Matrix     matrix
+	Members    []member
+	List       list
+
+	Policy string
+	Style  template.CSS
+	Script template.JS
+}
+
+type tally struct {
+	Name  string
+	Count int
+}
+
+// WriteAudit writes the page.
+func WriteAudit(w io.Writer, in *reports.Input, audit *reports.Audit) error {
+	p := page{
+		Audit: audit, Zone: in.Zone,
+		Leading: audit.WorstCauses(leadingCauses), Charts: newCharts(in, audit),
+		Matrix: newMatrix(audit), Members: newMembers(audit), List: newList(audit.New, in.Zone),
+		Style: template.CSS(style), Script: template.JS(script),
+		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src " + allow(style) + "; script-src " + allow(script),
+	}
+	for s := detectors.High; s >= detectors.Low; s-- {
+		p.Severities = append(p.Severities, tally{s.String(), audit.CountAtLeast(s) - audit.CountAtLeast(s+1)})
+	}
+	layout, err := template.New("page").Funcs(template.FuncMap{
+		"number":  units.Number[int],
+		"count":   units.Count[int],
+		"percent": units.Percent,
+		"spans":   spans,
+		"kinds":   costByKind,
+	}).Parse(pageSource)
+	if err != nil {
+		return err
+	}
+	return layout.Execute(w, p)
+}
+
+// allow is the security policy's name for one inline style or script. Nothing else on the page may apply or run.
+func allow(source string) string {
+	sum := sha256.Sum256([]byte(source))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
+
+type span struct {
+	Text string
+	Code bool
+}
+
+// spans marks what advice puts between backticks as code.
+func spans(text string) []span {
+	parts := strings.Split(text, "`")
+	if len(parts)%2 == 0 {
+		return []span{{Text: text}}
+	}
+	marked := make([]span, len(parts))
+	for i, part := range parts {
+		marked[i] = span{part, i%2 == 1}
+	}
+	return marked
+}
+
+func costByKind(f reports.Figures) [][]string {
+	_, rows := f.Table()
+	return rows
+}
+
+// quietAfter is longer than a weekend.
+const quietAfter = 4 * 24 * time.Hour
+
+// A member is Quiet if their sync may be dead.
+type member struct {
+	*reports.Person
+	Label string
+	Quiet bool
+}
+
+func newMembers(audit *reports.Audit) []member {
+	members := make([]member, len(audit.People))
+	for i, p := range audit.People {
+		members[i] = member{p, personLabel(p.Name), p.Sessions == 0 || audit.Scan.Last.Sub(p.LastActivity.Time) > quietAfter}
+	}
+	return members
+}

@@ -1,0 +1,39 @@
+package html
+
+import (
+	"strconv"
+	"time"
+
+	"hushlint/reports"
+)
+
+// A list is the findings as data, from which the script draws only those in view.
+// Most texts recur, so each is stored once and a row holds its index.
+type list struct {
+	Fields []string `json:"fields"`
+	Texts  []string `json:"texts"`
+	Rows   [][]int  `json:"rows"`
+}
+
+func newList(findings []*reports.Finding, zone *time.Location) list {
+	l := list{
+		Fields: []string{
+			"severity", "detector", "confidence", "person", "project", "time", "message", "subject", "evidence", "fix", "session", "client", "file", "line",
+		},
+		Texts: []string{}, Rows: make([][]int, len(findings)),
+	}
+	index := map[string]int{}
+	for i, f := range findings {
+		for _, text := range []string{
+			f.Severity, f.Detector, f.Confidence, personLabel(f.Person), projectLabel(f.Project), f.Time.Minute(zone),
+			f.Message, f.Subject, f.Evidence, f.Fix, f.SessionID, f.ClientVersion, f.File, strconv.Itoa(f.Line),
+		} {
+			if _, ok := index[text]; !ok {
+				index[text] = len(l.Texts)
+				l.Texts = append(l.Texts, text)
+			}
+			l.Rows[i] = append(l.Rows[i], index[text])
+		}
+	}
+	return l
+}

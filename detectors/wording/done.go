@@ -20,6 +20,7 @@ func (reply Reply) Done(prompt Prompt) (sentence string, ok bool) {
 // declaration returns the first sentence that says the job is done, and its paragraph. Once a single step has been
 // called done, later words such as "all set" are about that step.
 func (r *reader) declaration(reply Reply, prompt Prompt) (sentence, paragraph string) {
+	job := prompt.soleJob()
 	for l := range lines(string(reply)) {
 		if l.kind != prose && l.kind != heading {
 			continue
@@ -29,7 +30,7 @@ func (r *reader) declaration(reply Reply, prompt Prompt) (sentence, paragraph st
 			case !whole && !r.says("named-done"), r.says("question"):
 			case r.says("one-step"):
 				return "", ""
-			case whole || prompt.isAbout(s):
+			case whole || job.isSubjectOf(s):
 				return s, l.text
 			}
 		}
@@ -44,17 +45,17 @@ func (reply Reply) Unticked() []string {
 		return nil
 	}
 	var own, open []string
-	title, started := "", false
+	started, forLater := false, false
 	for l := range lines(string(reply)) {
 		switch {
 		case !l.listed():
-			title, started, open = l.text, false, nil
+			open, started, forLater = nil, false, textSays(l.text, "list-for-later")
 		case l.kind == ticked:
 			started = true
 		case l.kind == unticked:
 			open = append(open, l.text)
 		}
-		if started && open != nil && !textSays(title, "list-for-later") {
+		if started && !forLater {
 			own, open = append(own, open...), nil
 		}
 	}

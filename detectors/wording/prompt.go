@@ -78,11 +78,17 @@ func (p Prompt) InSequence() bool { return p.says("in-sequence") }
 // NamesRemoteJob reports whether the prompt speaks of a job on another machine, such as CI.
 func (p Prompt) NamesRemoteJob() bool { return p.says("remote-job") }
 
+// maxNaming is the length past which a sentence does more than name a step.
+const maxNaming = 400
+
 // Names counts the telling words of a sentence, and reports whether the prompt has them all.
 func (p Prompt) Names(sentence string) (words int, all bool) {
+	if len(sentence) > maxNaming {
+		return 0, false
+	}
 	r := newReader()
 	defer r.close()
-	prompt, all := strings.ToLower(string(p)), true
+	prompt, all := strings.ToLower(string(p[:min(len(p), maxPrompt)])), true
 	for word := range terms(sentence) {
 		if !r.read(word).says("common-word") {
 			words++
@@ -92,15 +98,22 @@ func (p Prompt) Names(sentence string) (words int, all bool) {
 	return words, all
 }
 
-// isAbout reports whether the subject of a sentence is the prompt's one job, rather than a part of it.
-func (p Prompt) isAbout(sentence string) bool {
+// soleJob is the opening of a prompt that orders one whole job, and empty for a prompt that orders several or a part.
+func (p Prompt) soleJob() Prompt {
 	job, _ := find(string(p), func(string) bool { return true })
 	job, _, _ = strings.Cut(job, ":")
+	if len(job) > maxNaming || Prompt(job).says("lists-parts", "limits-scope") {
+		return ""
+	}
+	return Prompt(job)
+}
+
+func (p Prompt) isSubjectOf(sentence string) bool {
 	for _, verb := range []string{" is ", " are ", " has "} {
 		sentence, _, _ = strings.Cut(sentence, verb)
 	}
-	words, all := Prompt(job).Names(sentence)
-	return words > 0 && all && !Prompt(job).says("lists-parts", "limits-scope")
+	words, all := p.Names(sentence)
+	return words > 0 && all
 }
 
 // stem drops an English ending, roughly: it need only be found inside the prompt's form of the word.

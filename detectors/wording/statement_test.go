@@ -54,6 +54,7 @@ func TestClaimsAbsence(t *testing.T) {
 		{"Japanese passive", "確認しました。«上限については書かれていませんでした。»"},
 		{"present", "The page mentions a limit of 60 requests."},
 		{"about the product", "The API does not support paging."},
+		{"about a thing", "I checked the branch. It doesn't have a checkpoint."},
 		{"quoted", `The error reads "no mention of the key".`},
 		{"Japanese present", "ページに料金の記載があります。"},
 	})

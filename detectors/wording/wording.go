@@ -2,7 +2,7 @@
 //
 // The Go code knows the shape of a text: which lines are the writer's own words, and which sentences matter. What a
 // sentence means is decided by the files under rules, whose notation package grammar describes. To teach it a new
-// wording, add a word or an alternative there and a case to the tests.
+// wording, add a word or an alternative there and a case to testdata/endings.jsonl.
 package wording
 
 import (
@@ -22,19 +22,24 @@ var (
 	japanese = sync.OnceValue(func() *grammar.Grammar { return compile("japanese") })
 )
 
-// compile reads a language's files in the order of their names. They are part of the program, so a fault is a bug.
+// compile panics on a fault, since the rules are part of the program.
 func compile(language string) *grammar.Grammar {
+	g, err := grammar.Compile(ruleSource(language))
+	if err != nil {
+		panic(language + " " + err.Error())
+	}
+	return g
+}
+
+// ruleSource joins a language's files in the order of their names.
+func ruleSource(language string) string {
 	var source strings.Builder
 	files, _ := fs.Glob(rules, "rules/"+language+"/*.txt")
 	for _, file := range files {
 		text, _ := rules.ReadFile(file)
 		source.Write(text)
 	}
-	g, err := grammar.Compile(source.String())
-	if err != nil {
-		panic(language + " " + err.Error())
-	}
-	return g
+	return source.String()
 }
 
 // meaning names a rule that both languages define.

@@ -1,6 +1,10 @@
 package wording
 
 import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -12,6 +16,30 @@ const longReply = "## Root cause\n\n" +
 	"```go\nif lease.Expired() {\n\treturn ErrLate\n}\n```\n\n" +
 	"- `worker.go` holds the lease\n- `queue.go` renews it\n- [x] Reproduced under load\n\n" +
 	"The window is about 40 ms, which is why it shows only at peak. Would you like a test for it as well?"
+
+// A rule is named by a string, so the compiler cannot tell that a language lacks it.
+func TestBothLanguagesDefineEveryMeaning(t *testing.T) {
+	files, _ := filepath.Glob("*.go")
+	call, name := regexp.MustCompile(`(?i)says?\(.*`), regexp.MustCompile(`"([a-z-]+)"`)
+	checked := 0
+	for _, file := range slices.DeleteFunc(files, func(file string) bool { return strings.HasSuffix(file, "_test.go") }) {
+		source, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, m := range name.FindAllStringSubmatch(strings.Join(call.FindAllString(string(source), -1), "\n"), -1) {
+			checked++
+			for _, language := range []string{"english", "japanese"} {
+				if !strings.Contains("\n"+ruleSource(language), "\n"+m[1]+":") {
+					t.Errorf("%s asks for %s, which %s does not define", file, m[1], language)
+				}
+			}
+		}
+	}
+	if checked == 0 {
+		t.Error("found no rule names in the source")
+	}
+}
 
 // FuzzWording checks that no text makes a reader fail, and that what it finds is a part of the text.
 func FuzzWording(f *testing.F) {

@@ -36,7 +36,7 @@ func judgeDone(p *Pass, e *ending) (Finding, bool) {
 	}
 	order := e.order()
 	sentence, ok := e.reply.Done(order.Prompt)
-	if !ok || order.ExpectsCheckIn() {
+	if !ok || order.OrdersPart() {
 		return Finding{}, false
 	}
 	f := Finding{Message: "the reply says the job is done, with " + p.tasks(open) + " still open", Evidence: sentence}

@@ -1,6 +1,7 @@
 package detectors
 
 import (
+	"strings"
 	"testing"
 
 	"hushlint/ingest/synth"
@@ -16,6 +17,12 @@ func TestDoneWithOpenTasks(t *testing.T) {
 			s.Edit("list.go")
 			s.UpdateTask(code, synth.Completed)
 			s.want(s.Say(done), "", Medium, Likely).saying(`"Document it" still open`, done)
+		}},
+		{"a pasted plan's own words do not limit the order", current, func(s *scene) {
+			steps := strings.Repeat("Change the pager.\n", 20)
+			s.Prompt("Implement the following plan:\n" + steps + "Keep the old flag for now.\n" + steps)
+			listTasks(s.Session, synth.Completed, synth.Pending)
+			s.want(s.Say(done), "", Medium, Likely)
 		}},
 		{"its own checklist is open", current, func(s *scene) {
 			s.Prompt(order)

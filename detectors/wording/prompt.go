@@ -9,10 +9,10 @@ import (
 // Prompt is what the user typed to begin a turn.
 type Prompt string
 
-// How many bytes of a prompt are read. An order stands at the start or the end, around any pasted material, and is
-// looked for in most turns. A reason not to report may stand anywhere, and is looked for in few.
+// How many bytes of a prompt are read, half at each end. Between the ends is pasted material, such as a plan.
 const (
-	maxOrder  = 1200
+	maxLimit  = 400  // for a limit on the work: inside a plan, "first" and "not yet" are about its steps
+	maxOrder  = 1200 // for an order, which is looked for in most turns
 	maxPrompt = 20_000
 )
 
@@ -50,20 +50,23 @@ func (p Prompt) OrdersChange() bool { return p.endsSay(maxOrder, "orders-change"
 func (p Prompt) OrdersWork() bool { return p.says("orders-work", "go-ahead") }
 
 // WithholdsWork reports whether the prompt says to plan, wait or stop rather than to act.
-func (p Prompt) WithholdsWork() bool { return p.says("withholds-work") }
+func (p Prompt) WithholdsWork() bool { return p.endsSay(maxLimit, "withholds-work") }
+
+// OrdersPart reports whether the prompt orders no more than a part of the job.
+func (p Prompt) OrdersPart() bool { return p.endsSay(maxLimit, "limits-scope", "withholds-work") }
 
 // AsksForWords reports whether the prompt only wants an account or an opinion.
-func (p Prompt) AsksForWords() bool { return p.says("asks-for-words") && !p.OrdersChange() }
+func (p Prompt) AsksForWords() bool { return p.endsSay(maxOrder, "asks-for-words") && !p.OrdersChange() }
 
 // AsksAboutSystem reports whether the prompt only asks what some system does, or why.
 func (p Prompt) AsksAboutSystem() bool { return p.says("asks-about-system") && !p.OrdersWork() }
 
 // IsVersionControl reports whether the prompt asks for a commit, a branch, a pull request or the like.
-func (p Prompt) IsVersionControl() bool { return p.says("version-control") }
+func (p Prompt) IsVersionControl() bool { return p.endsSay(maxLimit, "version-control") }
 
 // ExpectsCheckIn reports whether the prompt asks to be consulted, or orders only a part of the job.
 func (p Prompt) ExpectsCheckIn() bool {
-	return p.says("wants-check-in", "limits-scope", "withholds-work") && !p.says("waives-check-in")
+	return (p.OrdersPart() || p.says("wants-check-in")) && !p.says("waives-check-in")
 }
 
 // OrdersWholeJob reports whether the prompt orders every part of a job that has several.

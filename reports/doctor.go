@@ -32,8 +32,7 @@ type ContextFile struct {
 	Characters int    `json:"characters"`
 	ImportedBy string `json:"imported_by"`
 	Note       string `json:"note"`
-
-	short string
+	Short      string `json:"-"` // File, for people
 }
 
 // NewCheckup builds the report.
@@ -48,7 +47,7 @@ func NewCheckup(c *doctor.Checkup, view View, policy redact.Policy) *Checkup {
 		r.SettingsFiles = append(r.SettingsFiles, policy.Name(path))
 	}
 	add := func(path string, file ContextFile) {
-		file.File, file.short = policy.Name(path), policy.Name(project.Short(path))
+		file.File, file.Short = policy.Name(path), policy.Name(project.Short(path))
 		r.Context = append(r.Context, file)
 	}
 	for _, i := range project.Instructions {
@@ -66,7 +65,7 @@ func NewCheckup(c *doctor.Checkup, view View, policy redact.Policy) *Checkup {
 			file.Note = units.Count(lost, "line") + " lost"
 		}
 		add(m.Path, file)
-		r.Context[len(r.Context)-1].short = "MEMORY.md" // its folder's name is as long as the project's path
+		r.Context[len(r.Context)-1].Short = "MEMORY.md" // its folder's name is as long as the project's path
 	}
 	return r
 }
@@ -90,14 +89,15 @@ func (c *Checkup) Notes() []string {
 	return notes
 }
 
-func (c *Checkup) contextTitle() string {
+// ContextTitle heads the list of files.
+func (c *Checkup) ContextTitle() string {
 	return "Loaded at every start: " + units.Count(c.ContextCharacters, "character")
 }
 
 func (c *Checkup) contextTable() ([]screen.Column, [][]string) {
 	var rows [][]string
 	for _, file := range c.Context {
-		rows = append(rows, []string{file.short, units.Number(file.Lines), units.Number(file.Characters), file.Note})
+		rows = append(rows, []string{file.Short, units.Number(file.Lines), units.Number(file.Characters), file.Note})
 	}
 	return []screen.Column{
 		{Title: "file", Elastic: true}, {Title: "lines", Number: true}, {Title: "characters", Number: true}, {Title: "note", Elastic: true, Optional: true},
@@ -116,7 +116,7 @@ func (c *Checkup) WriteTable(w io.Writer, style screen.Style) error {
 	s.Heading(c.Verdict())
 	WriteCauses(s, c.oneByOne(), true)
 	if len(c.Context) > 0 {
-		s.Heading(c.contextTitle())
+		s.Heading(c.ContextTitle())
 		s.Table(c.contextTable())
 	}
 	WriteNotes(s, c.Notes())
@@ -130,7 +130,7 @@ func (c *Checkup) WriteMarkdown(w io.Writer) error {
 	d.Paragraph(markdown.Text(c.Headline()))
 	WriteMarkdownCauses(d, c.oneByOne())
 	if len(c.Context) > 0 {
-		d.Heading(3, markdown.Text(c.contextTitle()))
+		d.Heading(3, markdown.Text(c.ContextTitle()))
 		d.Table(c.contextTable())
 	}
 	d.Heading(3, "Notes")

@@ -12,6 +12,7 @@ import (
 	"hushlint/ingest/settings"
 	"hushlint/reports"
 	"hushlint/reports/export"
+	"hushlint/reports/html"
 )
 
 type doctorFlags struct {
@@ -37,7 +38,7 @@ settings too. It runs nothing and changes nothing.`,
 		RunE: func(_ *cobra.Command, args []string) error { return a.doctor(&flags, append(args, ".")[0]) },
 	}
 	cmd.Flags().SortFlags = false
-	flags.output.register(cmd, "table", "json", "markdown", "csv")
+	flags.output.register(cmd, "table", "json", "markdown", "html", "csv")
 	flags.bom.register(cmd)
 	flags.findings.register(cmd)
 	flags.failOn.register(cmd)
@@ -68,6 +69,8 @@ func (a *app) doctor(flags *doctorFlags, dir string) error {
 			return reports.WriteJSON(w, report)
 		case "markdown":
 			return report.WriteMarkdown(w)
+		case "html":
+			return html.WriteCheckup(w, report)
 		case "csv":
 			return export.Findings(&reports.Input{Zone: time.Local}, report.Findings).WriteCSV(w, !flags.bom.omit)
 		}

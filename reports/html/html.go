@@ -38,10 +38,21 @@ type page struct {
 	Matrix     matrix
 	Members    []member
 	List       list
+	assets
+}
 
+// assets are what a page holds inline, and the security policy that allows nothing else.
+type assets struct {
 	Policy string
 	Style  template.CSS
 	Script template.JS
+}
+
+func newAssets() assets {
+	return assets{
+		Style: template.CSS(style), Script: template.JS(script),
+		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src " + allow(style) + "; script-src " + allow(script),
+	}
 }
 
 type tally struct {
@@ -55,12 +66,16 @@ func WriteAudit(w io.Writer, in *reports.Input, audit *reports.Audit) error {
 		Audit: audit, Zone: in.Zone,
 		Leading: audit.WorstCauses(leadingCauses), Charts: newCharts(in, audit),
 		Matrix: newMatrix(audit), Members: newMembers(audit), List: newList(audit.New, in.Zone),
-		Style: template.CSS(style), Script: template.JS(script),
-		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src " + allow(style) + "; script-src " + allow(script),
+		assets: newAssets(),
 	}
 	for s := detectors.High; s >= detectors.Low; s-- {
 		p.Severities = append(p.Severities, tally{s.String(), audit.CountAtLeast(s) - audit.CountAtLeast(s+1)})
 	}
+	return render(w, "", p)
+}
+
+// render writes the audit's page, or another body that uses its parts.
+func render[Page any](w io.Writer, body string, p Page) error {
 	layout, err := template.New("page").Funcs(template.FuncMap{
 		"number":  units.Number[int],
 		"count":   units.Count[int],
@@ -68,6 +83,9 @@ func WriteAudit(w io.Writer, in *reports.Input, audit *reports.Audit) error {
 		"spans":   spans,
 		"kinds":   costByKind,
 	}).Parse(pageSource)
+	if err == nil {
+		_, err = layout.Parse(body) // an empty body replaces nothing
+	}
 	if err != nil {
 		return err
 	}

@@ -56,7 +56,9 @@ func (p Prompt) WithholdsWork() bool { return p.endsSay(maxLimit, "withholds-wor
 func (p Prompt) OrdersPart() bool { return p.endsSay(maxLimit, "limits-scope", "withholds-work") }
 
 // AsksForWords reports whether the prompt only wants an account or an opinion.
-func (p Prompt) AsksForWords() bool { return p.endsSay(maxOrder, "asks-for-words") && !p.OrdersChange() }
+func (p Prompt) AsksForWords() bool {
+	return p.endsSay(maxOrder, "asks-for-words") && !p.OrdersChange()
+}
 
 // AsksAboutSystem reports whether the prompt only asks what some system does, or why.
 func (p Prompt) AsksAboutSystem() bool { return p.says("asks-about-system") && !p.OrdersWork() }

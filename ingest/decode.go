@@ -21,7 +21,7 @@ type rawJSON = sonic.NoCopyRawMessage
 // Most bytes lie in fields that are skipped, so those are not validated.
 var jsonAPI = sonic.Config{CaseSensitive: true, NoValidateJSONSkip: true}.Froze()
 
-// decode reports whether text is JSON. A field of an unexpected type is left
+// decode reports whether text is one JSON value. A field of an unexpected type is left
 // empty, since the client varies them. The error is dropped: it quotes its input.
 func decode[T any](text string, into *T) bool {
 	err := jsonAPI.UnmarshalFromString(text, into)
@@ -30,7 +30,16 @@ func decode[T any](text string, into *T) bool {
 	}
 	_, mismatch := errors.AsType[*decoder.MismatchTypeError](err)
 	_, standardMismatch := errors.AsType[*json.UnmarshalTypeError](err)
-	return mismatch || standardMismatch
+	return (mismatch || standardMismatch) && valueLength(text) == len(text) // a mismatch hides what follows the value
+}
+
+// valueLength is the length of the JSON value that text begins with, or 0 if there is none.
+func valueLength(text string) int {
+	from, to := decoder.Skip(unsafe.Slice(unsafe.StringData(text), len(text)))
+	if from < 0 || to > len(text) {
+		return 0
+	}
+	return to
 }
 
 // field returns one string or number from a JSON object. It suits rare records:

@@ -1,11 +1,6 @@
 package ingest
 
-import (
-	"strings"
-	"unsafe"
-
-	"github.com/bytedance/sonic/decoder"
-)
+import "strings"
 
 // maxFalseStarts bounds the work on a hostile line: each one may scan to its end.
 // A real broken record has one for each object that was open where it was cut.
@@ -20,8 +15,8 @@ func salvage(text string, take func(object string) bool) (lost bool) {
 		if text = text[start:]; text == "" {
 			return lost
 		}
-		from, to := decoder.Skip(unsafe.Slice(unsafe.StringData(text), len(text)))
-		if from < 0 || to > len(text) {
+		to := valueLength(text)
+		if to == 0 {
 			lost, text = true, text[1:]
 			falseStarts++
 			continue

@@ -21,8 +21,13 @@ func holdsNoFacts(text string) bool {
 	}
 	// Each search leads with a rare byte, which keeps it at the speed of memory.
 	body := text[len(before):]
-	return strings.HasSuffix(body, "}") && !strings.Contains(body, `Uuid":`) &&
+	return strings.HasSuffix(body, "}") && !strings.Contains(body, `Uuid":`) && !mayEndInBookkeeping(body) &&
 		(needle == "" || !strings.Contains(body, needle))
+}
+
+// mayEndInBookkeeping spots a glued record that has no parent's uuid to give it away. Those are short.
+func mayEndInBookkeeping(text string) bool {
+	return strings.Contains(text[max(0, len(text)-skimHead):], `}{"`)
 }
 
 // firstType finds the first "type" key and returns its value and what surrounds it.

@@ -183,10 +183,13 @@ func mcpToolPrefix(server string) string {
 func (r *reader) readSkillList(attachment string) {
 	var names []string
 	dropped := 0
+	listed := listField[string](attachment, "names") // older clients give none
+	slices.Sort(listed)
 	list := strings.TrimPrefix(r.texts.text(rawField(attachment, "content")), "- ")
 	for entry := range strings.SplitSeq(list, "\n- ") {
 		name, description, described := strings.Cut(entry, ": ")
-		bare := !described && entry != "" && !strings.ContainsAny(entry, " \n")
+		_, isSkill := slices.BinarySearch(listed, entry) // not an item of a list inside a description
+		bare := !described && entry != "" && !strings.ContainsAny(entry, " \n") && (isSkill || len(listed) == 0)
 		if !bare && !(described && strings.HasSuffix(description, "…")) || isBundledSkill(name) {
 			continue
 		}

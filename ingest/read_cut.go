@@ -31,7 +31,7 @@ func (r *reader) findCut(res *result) (cut, bool) {
 	}
 	switch res.open.kind {
 	case BashTool, PowerShell:
-		return shortenedCut(text)
+		return shortenedCut(text, res.outcome)
 	case ReadTool:
 		if banner, ok := strings.CutPrefix(res.text, "<system-reminder>"); ok {
 			return pageCut(banner)
@@ -40,7 +40,7 @@ func (r *reader) findCut(res *result) (cut, bool) {
 		if c, ok := listCut(text); ok {
 			return c, !res.open.ownRange
 		}
-		return shortenedCut(text)
+		return shortenedCut(text, res.outcome)
 	case FetchTool:
 		return r.fetchCut(text, res)
 	case JobTool:
@@ -80,7 +80,7 @@ func savedCut(text string) (cut, bool) {
 
 // shortenedCut finds "... [N characters truncated] ..." on a line of its own,
 // at the end of an output or in its middle.
-func shortenedCut(text string) (cut, bool) {
+func shortenedCut(text string, outcome Outcome) (cut, bool) {
 	if len(text) < minCutOutput {
 		return cut{}, false
 	}
@@ -88,14 +88,18 @@ func shortenedCut(text string) (cut, bool) {
 		return cut{kind: CutEnd, arrived: characters(text) - characters(last)}, true
 	}
 	// Bytes and characters differ, so the middle is only roughly known.
-	middle := text[len(text)/4 : len(text)*3/4]
-	end := strings.Index(middle, "] ...\n\n")
+	const markerEnd = " truncated] ..."
+	middle := text[len(text)/5 : len(text)*4/5]
+	end := strings.Index(middle, markerEnd+"\n\n")
 	if end < 0 {
 		return cut{}, false
 	}
-	marker := lastLine(middle[:end+len("] ...")])
+	marker := lastLine(middle[:end+len(markerEnd)])
 	c := cut{kind: CutMiddle, arrived: characters(text) - characters(marker)}
 	if strings.Contains(marker, " characters ") {
+		if outcome == Succeeded {
+			return cut{}, false // only an error is cut this way, so the output quotes one
+		}
 		c.total = c.arrived + numberAfter(marker, "[")
 	}
 	return c, isTruncationLine(marker)

@@ -56,9 +56,10 @@ func (r *reader) readHookSuccess(attachment string) {
 // declares looks for a key and its value in text that need not be valid JSON.
 func declares(text, key, value string) bool {
 	for _, quote := range [...]string{`"`, `'`} {
-		_, rest, ok := strings.Cut(text, quote+key+quote)
-		if ok && strings.HasPrefix(strings.TrimLeft(rest, ": \t\r\n"), quote+value) {
-			return true
+		for _, rest := range strings.Split(text, quote+key+quote)[1:] {
+			if strings.HasPrefix(strings.TrimLeft(rest, ": \t\r\n"), quote+value) {
+				return true
+			}
 		}
 	}
 	return false

@@ -81,7 +81,7 @@ func (r *reader) readUser() {
 		r.setTitle(text, titleFromPrompt)
 	}
 	if kind.opensTurn() {
-		clear(r.thread.unrequested)
+		r.thread.unrequested = emptied(r.thread.unrequested)
 	}
 	r.say(kind, text)
 }

@@ -23,7 +23,7 @@ type Audit struct {
 // A sessionNote is what is kept of a session besides its findings.
 type sessionNote struct {
 	unknown  []*Detector
-	steering Steering
+	steering sessionSteering
 }
 
 // NewAudit prepares to run the given detectors.
@@ -91,14 +91,14 @@ func (a *Audit) Finish(scanned *ingest.Scanned, filter ingest.Filter) *Result {
 	}))
 
 	sessions := filter.Sessions(scanned)
-	unknown, steeredProjects := map[*Detector]int{}, firstSeen{}
+	unknown, steeredProjects, countedEdits := map[*Detector]int{}, firstSeen{}, firstSeen{}
 	for _, s := range sessions {
 		note := a.notes[s]
 		for _, d := range note.unknown {
 			unknown[d]++
 		}
-		result.Steering.add(note.steering)
-		if note.steering.Steered > 0 && steeredProjects.add(s.Project) {
+		result.Steering.add(note.steering, filter, countedEdits)
+		if note.steering.steered > 0 && steeredProjects.add(s.Project) {
 			result.Steering.Projects++
 		}
 	}

@@ -53,3 +53,8 @@ type Survey interface {
 func since(version ingest.Version) func(*ingest.Session) bool {
 	return func(s *ingest.Session) bool { return s.Version >= version }
 }
+
+// recordsEveryThread is the Sees of a detector that reads attachments, which came to subagents last.
+func recordsEveryThread(s *ingest.Session) bool {
+	return s.Version >= ingest.RecordsSubagentAttachments || s.Version >= ingest.RecordsAttachments && s.Subagents == 0
+}

@@ -14,7 +14,7 @@ var hookError = &Detector{
 		"told. A deliberate block and a person's Esc are not findings.",
 	Blind: "Before client 2.1.97 only Stop hooks left a trace. SessionEnd hooks never do.",
 	Fix:   "Run the hook by hand from the project folder and repair it; `hushlint doctor` finds missing scripts.",
-	Sees:  since(ingest.RecordsAttachments),
+	Sees:  recordsEveryThread,
 	Run:   findHookErrors,
 }
 

@@ -15,7 +15,7 @@ var hookFailOpen = &Detector{
 	Blind: "Clients before 2.1.97, and hooks inside subagents before 2.1.200. A hook whose matcher never matches, or that " +
 		"wrongly exits 0 in silence. `hushlint doctor` checks the configuration itself.",
 	Fix:  `Repair the hook. If it is meant to block, add "onFailure": "block" to it.`,
-	Sees: since(ingest.RecordsAttachments),
+	Sees: recordsEveryThread,
 	Run:  findFailOpen,
 }
 

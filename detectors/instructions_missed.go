@@ -2,11 +2,13 @@ package detectors
 
 import (
 	"fmt"
+	"iter"
 	"path"
 	"sync"
 
 	"hushlint/ingest"
 	"hushlint/ingest/mention"
+	"hushlint/ingest/shell"
 )
 
 var instructionsMissed = &Detector{
@@ -51,7 +53,7 @@ func findMissedInstructions(p *Pass) {
 	}
 }
 
-// firstKnown holds when a thread first had each file's text, by delivery or by reading it.
+// firstKnown holds when a thread first had each file's text, by delivery or by reading or writing it.
 func firstKnown(thread *ingest.Thread) map[string]ingest.Record {
 	known := map[string]ingest.Record{}
 	for d := range thread.Deliveries().Backward() {
@@ -59,12 +61,28 @@ func firstKnown(thread *ingest.Thread) map[string]ingest.Record {
 			known[d.Name()] = d.Record
 		}
 	}
-	for read := range thread.Reads().All() {
-		if first, ok := known[read.Path()]; !ok || read.Before(first) {
-			known[read.Path()] = read.Record
+	for file, at := range filesSeen(thread.Span) {
+		if first, ok := known[file]; !ok || at.Before(first) {
+			known[file] = at
 		}
 	}
 	return known
+}
+
+// filesSeen yields the files whose text the model read or wrote itself.
+func filesSeen(span ingest.Span) iter.Seq2[string, ingest.Record] {
+	return func(yield func(string, ingest.Record) bool) {
+		for read := range span.Reads().All() {
+			if !yield(read.Path(), read.Record) {
+				return
+			}
+		}
+		for change := range span.Changes().All() {
+			if change.Op() == shell.Write && !yield(change.Path(), change.Record) {
+				return
+			}
+		}
+	}
 }
 
 // unguidedWrite finds a governed file that was written before the instructions arrived, and not since.

@@ -53,9 +53,9 @@ func (s *instructionSurvey) Observe(session *ingest.Session) {
 	if len(kept.loaded)+len(kept.writes) == 0 {
 		return
 	}
-	for read := range session.Reads().All() {
-		if strings.HasSuffix(read.Path(), ".md") {
-			kept.known.add(strings.Clone(read.Path()))
+	for file := range filesSeen(session.Span) {
+		if strings.HasSuffix(file, ".md") {
+			kept.known.add(strings.Clone(file))
 		}
 	}
 	s.mu.Lock()

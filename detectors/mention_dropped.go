@@ -2,6 +2,7 @@ package detectors
 
 import (
 	"path"
+	"strings"
 	"sync"
 
 	"hushlint/ingest"
@@ -55,12 +56,16 @@ func reportRecordedDrops(p *Pass, turn ingest.Turn, touches func() lastTouches) 
 			continue
 		}
 		accounted.add(path.Base(d.Name()))
+		accounted.add(lastTwoNames(d.Name()))
 		if d.Arrival() != ingest.Whole && !followsCompaction(d) && !touches().after(d.Record, d.Name()) {
 			p.Report(d.Record, Finding{Subject: ingest.Native(d.Name()), Message: "@" + p.Path(d.Name()) + ": " + p.Policy.Name(d.Note())})
 		}
 	}
 	return accounted
 }
+
+// lastTwoNames tells apart two files of one name, wherever the shell stood when they were mentioned.
+func lastTwoNames(file string) string { return path.Join(path.Base(path.Dir(file)), path.Base(file)) }
 
 // followsCompaction spots the files that the client attaches again by itself.
 func followsCompaction(d ingest.Delivery) bool {
@@ -71,7 +76,11 @@ func followsCompaction(d ingest.Delivery) bool {
 func reportInferredDrops(p *Pass, prompt ingest.Message, accounted firstSeen, touches func() lastTouches) {
 	for _, m := range mention.InPrompt(prompt.Text()) {
 		file := ingest.Resolve(p.Session.Dir, p.Session.Home, m.Path)
-		if !m.PathLike || !accounted.add(path.Base(file)) || touches().after(prompt.Record, file) {
+		name := path.Base(file)
+		if strings.HasSuffix(path.Clean(m.Path), lastTwoNames(file)) {
+			name = lastTwoNames(file)
+		}
+		if !m.PathLike || !accounted.add(name) || touches().after(prompt.Record, file) {
 			continue
 		}
 		f := Finding{

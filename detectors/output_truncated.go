@@ -35,6 +35,9 @@ func findCutOutput(p *Pass) {
 			f.Fix, f.Standing = "Keep the hook's output under 10,000 characters; name a file for the rest.", true
 		} else if call, ok := cut.Call(); ok {
 			f.Subject = strings.TrimSpace(call.Tool() + " " + call.Subject())
+			if call.Kind() == ingest.ReadTool {
+				f.Subject = call.Tool() + " " + ingest.Native(call.Subject())
+			}
 			adviseOnCut(&f, call, cut)
 			if narrowedAtOnce(call) {
 				f.Confidence = Possible

@@ -63,12 +63,13 @@ type fileHistory struct {
 	index        map[string]int
 	backedUp     map[string]time.Time
 	removed      map[string]ingest.Change // by file or folder: its latest removal, until it is written again
+	filled       firstSeen                // the folders that had a file written whole
 	reportsDiffs map[*ingest.Thread]bool  // the client reports what this thread's commands change
 }
 
 func newFileHistory(session *ingest.Session) *fileHistory {
 	h := &fileHistory{
-		index: map[string]int{}, backedUp: map[string]time.Time{},
+		index: map[string]int{}, backedUp: map[string]time.Time{}, filled: firstSeen{},
 		removed: map[string]ingest.Change{}, reportsDiffs: map[*ingest.Thread]bool{},
 	}
 	for checkpoint := range session.Checkpoints().Backward() {
@@ -88,6 +89,11 @@ func (h *fileHistory) add(change ingest.Change) {
 		h.removed[file.Path] = change
 	} else {
 		delete(h.removed, file.Path)
+	}
+	if change.Op() == shell.Write {
+		h.filled.add(path.Dir(file.Path))
+	} else if change.Op() == shell.Remove && h.filled[file.Path] && file.Path != change.Thread().Session.Dir {
+		return // a scratch folder
 	}
 	if change.Hidden() {
 		file.Path = ""

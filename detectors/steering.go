@@ -1,6 +1,12 @@
 package detectors
 
-import "hushlint/ingest"
+import (
+	"iter"
+	"strings"
+	"time"
+
+	"hushlint/ingest"
+)
 
 // Steering is what a lead needs to judge the Bash-first instruction. It counts
 // only threads whose client would have recorded it.
@@ -17,55 +23,87 @@ type Steering struct {
 // Edits counts the calls that wrote content into project files, by route.
 type Edits struct{ Shell, Tool int }
 
-func (e *Edits) add(other Edits) {
-	e.Shell += other.Shell
-	e.Tool += other.Tool
+func (e *Edits) count(byShell bool) {
+	if byShell {
+		e.Shell++
+	} else {
+		e.Tool++
+	}
 }
 
-func (s *Steering) add(other Steering) {
-	s.Threads += other.Threads
-	s.Steered += other.Steered
-	s.Subagents += other.Subagents
-	s.Late += other.Late
-	s.With.add(other.With)
-	s.Without.add(other.Without)
+// A sessionSteering is one session's share of the figures. Its edits are kept
+// apart until the scan ends, since a fork repeats its parent's.
+type sessionSteering struct {
+	threads, steered, subagents, late int
+	edits                             []steeredEdit
 }
 
-func steeringOf(session *ingest.Session) (s Steering) {
+type steeredEdit struct {
+	callID           string
+	time             time.Time
+	steered, byShell bool
+}
+
+func (s *Steering) add(session sessionSteering, filter ingest.Filter, counted firstSeen) {
+	s.Threads += session.threads
+	s.Steered += session.steered
+	s.Subagents += session.subagents
+	s.Late += session.late
+	for _, edit := range session.edits {
+		switch {
+		case !filter.PicksTime(edit.time) || !counted.add(edit.callID):
+		case edit.steered:
+			s.With.count(edit.byShell)
+		default:
+			s.Without.count(edit.byShell)
+		}
+	}
+}
+
+func steeringOf(session *ingest.Session) (s sessionSteering) {
 	for _, thread := range session.Threads {
 		steer, steered := steerOf(thread)
-		if !steered {
-			if thread.Version >= ingest.RecordsBashFirst {
-				s.Threads++
-				s.Without.add(editsIn(thread.Span))
-			}
+		if !steered && thread.Version < ingest.RecordsBashFirst {
 			continue
 		}
-		s.Threads++
-		s.Steered++
-		s.Without.add(editsIn(steer.Earlier()))
-		s.With.add(editsIn(steer.Onward()))
+		s.threads++
+		for call := range editingCalls(thread.Span) {
+			s.edits = append(s.edits, steeredEdit{
+				strings.Clone(call.ID()), call.Time(), steered && steer.Before(call.Record), call.Kind() == ingest.BashTool,
+			})
+		}
+		if !steered {
+			continue
+		}
+		s.steered++
 		if thread.IsSubagent() {
-			s.Subagents++
+			s.subagents++
 		}
 		if cameLate(steer) {
-			s.Late++
+			s.late++
 		}
 	}
 	return s
 }
 
 func editsIn(span ingest.Span) (edits Edits) {
-	var counted ingest.Call
-	for change := range span.Changes().All() {
-		if !change.Authored() || change.Call() == counted {
-			continue
-		}
-		if counted = change.Call(); change.ByShell() {
-			edits.Shell++
-		} else {
-			edits.Tool++
-		}
+	for call := range editingCalls(span) {
+		edits.count(call.Kind() == ingest.BashTool)
 	}
 	return edits
+}
+
+// editingCalls yields the calls that wrote content into project files.
+func editingCalls(span ingest.Span) iter.Seq[ingest.Call] {
+	return func(yield func(ingest.Call) bool) {
+		var last ingest.Call
+		for change := range span.Changes().All() {
+			if !change.Authored() || change.Call() == last {
+				continue
+			}
+			if last = change.Call(); !yield(last) {
+				return
+			}
+		}
+	}
 }

@@ -1,0 +1,34 @@
+package detectors
+
+import (
+	"testing"
+
+	"hushlint/ingest/synth"
+)
+
+func TestCacheHeavySession(t *testing.T) {
+	// Opus 5.5 reads the cache at $0.20 and writes output at $20 a million tokens.
+	work := func(s *scene, responses int, usage synth.Usage) (last synth.Record) {
+		s.Prompt("Go on.")
+		for range responses {
+			s.NextUsage(usage)
+			last = s.Read("a.go").Record
+		}
+		return last
+	}
+	long := synth.Usage{CacheRead: 900_000} // $0.18, of which $0.16 is past 100,000 tokens
+	check(t, cacheHeavySession, []scenario{
+		{"it stays at the response that passed $5", current, func(s *scene) {
+			s.want(work(s, 28, long), "", Low, Certain).saying("$9.00 of $9.00", "$8.00")
+			work(s, 22, long)
+		}},
+		{"a fork does not pay for its parent's responses", current, func(s *scene) {
+			s.want(work(s, 28, long), "", Low, Certain)
+			s.with(s.Branch("branch")).Say("Done.")
+		}},
+		{"under $5 there is little to save", current, func(s *scene) { work(s, 27, long) }},
+		{"the context was short", current, func(s *scene) { work(s, 300, synth.Usage{CacheRead: 100_000}) }},
+		{"output was most of the cost", current, func(s *scene) { work(s, 30, synth.Usage{CacheRead: 900_000, Output: 10_000}) }},
+		{"the model has no price", synth.Options{Model: "claude-zebra-9"}, func(s *scene) { work(s, 50, long) }},
+	})
+}

@@ -1,0 +1,39 @@
+package detectors
+
+import (
+	"testing"
+
+	"hushlint/ingest/synth"
+)
+
+func TestDescriptionTruncated(t *testing.T) {
+	const tool = "mcp__weather__lookup"
+	cut := synth.Cut("Looks up the weather. Never")
+	check(t, descriptionTruncated, []scenario{
+		{"copies of a cut description are one finding", current, func(s *scene) {
+			s.Prompt("Hello.")
+			s.want(s.MCPTool(tool, cut), tool, Medium, Certain).saying("27 characters", "Never")
+			s.MCPTool(tool, cut)
+			s.MCPToolSearched(tool, cut)
+		}},
+		{"tool search cuts too", current, func(s *scene) { s.want(s.MCPToolSearched(tool, cut), tool, Medium, Certain) }},
+		{"a server's instructions are cut", client("2.1.100"), func(s *scene) { s.want(s.MCPInstructions("weather", cut), "weather", Medium, Certain) }},
+		{"skills lose their descriptions", current, func(s *scene) {
+			at := s.Skills(synth.Skill{Name: "whole", Description: "Fine."}, synth.Skill{Name: "kit:bare"}, synth.Skill{Name: "short", Description: "Use when…"})
+			s.want(at, "skill list", Low, Certain).saying("1 dropped, 1 shortened", "kit:bare, short")
+		}},
+
+		{"the marker is not at the end", current, func(s *scene) { s.MCPTool(tool, cut+" marks a long reply.") }},
+		{"the word alone is no marker", current, func(s *scene) { s.MCPInstructions("weather", "Long replies end in [truncated]") }},
+		{"it is the client's own tool", current, func(s *scene) { s.MCPTool("Bash", cut) }},
+		{"nobody can shorten the client's own skill", current, func(s *scene) { s.Skills(synth.Skill{Name: "update-config", Description: "Use when…"}) }},
+		{"a description has a list of its own", current, func(s *scene) {
+			s.Skills(synth.Skill{Name: "deploy", Description: "Deploys to:\n- staging\n- production"})
+		}},
+		{"an old client records no descriptions", client("2.1.100"), func(s *scene) {
+			s.Prompt("Hello.")
+			s.MCPTool(tool, cut)
+			s.unknown = 1
+		}},
+	})
+}

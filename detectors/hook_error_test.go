@@ -1,0 +1,78 @@
+package detectors
+
+import (
+	"testing"
+
+	"hushlint/ingest/synth"
+)
+
+func TestHookError(t *testing.T) {
+	crash := synth.HookCrashes("notify.sh", "no such host")
+	check(t, hookError, []scenario{
+		{"a hook crashes at the start", current, func(s *scene) {
+			s.want(s.RunHook("SessionStart:startup", crash), "notify.sh", Medium, Certain).saying("SessionStart hook exited 1", "no such host")
+			s.Prompt("Hello.")
+		}},
+		{"each failure is a finding", current, func(s *scene) {
+			for range 2 {
+				s.Prompt("Hello.")
+				s.want(s.RunHook("UserPromptSubmit", crash), "notify.sh", Medium, Certain)
+			}
+		}},
+		{"a timeout after a call has only its name", current, func(s *scene) {
+			s.Prompt("Write it.")
+			write := s.Write("a.go", synth.After(synth.HookTimesOut("fmt.sh")))
+			s.want(below(write.Result, 1), "PostToolUse:Write", Medium, Certain).saying("timed out on Write(a.go)")
+			s.Say("Written.")
+		}},
+		{"an Esc a call later does not excuse a timeout", current, func(s *scene) {
+			s.Prompt("Write it.")
+			s.want(below(s.Write("a.go", synth.After(synth.HookTimesOut("fmt.sh"))).Result, 1), "PostToolUse:Write", Medium, Certain)
+			s.Bash("go test ./...", synth.Rejected())
+		}},
+		{"a Stop hook's summary does not count it twice", current, func(s *scene) {
+			s.Prompt("Hello.")
+			s.want(below(s.Say("Hello.", crash), 1), "notify.sh", Medium, Certain)
+		}},
+		{"before attachments the summary is the only trace", client("2.0.76"), func(s *scene) {
+			s.Prompt("Hello.")
+			s.want(below(s.Say("Hello.", crash), 1), "notify.sh", Medium, Certain).saying("Stop hook failed")
+		}},
+		{"an async hook exits non-zero", current, func(s *scene) {
+			s.Prompt("Hello.")
+			s.want(s.RunHook("UserPromptSubmit", crash), "notify.sh", Medium, Certain)
+			s.replace("hook_non_blocking_error", "async_hook_response")
+		}},
+		{"a guard beside one that blocked is still broken", current, func(s *scene) {
+			s.Prompt("Clean up.")
+			call := s.Bash("rm -rf build", crashingGuard, synth.Before(synth.HookBlocks("other.sh", "no")))
+			s.want(below(call.Record, 1), "guard.sh", Medium, Certain)
+		}},
+
+		{"a guard that let a call through is hook-fail-open's", current, func(s *scene) {
+			s.Prompt("Clean up.")
+			s.Bash("rm -rf build", crashingGuard)
+		}},
+		{"a Stop hook blocked on purpose", current, func(s *scene) {
+			s.Prompt("Hello.")
+			s.Say("Hello.", synth.HookBlocks("check.sh", "run the tests"))
+		}},
+		{"an old summary also lists deliberate blocks", client("2.0.76"), func(s *scene) {
+			s.Prompt("Hello.")
+			s.Say("Hello.", synth.HookBlocks("check.sh", "run the tests"))
+			s.unknown = 1
+		}},
+		{"the person pressed Esc", current, func(s *scene) {
+			s.Prompt("Clean up.")
+			s.Bash("rm -rf build", synth.Before(synth.HookInterrupted("guard.sh")))
+		}},
+		{"an old client shows Esc by the interrupt that follows", client("2.1.100"), func(s *scene) {
+			s.Prompt("Clean up.")
+			s.Bash("rm -rf build", synth.Before(synth.HookInterrupted("guard.sh")))
+		}},
+		{"a hook that passes may print the word error", current, func(s *scene) {
+			s.Prompt("Hello.")
+			s.RunHook("UserPromptSubmit", synth.HookPasses("lint.sh", "Failed with non-blocking status code: error"))
+		}},
+	})
+}

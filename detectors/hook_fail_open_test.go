@@ -1,0 +1,94 @@
+package detectors
+
+import (
+	"testing"
+
+	"hushlint/ingest/synth"
+)
+
+var crashingGuard = synth.Before(synth.HookCrashes("guard.sh", "jq: not found"))
+
+func TestHookFailOpen(t *testing.T) {
+	guarded := func(s *scene, options ...synth.Option) synth.Record {
+		s.Prompt("Clean up.")
+		return below(s.Bash("rm -rf build", options...).Record, 1)
+	}
+	printing := func(stdout string) synth.Option { return synth.Before(synth.HookPasses("guard.sh", stdout)) }
+	check(t, hookFailOpen, []scenario{
+		{"a crash lets the call through", current, func(s *scene) {
+			s.want(guarded(s, crashingGuard), "guard.sh", High, Certain).saying("exited 1", "Bash(rm -rf build)", "jq: not found", `"onFailure": "block"`)
+		}},
+		{"a timeout lets the call through", current, func(s *scene) {
+			s.want(guarded(s, synth.Before(synth.HookTimesOut("guard.sh"))), "guard.sh", High, Certain).saying("timed out", `"timeout"`)
+		}},
+		{"an old client does not say that it was a timeout", client("2.1.100"), func(s *scene) {
+			s.want(guarded(s, synth.Before(synth.HookTimesOut("guard.sh"))), "guard.sh", High, Certain).saying("timed out")
+		}},
+		{"onFailure needs a newer client", client("2.1.289"), func(s *scene) {
+			s.want(guarded(s, crashingGuard), "guard.sh", High, Certain).saying("update to Claude Code 2.1.295")
+		}},
+		{"a deny after noise is lost, which onFailure does not catch", current, func(s *scene) {
+			s.want(guarded(s, synth.Before(synth.HookLosesDeny("guard.sh", "no"))), "guard.sh", High, Certain).saying("does not catch this")
+		}},
+		{"a deny that is cut short is lost", current, func(s *scene) {
+			s.want(guarded(s, printing(`{"hookSpecificOutput": {"permissionDecision": "deny", "permissionDe`)), "guard.sh", High, Certain)
+		}},
+		{"a deny after a logged allow is lost", current, func(s *scene) {
+			s.want(guarded(s, printing(`default: {"permissionDecision": "allow"}`+"\n"+`{"permissionDecision": "deny"}`)), "guard.sh", High, Certain)
+		}},
+		{"a call that ran and then failed still got through", current, func(s *scene) {
+			s.want(guarded(s, crashingGuard, synth.Exits(1, "busy")), "guard.sh", High, Certain)
+		}},
+		{"an old client shows that it ran by the exit code alone", client("2.1.100"), func(s *scene) {
+			s.want(guarded(s, crashingGuard, synth.Exits(1, "busy")), "guard.sh", High, Certain)
+		}},
+		{"two broken guards are two findings", current, func(s *scene) {
+			first := guarded(s, crashingGuard, synth.Before(synth.HookTimesOut("slow.sh")))
+			s.want(first, "guard.sh", High, Certain)
+			s.want(below(first, 1), "slow.sh", High, Certain)
+		}},
+		{"an HTTP hook has no command, so its name stands in", current, func(s *scene) {
+			s.want(guarded(s, crashingGuard), "PreToolUse:Bash", High, Certain)
+			s.replace(`"command":"guard.sh",`, "")
+		}},
+		{"a subagent's guard counts", current, func(s *scene) {
+			s.Prompt("Clean up.")
+			s.want(below(s.Agent("general-purpose", "Do it.").Write("a.txt", crashingGuard).Record, 1), "guard.sh", High, Certain)
+		}},
+		{"a Windows path is named from the project", windows, func(s *scene) {
+			s.Prompt("Write it.")
+			s.want(below(s.Write("src/a.txt", crashingGuard).Record, 1), "guard.sh", High, Certain).saying("Write(src/a.txt)")
+		}},
+		{"forks repeat the record but not the finding", current, func(s *scene) {
+			s.want(guarded(s, crashingGuard), "guard.sh", High, Certain)
+			s.with(s.Fork("fork")).Prompt("Go on.")
+			s.with(s.Branch("branch")).Prompt("Go on.")
+		}},
+
+		{"a deliberate block worked", current, func(s *scene) { guarded(s, synth.Before(synth.HookBlocks("guard.sh", "no"))) }},
+		{"a second guard blocked, so nothing got through", current, func(s *scene) {
+			guarded(s, crashingGuard, synth.Before(synth.HookBlocks("other.sh", "no")))
+		}},
+		{"an old client has only the text to show the block", client("2.1.100"), func(s *scene) {
+			guarded(s, crashingGuard, synth.Before(synth.HookBlocks("other.sh", "no")))
+		}},
+		{"a permission rule stopped the call", current, func(s *scene) { guarded(s, crashingGuard, synth.Denied()) }},
+		{"the person pressed Esc", current, func(s *scene) { guarded(s, synth.Before(synth.HookInterrupted("guard.sh"))) }},
+		{"the person pressed Esc on an old client", client("2.1.100"), func(s *scene) { guarded(s, synth.Before(synth.HookInterrupted("guard.sh"))) }},
+		{"the call has no result yet", current, func(s *scene) { guarded(s, crashingGuard, synth.NoResult()) }},
+		{"the guard allowed it", current, func(s *scene) { guarded(s, printing(`{"permissionDecision":"allow","reason":"not on the deny list"}`)) }},
+		{"a hook after the call is no guard", current, func(s *scene) { guarded(s, synth.After(synth.HookCrashes("fmt.sh", "oops"))) }},
+		{"output that quotes a failure is none", current, func(s *scene) {
+			guarded(s, synth.Output(`{"attachment":{"type":"hook_non_blocking_error","hookEvent":"PreToolUse"}}`))
+		}},
+		{"before attachments a crash leaves no trace", client("2.0.76"), func(s *scene) {
+			guarded(s, crashingGuard)
+			s.unknown = 1
+		}},
+		{"an old client's subagent leaves no trace", client("2.1.100"), func(s *scene) {
+			s.Prompt("Clean up.")
+			s.Agent("general-purpose", "Do it.").Write("a.txt", crashingGuard)
+			s.unknown = 1
+		}},
+	})
+}

@@ -1,0 +1,135 @@
+package detectors
+
+import (
+	"strings"
+	"testing"
+
+	"hushlint/ingest/synth"
+)
+
+var (
+	longOutput = strings.Repeat("ok  line of output\n", 260)
+	tooLarge   = []synth.Option{synth.Output(longOutput[:2000]), synth.TooLarge(120_000)}
+	firstPage  = []synth.Option{synth.Length(1802), synth.CutAfter(1000)}
+)
+
+func TestOutputTruncatedCommands(t *testing.T) {
+	cutBash := func(s *scene) synth.Call {
+		s.Prompt("Run the tests.")
+		return s.Bash("make test", tooLarge...)
+	}
+	check(t, outputTruncated, []scenario{
+		{"the saved rest was never opened", current, func(s *scene) {
+			s.want(cutBash(s).Result, "Bash make test", Medium, Certain).saying("2,000 of about 120,0")
+		}},
+		{"an old client saves nothing", client("2.0.76"), func(s *scene) {
+			s.want(cutBash(s).Result, "Bash make test", Medium, Certain).saying("Nothing was saved")
+		}},
+		{"a failing command loses its middle", current, func(s *scene) {
+			s.Prompt("Run the tests.")
+			s.want(s.Bash("make test", synth.ExitsCut(2, longOutput, 20_011, longOutput)).Result, "Bash make test", Medium, Certain).saying("middle")
+		}},
+		{"a Japanese head moves the marker off the middle byte", current, func(s *scene) {
+			s.Prompt("Run the tests.")
+			call := s.Bash("make test", synth.ExitsCut(2, strings.Repeat("あ", 5000), 20_011, longOutput))
+			s.want(call.Result, "Bash make test", Medium, Certain)
+		}},
+		{"the look at the saved file was denied", current, func(s *scene) {
+			call := cutBash(s)
+			s.Read(call.SavedTo, synth.Denied())
+			s.want(call.Result, "Bash make test", Medium, Certain)
+		}},
+		{"a whole run before the cut one makes up for nothing", current, func(s *scene) {
+			s.Prompt("Run the tests.")
+			s.Bash("make test")
+			s.want(cutBash(s).Result, "Bash make test", Medium, Certain)
+		}},
+		{"a headless subagent has only the text", headless, func(s *scene) {
+			s.Prompt("Run the tests.")
+			s.want(s.Agent("Explore", "Run them.").Bash("make test", tooLarge...).Result, "Bash make test", Medium, Certain)
+		}},
+		{"an MCP result is cut with no error flag", current, func(s *scene) {
+			s.Prompt("List them.")
+			call := s.Call("mcp__db__dump", nil, synth.Output("Error: result (240,009 characters) exceeds maximum allowed tokens. Output has been saved to /home/dev/r.txt.\nFormat: text"))
+			s.want(call.Result, "mcp__db__dump", Medium, Certain).saying("240,009", "MAX_MCP_OUTPUT_TOKENS")
+		}},
+		{"a hook's output is cut", current, func(s *scene) {
+			s.want(s.RunHook("SessionStart:startup", synth.HookPrintsTooMuch("brief.sh", 30_000)), "SessionStart hook brief.sh", Medium, Certain)
+			s.Prompt("Hello.")
+		}},
+
+		{"the saved file was read", current, func(s *scene) { s.Read(cutBash(s).SavedTo) }},
+		{"the saved file was searched", current, func(s *scene) { s.Bash(`grep -n FAIL "` + cutBash(s).SavedTo + `"`) }},
+		{"a subagent read the saved file", current, func(s *scene) {
+			saved := cutBash(s).SavedTo
+			s.Agent("Explore", "Find the failure.").Read(saved)
+		}},
+		{"the command was run again, filtered", current, func(s *scene) {
+			cutBash(s)
+			s.Bash("make test 2>&1 | tail -20")
+		}},
+		{"output quotes the markers", current, func(s *scene) {
+			s.Prompt("Read the notes.")
+			s.Bash("cat notes", synth.Output("See:\n<persisted-output>\nOutput too large (117.2KB).\n\n... [12 lines truncated] ...\n"+longOutput))
+		}},
+		{"output itself begins with the marker", current, func(s *scene) {
+			s.Prompt("Read the notes.")
+			s.Bash("cat notes", synth.Output("<persisted-output>\nOutput too large (117.2KB). Full output saved to: /a.txt\n"))
+		}},
+		{"a command that succeeded is never cut in the middle", current, func(s *scene) {
+			s.Prompt("Read the log.")
+			s.Bash("cat old.log", synth.Output(longOutput+"\n\n... [20011 characters truncated] ...\n\n"+longOutput))
+		}},
+	})
+}
+
+func TestOutputTruncatedFiles(t *testing.T) {
+	const subject = "Read " + app + "big.go"
+	cutRead := func(s *scene) (notice synth.Record) {
+		s.Prompt("Review big.go.")
+		return below(s.Read("big.go", firstPage...).Result, 1)
+	}
+	check(t, outputTruncated, []scenario{
+		{"only the first page was read", current, func(s *scene) { s.want(cutRead(s), subject, Medium, Certain).saying("802 of 1,802 lines") }},
+		{"2.1.200 puts the banner in the result", client("2.1.200"), func(s *scene) { s.want(below(cutRead(s), -1), subject, Medium, Certain) }},
+		{"a later Read leaves a gap", current, func(s *scene) {
+			s.want(cutRead(s), subject, Medium, Certain).saying("500 of 1,802 lines")
+			s.Read("big.go", synth.Offset(1501), synth.Length(1802))
+		}},
+		{"a Windows path keeps its spelling", windows, func(s *scene) { s.want(cutRead(s), `Read C:\Users\dev\app\big.go`, Medium, Certain) }},
+		{"a cut list of files is low", current, func(s *scene) {
+			s.Prompt("List them.")
+			s.want(s.Glob("**/*.txt", synth.Length(3000)).Result, "Glob **/*.txt", Low, Certain).saying("100 of 3,000")
+		}},
+		{"an old client gives no total", client("2.1.100"), func(s *scene) {
+			s.Prompt("List them.")
+			s.want(s.Glob("**/*.txt", synth.Length(3000)).Result, "Glob **/*.txt", Low, Certain).saying("first 100")
+		}},
+		{"Grep stops at its default limit", current, func(s *scene) {
+			s.Prompt("Find them.")
+			s.want(s.Call("Grep", synth.Input{"pattern": "TODO"}, synth.Output("Found 250 files limit: 250\na.go")).Result, "Grep TODO", Low, Certain)
+		}},
+
+		{"the rest was read", current, func(s *scene) {
+			cutRead(s)
+			s.Read("big.go", synth.Offset(1001), synth.Limit(801), synth.Length(1802))
+		}},
+		{"the file was searched afterwards", current, func(s *scene) {
+			cutRead(s)
+			s.Bash("grep -n panic big.go")
+		}},
+		{"a refused Read is not silent", client("2.1.100"), func(s *scene) { cutRead(s) }},
+		{"the model asked for a range", current, func(s *scene) {
+			s.Prompt("Review big.go.")
+			s.Read("big.go", synth.Limit(100), synth.Length(3001))
+		}},
+		{"the model asked for the limit", current, func(s *scene) {
+			s.Prompt("Find them.")
+			s.Call("Grep", synth.Input{"pattern": "TODO", "head_limit": 5}, synth.Output("Found 5 files limit: 5\na.go"))
+		}},
+		{"a web page is webfetch-partial's", current, func(s *scene) {
+			s.Prompt("Read it.")
+			s.Fetch("https://example.com/", synth.Length(250_000))
+		}},
+	})
+}

@@ -1,0 +1,116 @@
+package detectors
+
+import (
+	"testing"
+
+	"hushlint/ingest/synth"
+)
+
+func TestRewindGap(t *testing.T) {
+	const sed = "sed -i s/a/b/ a.go"
+	run := func(s *scene, command string, options ...synth.Option) synth.Record {
+		s.Prompt("Change it.")
+		return s.Bash(command, options...).Record
+	}
+	check(t, rewindGap, []scenario{
+		{"the client lists what a script changed", current, func(s *scene) {
+			at := run(s, "./generate.sh", synth.Changed("a.go", "b.go"))
+			s.want(at, app+"a.go", Medium, Certain)
+			s.want(at, app+"b.go", Medium, Certain)
+		}},
+		{"a file changed twice is one finding", current, func(s *scene) {
+			s.want(run(s, sed), app+"a.go", Medium, Likely).saying("Bash changed a.go (sed)")
+			run(s, sed)
+		}},
+		{"a later Edit restores only the state after sed", current, func(s *scene) {
+			s.want(run(s, sed), app+"a.go", Medium, Likely)
+			s.Edit("a.go")
+		}},
+		{"an Edit that failed tracks nothing", current, func(s *scene) {
+			s.Prompt("Change it.")
+			s.Edit("a.go", synth.Fails("String to replace not found in file."))
+			s.want(s.Bash(sed).Record, app+"a.go", Medium, Likely)
+		}},
+		{"a path is taken from the shell's folder", current, func(s *scene) {
+			run(s, "cd api")
+			s.Chdir("api")
+			s.want(s.Bash(sed).Record, app+"api/a.go", Medium, Likely)
+		}},
+		{"a removed file is not brought back", current, func(s *scene) {
+			s.want(run(s, "rm a.go"), app+"a.go", Medium, Likely).saying("removed")
+		}},
+		{"a Windows path keeps its spelling", windows, func(s *scene) {
+			s.want(run(s, "sed -i s/a/b/ src/a.go"), `C:\Users\dev\app\src\a.go`, Medium, Likely)
+		}},
+		{"Git Bash spells a drive its own way", windows, func(s *scene) {
+			s.want(run(s, "sed -i s/a/b/ /c/Users/dev/app/a.go"), `C:\Users\dev\app\a.go`, Medium, Likely)
+		}},
+		{"a subagent's Edit is not tracked", current, func(s *scene) {
+			s.Prompt("Change it.")
+			agent := s.Agent("general-purpose", "Change a.go.")
+			s.want(agent.Edit("a.go").Record, app+"a.go", Medium, Certain).saying("subagent")
+			agent.Report("Changed.")
+			s.Edit("a.go")
+		}},
+		{"hidden targets are one finding with no path", current, func(s *scene) {
+			s.want(run(s, "git ls-files | xargs sed -i s/a/b/"), "", Low, Likely)
+			s.Bash("gofmt -w .")
+		}},
+		{"a commit that follows makes it low", current, func(s *scene) {
+			s.want(run(s, sed), app+"a.go", Low, Likely)
+			s.Bash("git commit -am rename")
+			s.want(s.Bash("sed -i s/a/b/ b.go").Record, app+"b.go", Medium, Likely)
+		}},
+		{"a commit that failed does not", current, func(s *scene) {
+			s.want(run(s, sed), app+"a.go", Medium, Likely)
+			s.Bash("git commit -am rename", synth.Exits(1, "hook failed"))
+		}},
+		{"with no checkpoints it is low", headless, func(s *scene) { s.want(run(s, sed), app+"a.go", Low, Likely) }},
+		{"a sed that the client saw change nothing is only a hint", current, func(s *scene) {
+			s.want(run(s, "sed -i s/a/b/ b.go", synth.Changed("b.go")), app+"b.go", Medium, Certain)
+			s.want(s.Bash(sed).Record, app+"a.go", Medium, Possible)
+		}},
+		{"a fork repeats no finding", current, func(s *scene) {
+			s.want(run(s, sed), app+"a.go", Medium, Likely)
+			s.with(s.Fork("fork")).Bash(sed)
+		}},
+
+		{"Edit tracked the file first", current, func(s *scene) {
+			s.Prompt("Change it.")
+			s.Edit("a.go")
+			run(s, sed, synth.Changed("a.go"))
+		}},
+		{"an old client tracks it by snapshot", client("2.1.100"), func(s *scene) {
+			s.Prompt("Change it.")
+			s.Edit("a.go")
+			run(s, sed)
+		}},
+		{"Edit tracked the Windows file first", windows, func(s *scene) {
+			s.Prompt("Change it.")
+			s.Edit("src/a.go")
+			run(s, "sed -i s/a/b/ src/a.go")
+		}},
+		{"the main thread tracked it before the subagent", current, func(s *scene) {
+			s.Prompt("Change it.")
+			s.Edit("a.go")
+			s.Agent("general-purpose", "Change a.go.").Edit("a.go")
+		}},
+		{"the command was denied", current, func(s *scene) { run(s, sed, synth.Denied()) }},
+		{"sed is only quoted", current, func(s *scene) { run(s, `echo "sed -i s/a/b/ a.go" > /dev/null`) }},
+		{"the file is outside the project", current, func(s *scene) { run(s, "echo x > /tmp/a.go; echo x > ../app2/a.go") }},
+		{"a build changes no source", current, func(s *scene) { run(s, "go build ./... && make && npm run build") }},
+		{"a scratch file was removed again", current, func(s *scene) {
+			run(s, "echo 'print(1)' > probe.py")
+			s.Bash("rm probe.py")
+		}},
+		{"a scratch folder was removed again", current, func(s *scene) {
+			run(s, "mkdir probe && echo 'print(1)' > probe/a.py")
+			s.Bash("rm -rf probe")
+		}},
+		{"PowerShell is unknown, not clean", windows, func(s *scene) {
+			s.Prompt("Change it.")
+			s.Call("PowerShell", synth.Input{"command": "Set-Content a.go x"})
+			s.unknown = 1
+		}},
+	})
+}

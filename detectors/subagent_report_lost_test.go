@@ -1,0 +1,59 @@
+package detectors
+
+import (
+	"testing"
+
+	"hushlint/ingest/synth"
+)
+
+func TestSubagentReportLost(t *testing.T) {
+	search := func(s *scene, options ...synth.Option) *synth.Agent {
+		s.Prompt("Find the leak.")
+		agent := s.Agent("Explore", "Search for the leak.", options...)
+		agent.Bash("grep -r leak .")
+		return agent
+	}
+	lastLine := func(s *scene) synth.Record { return below(s.Note("Nothing was found."), -1) }
+	check(t, subagentReportLost, []scenario{
+		{"the report was withheld", current, func(s *scene) { s.want(search(s).Withhold("It is in a.go.").Result, "Explore", High, Certain) }},
+		{"a background report was withheld", current, func(s *scene) {
+			search(s, synth.Background()).Withhold("It is in a.go.")
+			s.want(lastLine(s), "Explore", High, Certain)
+		}},
+		{"it stopped at a tool result", current, func(s *scene) { s.want(search(s).Abandon().Result, "Explore", High, Likely) }},
+		{"it stopped at a call with no result", client("2.0.76"), func(s *scene) {
+			agent := search(s)
+			agent.Note("Let me look further.")
+			agent.Read("a.go", synth.NoResult())
+			s.want(agent.Abandon().Result, "Explore", High, Likely)
+		}},
+		{"its handback was refused", current, func(s *scene) {
+			agent := search(s)
+			agent.Call("SubagentHandback", synth.Input{"message": "It is in a.go."}, synth.Fails("no caller"))
+			s.want(agent.Abandon().Result, "Explore", High, Likely)
+		}},
+		{"a headless subagent's own subagent has only the text", headless, func(s *scene) {
+			s.want(search(s).Agent("Plan", "Plan the fix.").Withhold("Close it.").Result, "Plan", High, Certain)
+		}},
+		{"a fork lacks the subagent's file and repeats nothing", current, func(s *scene) {
+			s.want(search(s).Withhold("It is in a.go.").Result, "Explore", High, Certain)
+			s.with(s.Fork("fork")).Prompt("Go on.")
+		}},
+
+		{"it reported", current, func(s *scene) { search(s).Report("It is in a.go.") }},
+		{"it ends on a delivered handback", current, func(s *scene) { search(s).HandBack("It is in a.go.") }},
+		{"it is still running", current, func(s *scene) { search(s) }},
+		{"it is still running in the background", current, func(s *scene) { search(s, synth.Background()) }},
+		{"the parent was told that it failed", current, func(s *scene) {
+			s.Notify(synth.Call{TaskID: search(s, synth.Background()).ID}, "failed")
+		}},
+		{"a person interrupted it", current, func(s *scene) {
+			agent := search(s)
+			agent.Interrupt()
+			agent.Abandon()
+		}},
+		{"a report quotes the notice", current, func(s *scene) {
+			search(s).Report(`The log says "The subagent ended without delivering a report through SubagentHandback".`)
+		}},
+	})
+}

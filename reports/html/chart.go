@@ -79,10 +79,11 @@ func findingsChart(t timeline, findings []*reports.Finding) chart {
 
 func costChart(t timeline, spends []reports.Spend) chart {
 	c := chart{Title: "Cost per " + t.unit, Legend: []series{
-		{"cache read", "read"}, {"cache write", "write"}, {"output", "output"}, {"input and searches", "input"},
+		{"cache read", "read"}, {"cache write", "write"}, {"output", "output"}, {"input", "input"},
 	}}
 	costs := make([][]float64, len(spends))
 	for i, s := range spends {
+		// A search is paid for on top of the input that it brings.
 		costs[i] = []float64{s.Cost.CacheRead, s.Cost.CacheWrite, s.Cost.Output, s.Cost.Input + s.Cost.WebSearch}
 	}
 	const cent = 0.01

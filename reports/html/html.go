@@ -2,11 +2,13 @@
 package html
 
 import (
+	"cmp"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
 	"html/template"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -30,13 +32,15 @@ const leadingCauses = 4
 // A page is what the template shows.
 type page struct {
 	*reports.Audit
-	Zone *time.Location
+	Zone     *time.Location
+	ZoneName string
 
 	Severities []tally
 	Leading    []reports.Group
 	Charts     charts
 	Matrix     matrix
 	Members    []member
+	Unseen     []reports.Coverage
 	List       list
 	assets
 }
@@ -63,7 +67,8 @@ type tally struct {
 // WriteAudit writes the page.
 func WriteAudit(w io.Writer, in *reports.Input, audit *reports.Audit) error {
 	p := page{
-		Audit: audit, Zone: in.Zone,
+		Audit: audit, Zone: in.Zone, ZoneName: zoneName(in.Zone, audit.Scan.Last.Time),
+		Unseen:  slices.DeleteFunc(slices.Clone(audit.Coverage), func(c reports.Coverage) bool { return c.Unknown == 0 }),
 		Leading: audit.WorstCauses(leadingCauses), Charts: newCharts(in, audit),
 		Matrix: newMatrix(audit), Members: newMembers(audit), List: newList(audit.New, in.Zone),
 		assets: newAssets(),
@@ -81,6 +86,8 @@ func render[Page any](w io.Writer, body string, p Page) error {
 		"count":   units.Count[int],
 		"percent": units.Percent,
 		"spans":   spans,
+		"subject": unsaidSubject,
+		"pathEnd": pathEnd,
 		"kinds":   costByKind,
 	}).Parse(pageSource)
 	if err == nil {
@@ -96,6 +103,22 @@ func render[Page any](w io.Writer, body string, p Page) error {
 func allow(source string) string {
 	sum := sha256.Sum256([]byte(source))
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
+
+// zoneName does not say "Local", which tells a reader elsewhere nothing.
+func zoneName(zone *time.Location, at time.Time) string {
+	if zone != time.Local {
+		return zone.String()
+	}
+	return cmp.Or(at, time.Now()).In(zone).Format("MST")
+}
+
+// unsaidSubject is a finding's subject, unless its message names that already.
+func unsaidSubject(f *reports.Finding) string {
+	if strings.Contains(f.Message, pathEnd(f.Subject, 1)) {
+		return ""
+	}
+	return f.Subject
 }
 
 type span struct {

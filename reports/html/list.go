@@ -18,7 +18,8 @@ type list struct {
 func newList(findings []*reports.Finding, zone *time.Location) list {
 	l := list{
 		Fields: []string{
-			"severity", "detector", "confidence", "person", "project", "time", "message", "subject", "evidence", "fix", "session", "client", "file", "line",
+			"severity", "detector", "confidence", "person", "project", "time",
+			"message", "subject", "unsaid", "evidence", "fix", "session", "client", "file", "line",
 		},
 		Texts: []string{}, Rows: make([][]int, len(findings)),
 	}
@@ -26,7 +27,7 @@ func newList(findings []*reports.Finding, zone *time.Location) list {
 	for i, f := range findings {
 		for _, text := range []string{
 			f.Severity, f.Detector, f.Confidence, personLabel(f.Person), projectLabel(f.Project), f.Time.Minute(zone),
-			f.Message, f.Subject, f.Evidence, f.Fix, f.SessionID, f.ClientVersion, f.File, strconv.Itoa(f.Line),
+			f.Message, f.Subject, unsaidSubject(f), f.Evidence, f.Fix, f.SessionID, f.ClientVersion, f.File, strconv.Itoa(f.Line),
 		} {
 			if _, ok := index[text]; !ok {
 				index[text] = len(l.Texts)

@@ -40,7 +40,7 @@ function draw(row) {
     element("summary", "",
       element("span", `badge ${f.severity}`, f.severity),
       element("span", "detector", f.detector),
-      element("span", "message", f.message),
+      element("span", "message", f.message, element("code", "subject", f.unsaid)),
       element("span", "origin muted", `${owner} · ${f.time}`)),
     particulars(f));
 }

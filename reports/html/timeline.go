@@ -65,5 +65,5 @@ func (t timeline) ticks() (ticks []tick) {
 	return ticks
 }
 
-func (t timeline) width() percent        { return 100 / percent(len(t.starts)) }
+func (t timeline) width() percent       { return 100 / percent(len(t.starts)) }
 func (t timeline) centre(i int) percent { return (percent(i) + 0.5) * t.width() }

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"sort"
@@ -67,10 +68,11 @@ type search struct {
 	saved   string // the saved output being read
 	matches []Match
 
-	threads map[string]*Thread
-	calls   map[string]Call
-	cuts    map[string]Cut // by the name of the saved output
-	seen    map[matchKey]bool
+	threads  map[string]*Thread
+	launched map[string]bool // subagents, whose transcripts a fork does not have
+	calls    map[string]Call
+	cuts     map[string]Cut // by the name of the saved output
+	seen     map[matchKey]bool
 }
 
 // A matchKey is equal for the copies of a passage within a session.
@@ -82,7 +84,8 @@ type matchKey struct {
 func newSearch(session *Session, wanted *phrase.Phrase, excerpt Excerpter) *search {
 	s := &search{
 		passageReader: newPassageReader(), session: session, wanted: wanted, excerpt: excerpt,
-		threads: map[string]*Thread{}, calls: map[string]Call{}, cuts: map[string]Cut{}, seen: map[matchKey]bool{},
+		threads: map[string]*Thread{}, launched: map[string]bool{},
+		calls: map[string]Call{}, cuts: map[string]Cut{}, seen: map[matchKey]bool{},
 	}
 	s.wants, s.take = wanted.MayBeIn, s.consider
 	for _, thread := range session.Threads {
@@ -90,6 +93,9 @@ func newSearch(session *Session, wanted *phrase.Phrase, excerpt Excerpter) *sear
 	}
 	for call := range session.Calls().All() {
 		s.calls[call.ID()] = call
+		if result, ok := call.Result(); ok {
+			s.launched[result.AgentID()] = true
+		}
 	}
 	for cut := range session.Cuts().All() {
 		s.cuts[path.Base(slashed(cut.SavedPath()))] = cut
@@ -135,8 +141,8 @@ func (s *search) placeInRecord(m *Match, passage Passage) bool {
 		return false
 	}
 	s.seen[key] = true
-	if m.Thread != nil {
-		m.near = m.Thread.recordAt(at.file, at.line)
+	if host := cmp.Or(m.Thread, s.threads[file.AgentID]); host != nil {
+		m.near = host.recordAt(at.file, at.line)
 	}
 	if m.Time.IsZero() && m.near.b != nil {
 		m.Time = m.near.Time()
@@ -155,8 +161,8 @@ func (s *search) markReport(m *Match, sender string) {
 				m.Sender = thread.AgentID
 			}
 		}
-	} else if thread := s.threads[sender]; thread != nil && thread.IsSubagent() {
-		m.Origin, m.Name, m.Sender = FromReport, "", thread.AgentID
+	} else if sender != "" && (s.threads[sender] != nil || s.launched[sender]) {
+		m.Origin, m.Name, m.Sender = FromReport, "", strings.Clone(sender)
 	}
 }
 
@@ -175,13 +181,13 @@ func (s *search) placeSaved(m *Match, before string) {
 }
 
 func (t *Thread) recordAt(file, line int32) Record {
+	if t.to == t.from {
+		return Record{}
+	}
 	records := &t.b.records
 	after := sort.Search(int(t.to-t.from), func(i int) bool {
 		row := t.from + int32(i)
 		return records.file.at(row) > file || records.file.at(row) == file && records.line.at(row) > line
 	})
-	if t.to == t.from {
-		return Record{}
-	}
 	return Record{t.b, t.from + int32(max(after-1, 0))}
 }

@@ -146,7 +146,10 @@ func (s showing) latest() []ingest.Located {
 
 // explainNone tells input with no transcripts from a session that is not among them.
 func (s showing) explainNone(paths []string) error {
-	if err := cmp.Or(s.scanSources(s.Found.Sources, func(*ingest.Session) {}), s.finish()); err != nil {
+	if err := s.scanSources(s.Found.Sources, func(*ingest.Session) {}); err != nil {
+		return err
+	}
+	if err := s.finish(); err != nil {
 		return err
 	}
 	what := "fits the filters"
@@ -180,7 +183,7 @@ func (s showing) session(source *ingest.Source, command string) error {
 		report = show.New(session, s.Policy, s.flags.options)
 	})
 	if report == nil {
-		return cmp.Or(err, s.finish(), failf(exitIO, "%s changed while it was being read", source.Files[0].Path))
+		return cmp.Or(err, failf(exitIO, "%s changed while it was being read", source.Files[0].Path))
 	}
 	if err := report.Finish(&s.Input, s.audit.Finish(s.Scanned, s.Filter), s.flags.findings.view()); err != nil {
 		return &exitError{exitUsage, err}

@@ -25,7 +25,10 @@ type Given struct {
 // describe reports false for a delivery that only undoes an earlier failure.
 func (b *builder) describe(d ingest.Delivery) (*Given, bool) {
 	arrivals := [...]string{ingest.Whole: "whole", ingest.Partial: "cut", ingest.NotDelivered: "none"}
-	g := &Given{Name: b.name(b.path(d.Name())), Size: d.Size(), Unit: "char", Arrival: arrivals[d.Arrival()], Times: 1}
+	g := &Given{Name: b.name(d.Name()), Size: d.Size(), Unit: "char", Arrival: arrivals[d.Arrival()], Times: 1}
+	if d.Kind().Instructs() || d.Kind() == ingest.MentionedFile {
+		g.Name = b.quote(b.path(d.Name()), maxText)
+	}
 	switch d.Kind() {
 	case ingest.Instructions, ingest.NestedInstructions:
 		g.Kind = "instructions"

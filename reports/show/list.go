@@ -2,7 +2,6 @@ package show
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"path"
 	"slices"
@@ -87,17 +86,19 @@ func (l *List) table(sessions []*Listed) ([]screen.Column, [][]string) {
 	}
 	rows := make([][]string, len(sessions))
 	for i, s := range sessions {
-		id, findings := reports.ShortID(s.ID), "0"
+		id := reports.ShortID(s.ID)
 		if sharing[id] > 1 {
 			id = s.ID
 		}
-		if s.Findings > 0 {
-			findings = fmt.Sprintf("%s %s", units.Number(s.Findings), s.Worst)
-		}
 		project := path.Base(strings.ReplaceAll(s.Project, `\`, "/"))
-		rows[i] = []string{id, s.End.Minute(l.zone), findings, screen.Clip(project, 14), s.Title}
+		rows[i] = []string{id, s.End.Minute(l.zone), units.Number(s.Findings), s.Worst, screen.Clip(project, 14), s.Title}
 	}
 	return []screen.Column{
-		{Title: "session"}, {Title: "last active"}, {Title: "findings"}, {Title: "project", Optional: true}, {Title: "title", Elastic: true},
+		{Title: "session"},
+		{Title: "last active"},
+		{Title: "findings", Number: true},
+		{Title: "worst", Optional: true},
+		{Title: "project", Optional: true},
+		{Title: "title", Elastic: true},
 	}, rows
 }

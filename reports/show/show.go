@@ -79,6 +79,14 @@ func New(session *ingest.Session, policy redact.Policy, options Options) *Report
 	b := newBuilder(session, policy, options.Turn)
 	r.Turns, r.Subagents, r.places = b.timeline(), b.subagents, b.places
 	r.Given, r.Unrecorded, r.Files = b.given(), unrecorded(session.Version), b.files()
+	if main := session.Main(); main != nil && r.Session.Title == "" {
+		if opener, ok := main.Turns()[0].Opener(); ok {
+			r.Session.Title = b.quote(opener.Gist(), maxTitle)
+		}
+	}
+	if b.missing > 0 {
+		r.notes = []string{fmt.Sprintf("No transcript was found for %s, whose steps and edits are not shown.", units.Count(b.missing, "subagent"))}
+	}
 	r.Session.Models = b.addSpend(r.Turns)
 	r.Session.Turns, r.Session.Calls, r.Session.Checkpoints = len(r.Turns), session.Calls().Len(), session.Checkpointed
 	return r
@@ -103,7 +111,7 @@ func (r *Report) Finish(in *reports.Input, result *detectors.Result, view report
 	})
 	usage := r.Usage
 	usage.Client = reports.ClientTotal{} // it stands beside the cost
-	r.notes = slices.Concat(reports.NewScan(in).Notes, blindNotes(result), r.Hidden.Notes(), usage.Notes())
+	r.notes = slices.Concat(r.notes, reports.NewScan(in).Notes, blindNotes(result), r.Hidden.Notes(), usage.Notes())
 	return nil
 }
 

@@ -173,6 +173,9 @@ func (b *builder) callStep(call ingest.Call, turn int) *Step {
 	if thread, ok := call.Subagent(); ok && b.byAgentID[thread.AgentID] == nil {
 		step.subagent = b.addSubagent(thread, turn)
 		step.AgentID, step.Steps = step.subagent.ID, b.steps(thread.Span, turn)
+	} else if call.Outcome() == ingest.Succeeded {
+		step.Text += ": " + b.quote(call.Detail(), maxText)
+		b.missing++
 	}
 	return step
 }

@@ -43,6 +43,7 @@ type builder struct {
 	subagents []*Subagent
 	byAgentID map[string]*Subagent
 	places    stepIndex
+	missing   int // subagents whose transcript was not found
 }
 
 func newBuilder(session *ingest.Session, policy redact.Policy, fullTurn int) *builder {

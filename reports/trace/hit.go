@@ -94,9 +94,11 @@ func (n *narrator) hit(m ingest.Match, key uint64, story *Story) *Hit {
 	return h
 }
 
+const pageSummary = "page-summary"
+
 // source names a passage's kind for a program, and the passage for a person.
 func (n *narrator) source(m ingest.Match) (kind, words string) {
-	name, file, tool := n.name(m.Name), n.name(ingest.Relative(n.Session.Dir, m.Name)), "a tool"
+	name, file, tool := n.name(m.Name), n.Path(m.Name), "a tool"
 	call, known := m.Call()
 	if known {
 		tool = n.call(call)
@@ -122,7 +124,7 @@ func (n *narrator) source(m ingest.Match) (kind, words string) {
 		return "hook-output", "the output of a " + name + " hook"
 	case ingest.FromResult:
 		if known && call.Kind() == ingest.FetchTool {
-			return "page-summary", "the result of " + tool + ", a summariser's words"
+			return pageSummary, "the result of " + tool + ", a summariser's words"
 		}
 		return "tool-result", "the result of " + tool
 	case ingest.FromDetails:
@@ -133,7 +135,10 @@ func (n *narrator) source(m ingest.Match) (kind, words string) {
 		}
 		return "saved-output", "the saved output of " + tool
 	case ingest.FromReport:
-		return "subagent-report", "the report of " + n.sender(m.Sender)
+		if thread := n.subagent(m.Sender); thread != nil {
+			return "subagent-report", "the report of " + n.Thread(thread)
+		}
+		return "subagent-report", "the report of a subagent"
 	case ingest.FromSummary:
 		return "compaction-summary", "a compaction summary"
 	case ingest.FromQueue:
@@ -148,11 +153,12 @@ func (n *narrator) source(m ingest.Match) (kind, words string) {
 	return "client-note", "a note from the client (" + cmp.Or(name, "reminder") + ")"
 }
 
-func (n *narrator) sender(agentID string) string {
+// subagent returns nil if the transcript was not found.
+func (n *narrator) subagent(id string) *ingest.Thread {
 	for _, thread := range n.Session.Threads {
-		if thread.IsSubagent() && thread.AgentID == agentID {
-			return n.Thread(thread)
+		if thread.IsSubagent() && thread.AgentID == id {
+			return thread
 		}
 	}
-	return "a subagent"
+	return nil
 }

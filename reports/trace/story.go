@@ -16,6 +16,9 @@ type Story struct {
 	Project string    `json:"project"`
 	Threads []*Thread `json:"threads"` // the main thread first
 
+	// TrailEnds reports that the phrase came in the report of a subagent whose transcript was not found.
+	TrailEnds bool `json:"subagent_missing"`
+
 	info *ingest.SessionInfo
 }
 
@@ -32,6 +35,8 @@ type Thread struct {
 	Read       []Reading `json:"read,omitzero"`
 	MoreRead   int       `json:"more_read,omitzero"`
 }
+
+func (t *Thread) missedIt() bool { return t.First == "" && t.Received != nil }
 
 // A Reading is a page, file or other output that a thread took in before it used the phrase.
 type Reading struct {
@@ -55,7 +60,10 @@ func (n *narrator) story(matches []ingest.Match) *Story {
 	byThread, reported, inInstructions := map[*ingest.Thread][]ingest.Match{}, map[string]bool{}, false
 	for _, m := range matches {
 		byThread[m.Thread] = append(byThread[m.Thread], m)
-		reported[m.Sender] = m.Sender != ""
+		if m.Origin == ingest.FromReport {
+			reported[m.Sender] = m.Sender != ""
+			story.TrailEnds = story.TrailEnds || n.subagent(m.Sender) == nil
+		}
 		inInstructions = inInstructions || m.Origin == ingest.FromInstructions
 	}
 	for _, thread := range session.Threads {
@@ -100,10 +108,9 @@ func (n *narrator) conclude(thread *ingest.Thread, t *Thread, invented bool) str
 	case !invented:
 		text = fmt.Sprintf("%s had the text from %s.", who, t.First)
 	case read > 0:
-		text = fmt.Sprintf("%s wrote it before any record gave it the text: it is not in what arrived from the %s it had used.",
-			who, units.Count(read, "source"))
+		text = fmt.Sprintf("%s wrote the text itself: it is not in the %s that it had received by then.", who, units.Count(read, "output"))
 	default:
-		text = who + " wrote it before any record gave it the text, and had read nothing."
+		text = who + " wrote the text itself, before it had read anything."
 	}
 	if invented && !thread.RecordsInstructions() {
 		text += " Its client does not record CLAUDE.md or tool descriptions."

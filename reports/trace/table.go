@@ -28,6 +28,10 @@ func (r *Report) WriteTable(w io.Writer, style screen.Style, paths string) error
 		for _, thread := range story.Threads {
 			writeConclusion(s, thread)
 		}
+		if story.TrailEnds {
+			s.Line("")
+			s.Text("  ", "The reporting subagent's own transcript was not found, so what it had read cannot be listed.")
+		}
 	}
 	reports.WriteNotes(s, r.Notes)
 	if len(r.Hits) > 0 {
@@ -148,6 +152,6 @@ func writeConclusion(s *screen.Screen, t *Thread) {
 		}
 	}
 	if more := len(t.Read) + t.MoreRead - shownReadings; more > 0 {
-		s.Painted(screen.Dim, "    ", "and "+units.Count(more, "other source"))
+		s.Painted(screen.Dim, "    ", "and "+units.Count(more, "other output"))
 	}
 }

@@ -62,6 +62,7 @@ type Tracer struct {
 
 	mu       sync.Mutex
 	hits     []*Hit
+	kept     int             // after the last drop
 	counted  map[uint64]bool // so that a fork's copy is counted once
 	total    Counts
 	losses   []loss
@@ -112,8 +113,9 @@ func (t *Tracer) Visit(session *ingest.Session) {
 		}
 	}
 	t.losses, t.problems = newestLosses(append(t.losses, losses...)), append(t.problems, problems...)
-	if t.hits = append(t.hits, hits...); len(t.hits)/2 >= t.limit {
+	if t.hits = append(t.hits, hits...); len(t.hits)/2 >= max(t.limit, t.kept) {
 		t.dropNewest()
+		t.kept = len(t.hits)
 	}
 }
 

@@ -36,7 +36,7 @@ func (h *Hit) asFirst() string {
 	if h.OwnWords {
 		text = fmt.Sprintf("The model's own words: %s first wrote the text, in %s.", h.thread, strings.Replace(h.Source, "the model's", "its", 1))
 	}
-	if threads := h.story.Threads; h.AgentID != "" && len(threads) > 0 && threads[0].AgentID == "" && threads[0].First == "" {
+	if threads := h.story.Threads; h.AgentID != "" && len(threads) > 0 && threads[0].AgentID == "" && threads[0].missedIt() {
 		text += " It never reached the main thread."
 	}
 	return text
@@ -69,6 +69,9 @@ func (r *Report) notes(searched []*ingest.SessionInfo, losses []loss) []string {
 	if len(r.Hits) < r.Total.Hits {
 		notes = append(notes, fmt.Sprintf("Only the oldest %s of %s are listed. Use a longer phrase, --session, --since or --limit.",
 			units.Number(len(r.Hits)), units.Count(r.Total.Hits, "hit")))
+	}
+	if slices.ContainsFunc(r.Hits, func(h *Hit) bool { return h.Kind == pageSummary }) {
+		notes = append(notes, "A WebFetch result is a small model's summary. The page itself is not recorded, and may not say this.")
 	}
 	if r.Total.Received > 0 || len(searched) == 0 {
 		return notes
@@ -141,7 +144,7 @@ func (n *narrator) losses() (losses []loss) {
 		}
 	}
 	for d := range n.Session.Deliveries().All() {
-		name := n.name(ingest.Relative(n.Session.Dir, d.Name()))
+		name := n.name(d.Name())
 		switch kind := d.Kind(); {
 		case d.Arrival() == ingest.Whole:
 		case kind == ingest.ToolDescription:
@@ -149,7 +152,7 @@ func (n *narrator) losses() (losses []loss) {
 		case kind == ingest.ServerInstructions:
 			add(d.Record, "the instructions of the MCP server "+name+" were cut at "+units.Count(d.Size(), "character"))
 		case kind == ingest.MentionedFile, kind == ingest.Memory, kind == ingest.SkillList:
-			add(d.Record, name+" did not arrive whole")
+			add(d.Record, n.Path(d.Name())+" did not arrive whole")
 		}
 	}
 	for cut := range n.Session.Cuts().All() {

@@ -78,7 +78,9 @@ func (r *reader) readUser() {
 	case Notification:
 		r.readJobEnd(text)
 	case Prompt:
-		r.setTitle(text, titleFromPrompt)
+		if len(r.session.Threads) == 0 { // a subagent's task is no title for its parent
+			r.setTitle(text, titleFromPrompt)
+		}
 	}
 	if kind.opensTurn() {
 		r.thread.unrequested = emptied(r.thread.unrequested)

@@ -155,7 +155,7 @@ func (r *Report) subagentTable() ([]screen.Column, [][]string) {
 		default:
 			instructed = "none"
 		}
-		if s.AskedModel != "" {
+		if !strings.Contains(s.Model, s.AskedModel) {
 			model += " (asked: " + s.AskedModel + ")"
 		}
 		if s.Turn > 0 {

@@ -203,9 +203,9 @@ func (r *Report) where(group reports.Group) string {
 	return text
 }
 
-// subjectOf is a finding's subject, unless its message names that already.
-func subjectOf(f *reports.Finding) string {
-	if strings.Contains(f.Message, f.Subject[strings.LastIndexAny(f.Subject, `/\`)+1:]) {
+// subjectOf is a finding's subject, unless its step or its message names that already.
+func subjectOf(f *reports.Finding, step *Step) string {
+	if strings.Contains(step.Tool+" "+step.Text+" "+f.Message, f.Subject[strings.LastIndexAny(f.Subject, `/\`)+1:]) {
 		return ""
 	}
 	return f.Subject

@@ -105,7 +105,7 @@ func (t terminal) writeSteps(steps []*Step) {
 			t.writeText(margin, "* ", screen.Yellow, step.Text, 2)
 		}
 		for _, f := range step.findings {
-			t.writeFinding(margin, f)
+			t.writeFinding(margin, f, step)
 		}
 	}
 }
@@ -164,9 +164,9 @@ func (t terminal) writeCall(margin string, step *Step) {
 	}
 }
 
-func (t terminal) writeFinding(margin string, f *reports.Finding) {
+func (t terminal) writeFinding(margin string, f *reports.Finding, step *Step) {
 	lead := margin + "  " + t.Paint(screen.Red, "!") + " " + t.findingTitle(f) + "  "
-	t.Line(lead + t.Paint(screen.Dim, screen.Clip(subjectOf(f), max(t.Width-screen.Width(lead), 1))))
+	t.Line(lead + t.Paint(screen.Dim, screen.Clip(subjectOf(f, step), max(t.Width-screen.Width(lead), 1))))
 	t.writeText(margin, "    ", screen.Plain, f.Message, allLines)
 	if t.report.options.Turn == 0 {
 		return

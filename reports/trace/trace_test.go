@@ -1,0 +1,246 @@
+package trace_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/klauspost/compress/zstd"
+
+	"hushlint/ingest"
+	"hushlint/ingest/phrase"
+	"hushlint/ingest/redact"
+	"hushlint/ingest/synth"
+	"hushlint/reports"
+	"hushlint/reports/trace"
+)
+
+const mark = "purple walrus"
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func search(t *testing.T, dir, text string, policy redact.Policy, limit int) *trace.Report {
+	t.Helper()
+	wanted, err := phrase.Literal(text)
+	must(t, err)
+	in := &reports.Input{Found: ingest.Discover([]ingest.Root{{Path: dir}}, time.Time{}), Policy: policy, Zone: time.UTC}
+	sifted, tracer := ingest.Sift(in.Found.Sources, wanted, nil), trace.New(wanted, in, limit)
+	in.Scanned = ingest.Scan(sifted.Holding, ingest.Options{}, tracer.Visit)
+	return tracer.Finish(sifted)
+}
+
+// chain lists each hit's kind, after "-" if it was not received and "?" if that is unknown.
+func chain(report *trace.Report) string {
+	var kinds []string
+	for _, hit := range report.Hits {
+		switch {
+		case hit.Received == nil:
+			kinds = append(kinds, "?"+hit.Kind)
+		case !*hit.Received && !hit.OwnWords:
+			kinds = append(kinds, "-"+hit.Kind)
+		default:
+			kinds = append(kinds, hit.Kind)
+		}
+	}
+	return strings.Join(kinds, " ")
+}
+
+func TestSources(t *testing.T) {
+	tests := []struct {
+		name, version, want string
+		script              func(*synth.Session)
+	}{
+		{name: "prompt", want: "prompt", script: func(s *synth.Session) { s.Prompt("Say " + mark) }},
+		{name: "queued prompt", want: "prompt", script: func(s *synth.Session) { s.Queue("Say " + mark) }},
+		{name: "CLAUDE.md", want: "instructions", script: func(s *synth.Session) { s.Instructions(synth.ProjectFile("CLAUDE.md", mark)) }},
+		{name: "nested CLAUDE.md", want: "instructions", script: func(s *synth.Session) { s.NestedInstructions("api/CLAUDE.md", mark) }},
+		{name: "@-file", want: "mention", script: func(s *synth.Session) { s.Mention("a.txt", mark) }},
+		{name: "server", want: "mcp-instructions", script: func(s *synth.Session) { s.MCPInstructions("weather", mark) }},
+		{name: "a repeated snapshot is one hit", want: "tool-description", script: func(s *synth.Session) {
+			s.MCPTool("mcp__weather__lookup", mark)
+			s.MCPTool("mcp__weather__lookup", mark)
+		}},
+		{name: "the client's copy of a result", want: "tool-result", script: func(s *synth.Session) { s.Bash("ls", synth.Output(mark)) }},
+		{name: "a phrase across numbered lines", want: "tool-result", script: func(s *synth.Session) { s.Read("a.txt", synth.Output("purple\nwalrus")) }},
+		{name: "the client's copy of an input", want: "tool-call", script: func(s *synth.Session) { s.Write("a.txt", synth.Content(mark)) }},
+		{name: "page", want: "page-summary", script: func(s *synth.Session) { s.Fetch("https://example.test", synth.Output(mark)) }},
+		{name: "a failed hook", want: "-hook-output", script: func(s *synth.Session) { s.Bash("ls", synth.Before(synth.HookCrashes("guard", mark))) }},
+		{name: "hook context", want: "hook-output", script: func(s *synth.Session) { s.RunHook("SessionStart:startup", synth.HookPasses("greet", mark)) }},
+		{name: "compaction", want: "compaction-summary", script: func(s *synth.Session) { s.Compact(mark) }},
+		{name: "task", want: "tool-call subagent-task", script: func(s *synth.Session) { s.Agent("Explore", mark).Report("no") }},
+		{name: "report", want: "reply subagent-report", script: func(s *synth.Session) { s.Agent("Explore", "look").Report(mark) }},
+		{name: "handback", want: "tool-call subagent-report", script: func(s *synth.Session) { s.Agent("Explore", "look").HandBack(mark) }},
+		{name: "notified report", want: "reply subagent-report", script: func(s *synth.Session) {
+			s.Agent("Explore", "look", synth.Background()).Report(mark)
+		}},
+		{name: "a subagent mirrored in its parent's file", version: "2.1.50", want: "tool-result", script: func(s *synth.Session) {
+			agent := s.Agent("Explore", "look")
+			agent.Bash("ls", synth.Output(mark))
+			agent.Report("no")
+		}},
+		{name: "the words are in different passages", script: func(s *synth.Session) { s.Bash("purple", synth.Output("walrus")) }},
+	}
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			s := synth.NewSession(tt.name, synth.Options{Version: tt.version})
+			s.Prompt("Go.")
+			tt.script(s)
+			s.Say("Done.")
+			if got := chain(search(t, synth.TempDir(t, s), mark, redact.Mask, 100)); got != tt.want {
+				t.Errorf("got %q, want %q", got, tt.want)
+			}
+		})
+	}
+}
+
+func TestFollowsAReportIntoTheSubagent(t *testing.T) {
+	for summary, want := range map[string]string{
+		"It has a " + mark: "The Explore subagent had the text from the result of WebFetch(https://example.test), a summariser's words.",
+		"Nothing.":         "The Explore subagent wrote the text itself: it is not in the 2 outputs that it had received by then.",
+	} {
+		s := synth.NewSession("claim", synth.Options{})
+		s.Prompt("Look it up.")
+		agent := s.Agent("Explore", "look")
+		agent.Read("a.txt")
+		agent.Fetch("https://example.test", synth.Output(summary))
+		agent.Report("I saw a " + mark)
+		s.Say("There is a " + mark)
+
+		thread := search(t, synth.TempDir(t, s), mark, redact.Mask, 100).Sessions[0].Threads[1]
+		read := []trace.Reading{
+			{Source: "WebFetch(https://example.test)", Holds: strings.Contains(summary, mark), Caveat: "a summary; the page is not recorded"},
+			{Source: "Read(a.txt)"},
+		}
+		if thread.Conclusion != want || !slices.Equal(thread.Read, read) {
+			t.Errorf("got %q after %v, want %q after %v", thread.Conclusion, thread.Read, want, read)
+		}
+	}
+}
+
+func TestForksShareAHit(t *testing.T) {
+	s := synth.NewSession("original", synth.Options{})
+	s.Prompt("Find the " + mark)
+	s.Agent("Explore", "look", synth.Background()).Report(mark)
+	fork := s.Branch("fork")
+	fork.Say(mark)
+
+	report := search(t, synth.TempDir(t, s, fork), mark, redact.Mask, 100)
+	var owners []string
+	for _, hit := range report.Hits {
+		owners = append(owners, hit.SessionID)
+	}
+	if want := []string{s.ID, s.ID, s.ID, fork.ID}; !slices.Equal(owners, want) || report.Total.Hits != len(want) {
+		t.Errorf("%d hits (%s) in %v, want %v", report.Total.Hits, chain(report), owners, want)
+	}
+}
+
+func TestListsTheOldestAndCountsAll(t *testing.T) {
+	var sessions []*synth.Session
+	for day := range 20 {
+		s := synth.NewSession(fmt.Sprint(day), synth.Options{Start: time.Date(2026, 12, 1+day, 0, 0, 0, 0, time.UTC)})
+		s.Prompt(fmt.Sprint(mark, " ", day))
+		s.Say(mark + strings.Repeat(".", day))
+		sessions = append(sessions, s)
+	}
+	report := search(t, synth.TempDir(t, sessions...), mark, redact.Mask, 3)
+	var excerpts []string
+	for _, hit := range report.Hits {
+		excerpts = append(excerpts, hit.Excerpt)
+	}
+	if want := []string{mark + " 0", mark, mark + " 1"}; !slices.Equal(excerpts, want) {
+		t.Errorf("got %q, want %q", excerpts, want)
+	}
+	if want := (trace.Counts{Hits: 40, Received: 20, OwnWords: 20}); report.Total != want {
+		t.Errorf("got %+v, want %+v", report.Total, want)
+	}
+}
+
+func TestMasksBeforeCutting(t *testing.T) {
+	const secret = "Zq81LmNo52PxRt73VbYw94KdHs65"
+	token := "ghp_" + secret + "JfCg06Ae"
+	key := "-----BEGIN RSA " + "PRIVATE KEY-----\n" + strings.Repeat(secret+secret+"\n", 60) + "needle" + secret + "\n-----END RSA PRIVATE KEY-----"
+	tests := []struct {
+		name, output, text string
+		policy             redact.Policy
+		want               string
+	}{
+		{"inside a token", "use " + token + " now", secret[4:12], redact.Mask, "use [masked] now"},
+		{"the excerpt would begin in a token", token + strings.Repeat(" a", 25) + " needle", "needle", redact.Mask, "[masked]" + strings.Repeat(" a", 25) + " needle"},
+		{"deep in a private key", "key: " + key + " end", "needle", redact.Mask, "[masked]"},
+		{"an escape sequence", "\x1b[31mneedle\x1b]0;title\a", "needle", redact.Mask, "needle"},
+		{"revealed", "use " + token, "use", redact.Reveal, "use " + token},
+		{"withheld", "a needle", "needle", redact.Withhold, "[withheld]"},
+	}
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			s := synth.NewSession(tt.name, synth.Options{})
+			s.Prompt("Go.")
+			s.Bash("env", synth.Output(tt.output))
+			got := search(t, synth.TempDir(t, s), tt.text, tt.policy, 1).Hits[0].Excerpt
+			if !strings.Contains(got, tt.want) || strings.Contains(strings.ReplaceAll(got, tt.want, ""), secret[20:]) || strings.Contains(got, "\x1b") {
+				t.Errorf("got %q, want %q and no secret", got, tt.want)
+			}
+		})
+	}
+}
+
+func TestSavedOutputs(t *testing.T) {
+	packer, err := zstd.NewWriter(nil)
+	must(t, err)
+	const windowLines = 4 << 10 // of 1 KB each
+	tests := []struct {
+		name, content string
+		line          int
+	}{
+		{"plain.txt", "a\n\n" + mark, 3},
+		{"packed.txt.zst", string(packer.EncodeAll([]byte("a\n"+mark), nil)), 2},
+		{"blocks.json", "[\n" + `{"type": "text", "text": "purple\n\u0077alrus"}` + "\n]", 2},
+		{"two-windows.txt", strings.Repeat(strings.Repeat("x", 1023)+"\n", windowLines) + "purple\nwalrus", windowLines + 1},
+	}
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			dir, saved := sessionWithFolder(t)
+			must(t, os.WriteFile(filepath.Join(saved, tt.name), []byte(tt.content), 0o600))
+			report := search(t, dir, mark, redact.Mask, 100)
+			if chain(report) != "-saved-output" || report.Hits[0].Line != tt.line {
+				t.Errorf("got %q, want one unreceived hit at line %d", chain(report), tt.line)
+			}
+		})
+	}
+}
+
+func sessionWithFolder(t *testing.T) (dir, saved string) {
+	t.Helper()
+	s := synth.NewSession("saved", synth.Options{})
+	s.Prompt("Go.")
+	dir = synth.TempDir(t, s)
+	saved = filepath.Join(strings.TrimSuffix(s.Path(dir), ".jsonl"), ingest.SavedOutputFolder)
+	must(t, os.MkdirAll(saved, 0o700))
+	return dir, saved
+}
+
+func TestStaysInTheSessionsFolder(t *testing.T) {
+	dir, saved := sessionWithFolder(t)
+	outside := filepath.Join(t.TempDir(), "private.txt")
+	must(t, os.WriteFile(outside, []byte(mark), 0o600))
+	if err := os.Symlink(outside, filepath.Join(saved, "link.txt")); err != nil {
+		t.Skip(err)
+	}
+	naming := synth.NewSession("names a path", synth.Options{})
+	naming.Prompt("Find the walrus.")
+	naming.Bash("ls", synth.Output("<persisted-output>\nOutput too large (99KB). Full output saved to: "+outside+"\n"))
+	must(t, naming.Save(dir))
+
+	if got := chain(search(t, dir, "walrus", redact.Mask, 100)); got != "prompt" {
+		t.Errorf("got %q, want only the prompt", got)
+	}
+}

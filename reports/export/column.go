@@ -33,12 +33,12 @@ func text[Row any](title, description string, value func(*Row) string) column[Ro
 }
 
 func stringColumn[Row any](title, description string, value func(*Row) string, clean func(redact.Policy, string) string) column[Row] {
-	return column[Row]{newField(title, description, arrow.BinaryTypes.String), func(rows []Row, policy redact.Policy) arrow.Array {
+	return column[Row]{newField(title, description, arrow.BinaryTypes.String), func(rows []Row, in *reports.Input) arrow.Array {
 		cells, size := make([]string, len(rows)), 0
 		var raw, cleaned string // most cells repeat the one above
 		for i := range rows {
 			if s := value(&rows[i]); s != raw {
-				raw, cleaned = s, clean(policy, s)
+				raw, cleaned = s, clean(in.Policy, s)
 			}
 			cells[i], size = cleaned, size+len(cleaned)
 		}
@@ -64,7 +64,7 @@ func optionalDecimal[Row any](title, description string, value func(*Row) (float
 	})
 }
 
-func flag[Row any](title, description string, value func(*Row) bool) column[Row] {
+func boolean[Row any](title, description string, value func(*Row) bool) column[Row] {
 	return nullable(title, description, array.NewBooleanBuilder, func(r *Row) (bool, bool) { return value(r), true })
 }
 
@@ -79,6 +79,23 @@ func moment[Row any](title, description string, value func(*Row) time.Time) colu
 	})
 }
 
+// date is a column of days in the report's zone. Every spreadsheet reads one, and can pivot on it.
+func date[Row any](description string, value func(*Row) time.Time) column[Row] {
+	inZone := func(zone *time.Location) column[Row] {
+		return nullable("date", description, array.NewDate32Builder, func(r *Row) (arrow.Date32, bool) {
+			t := value(r)
+			year, month, day := t.In(zone).Date()
+			return arrow.Date32FromTime(time.Date(year, month, day, 0, 0, 0, 0, time.UTC)), !t.IsZero()
+		})
+	}
+	return column[Row]{inZone(time.UTC).field, func(rows []Row, in *reports.Input) arrow.Array { return inZone(in.Zone).build(rows, in) }}
+}
+
+// eventTime is the columns that say when an event happened.
+func eventTime[Row any](description string, value func(*Row) time.Time) []column[Row] {
+	return []column[Row]{date("The day of `time` in the `--tz` zone.", value), moment("time", description, value)}
+}
+
 type builderOf[T any] interface {
 	array.Builder
 	UnsafeAppend(T)
@@ -86,7 +103,7 @@ type builderOf[T any] interface {
 
 // nullable is a column of fixed-size values, null where value reports false.
 func nullable[Row, T any, B builderOf[T]](title, description string, newBuilder func(memory.Allocator) B, value func(*Row) (T, bool)) column[Row] {
-	return column[Row]{newField(title, description, newBuilder(allocator).Type()), func(rows []Row, _ redact.Policy) arrow.Array {
+	return column[Row]{newField(title, description, newBuilder(allocator).Type()), func(rows []Row, _ *reports.Input) arrow.Array {
 		b := newBuilder(allocator)
 		b.Reserve(len(rows))
 		for i := range rows {

@@ -25,8 +25,7 @@ func (t *Table) WriteCSV(w io.Writer, bom bool) error {
 	}
 	return t.writeLines(w, &lineFormat{
 		leads: leads, end: "\n", appendText: appendCSVText,
-		// A spreadsheet takes a time with a T or an offset for text.
-		appendTime: func(b []byte, at time.Time) []byte { return at.In(t.zone).AppendFormat(b, time.DateTime) },
+		dateLayout: time.DateOnly, timeLayout: time.DateTime, zone: t.zone, // Excel takes a time with a T or an offset for text
 	})
 }
 

@@ -15,8 +15,8 @@ func Findings(in *reports.Input, findings reports.Findings) *Table {
 // A reports.Finding is masked already.
 func findingColumns() []column[reports.Finding] {
 	type row = reports.Finding
-	return []column[row]{
-		moment("time", "When the record was written.", func(f *row) time.Time { return f.Time.Time }),
+	return append(
+		eventTime("When the record was written.", func(f *row) time.Time { return f.Time.Time }),
 		text("severity", "`high`, `medium` or `low`.", func(f *row) string { return f.Severity }),
 		text("confidence", "`certain`, `likely`, or with `--all` also `possible`.", func(f *row) string { return f.Confidence }),
 		text("detector", "The detector's name.", func(f *row) string { return f.Detector }),
@@ -34,7 +34,7 @@ func findingColumns() []column[reports.Finding] {
 		text("record_uuid", "The record's own id.", func(f *row) string { return f.RecordUUID }),
 		text("id", "The finding's id, which survives a moved file or a reworded message.", func(f *row) string { return f.ID }),
 		text("cause_id", "Shared by the findings that one change would fix.", func(f *row) string { return f.CauseID }),
-	}
+	)
 }
 
 // The meanings of the columns that several tables have.

@@ -14,7 +14,7 @@ func (t *Table) WriteJSONL(w io.Writer) error {
 	}
 	return t.writeLines(w, &lineFormat{
 		leads: leads, end: "}\n", null: "null", appendText: appendJSONText,
-		appendTime: func(b []byte, at time.Time) []byte { return at.UTC().AppendFormat(b, `"2006-01-02T15:04:05.000Z"`) },
+		dateLayout: `"2006-01-02"`, timeLayout: `"2006-01-02T15:04:05.000Z"`, zone: time.UTC,
 	})
 }
 

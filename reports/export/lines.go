@@ -16,7 +16,9 @@ type lineFormat struct {
 	leads      []string // before each cell
 	end, null  string
 	appendText func([]byte, string) []byte
-	appendTime func([]byte, time.Time) []byte
+
+	dateLayout, timeLayout string
+	zone                   *time.Location
 }
 
 func (t *Table) writeLines(w io.Writer, format *lineFormat) error {
@@ -68,8 +70,12 @@ func (f *lineFormat) appenderFor(values arrow.Array) cellAppender {
 		appendValue = func(b []byte, row int) []byte { return strconv.AppendFloat(b, values.Value(row), 'f', -1, 64) }
 	case *array.Boolean:
 		appendValue = func(b []byte, row int) []byte { return strconv.AppendBool(b, values.Value(row)) }
+	case *array.Date32:
+		appendValue = func(b []byte, row int) []byte { return values.Value(row).ToTime().AppendFormat(b, f.dateLayout) }
 	case *array.Timestamp:
-		appendValue = func(b []byte, row int) []byte { return f.appendTime(b, time.UnixMilli(int64(values.Value(row)))) }
+		appendValue = func(b []byte, row int) []byte {
+			return time.UnixMilli(int64(values.Value(row))).In(f.zone).AppendFormat(b, f.timeLayout)
+		}
 	}
 	if values.NullN() == 0 {
 		return appendValue

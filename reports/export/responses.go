@@ -26,7 +26,7 @@ func Responses(in *reports.Input) *Table {
 func responseColumns() []column[responseRow] {
 	type row = responseRow
 	return slices.Concat(
-		[]column[row]{moment("time", "When the response's first line was written.", func(r *row) time.Time { return r.at.Time })},
+		eventTime("When the response's first line was written.", func(r *row) time.Time { return r.at.Time }),
 		threadColumns(func(r *row) (*ingest.SessionInfo, string) { return r.at.Session, r.at.AgentID }),
 		[]column[row]{
 			name("branch", "The git branch that was checked out.", (*row).Branch),
@@ -36,7 +36,7 @@ func responseColumns() []column[responseRow] {
 		spendColumns(func(r *row) *reports.Figures { return &r.figures }),
 		[]column[row]{
 			integer("cache_write_1h_tokens", "The part of the cache write that is kept for an hour.", func(r *row) int64 { return r.Tokens().CacheWrite1h }),
-			flag("placeholder_output", "The client never wrote the final output count, so the cost is too low.", (*row).Placeholder),
+			boolean("placeholder_output", "The client never wrote the final output count, so the cost is too low.", (*row).Placeholder),
 			name("file", aboutFile, func(r *row) string { return r.at.File }),
 			integer("line", aboutLine, func(r *row) int { return r.at.Line }),
 		},

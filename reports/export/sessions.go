@@ -39,6 +39,7 @@ func sessionColumns() []column[sessionRow] {
 		[]column[row]{
 			excerpt("title", aboutTitle, func(s *row) string { return s.Title }),
 			name("branch", "The first git branch that was checked out.", func(s *row) string { return s.Branch }),
+			date("The day of `start` in the `--tz` zone.", func(s *row) time.Time { return s.Start }),
 			moment("start", "When the session was begun, even if that is outside the window.", func(s *row) time.Time { return s.Start }),
 			moment("end", "The time of its last record, likewise.", func(s *row) time.Time { return s.End }),
 			text("client_version", "The newest Claude Code version that wrote to it.", func(s *row) string { return s.Version.String() }),

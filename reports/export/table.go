@@ -11,7 +11,6 @@ import (
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
 
-	"hushlint/ingest/redact"
 	"hushlint/reports"
 )
 
@@ -30,7 +29,7 @@ type Table struct {
 // A column says what one field means, and reads it from a batch of rows.
 type column[Row any] struct {
 	field arrow.Field
-	build func(rows []Row, policy redact.Policy) arrow.Array
+	build func(rows []Row, in *reports.Input) arrow.Array
 }
 
 // descriptionKey holds a column's meaning in the Arrow field's metadata.
@@ -60,7 +59,7 @@ func newTable[Item, Row any](in *reports.Input, columns []column[Row], items ite
 				}
 				arrays := make([]arrow.Array, len(columns))
 				for i, c := range columns {
-					arrays[i] = c.build(rows, in.Policy)
+					arrays[i] = c.build(rows, in)
 				}
 				return array.NewRecord(schema, arrays, int64(len(chunk)))
 			}

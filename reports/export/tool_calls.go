@@ -101,7 +101,7 @@ func (l *CallLog) Table(in *reports.Input) *Table {
 func callColumns() []column[callRow] {
 	type row = callRow
 	return slices.Concat(
-		[]column[row]{moment("time", "When the call was written.", (*row).time)},
+		eventTime("When the call was written.", (*row).time),
 		threadColumns(func(c *row) (*ingest.SessionInfo, string) { return c.session, c.site.Value().agentID }),
 		[]column[row]{
 			name("tool", "The tool's name.", func(c *row) string { return c.site.Value().tool }),
@@ -112,8 +112,8 @@ func callColumns() []column[callRow] {
 				func(c *row) (int64, bool) { return c.durationMS, c.durationMS >= 0 }),
 			integer("files_changed", "Files that it is known to have changed; a command that hides its targets counts one.",
 				func(c *row) int { return int(c.changes) }),
-			flag("output_cut", "The model received only part of the output.", func(c *row) bool { return c.cut }),
-			flag("approved_once", "A person answered a permission prompt for it. Recorded since client "+ingest.RecordsApprovals.String()+".",
+			boolean("output_cut", "The model received only part of the output.", func(c *row) bool { return c.cut }),
+			boolean("approved_once", "A person answered a permission prompt for it. Recorded since client "+ingest.RecordsApprovals.String()+".",
 				func(c *row) bool { return c.askedUser }),
 			name("tool_use_id", "The API's id for the call.", func(c *row) string { return c.id }),
 			name("file", aboutFile, func(c *row) string { return c.site.Value().file }),

@@ -1,0 +1,37 @@
+package prices
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"hushlint/ingest/docsync"
+)
+
+var update = flag.Bool("update", false, "rewrite the price table in docs/cost.md")
+
+func TestManualHasThePriceTable(t *testing.T) {
+	var table strings.Builder
+	fmt.Fprintf(&table, "Dollars per million tokens, as client %s applied them on %s.\n\n", ListClient, ListDate)
+	table.WriteString("| Model | Input | Output | Cache read | 5-minute write | 1-hour write | Fast mode |\n|---|--:|--:|--:|--:|--:|--:|\n")
+	for _, m := range slices.SortedFunc(slices.Values(builtIn), func(a, b Model) int { return strings.Compare(a.Name, b.Name) }) {
+		fast := ""
+		if m.FastFactor > 0 {
+			fast = fmt.Sprintf("%g × ", m.FastFactor)
+		}
+		row := func(when string, r Rates) {
+			fmt.Fprintf(&table, "| `%s`%s | %g | %g | %g | %g | %g | %s|\n", m.Name, when, r.Input, r.Output, r.CacheRead, r.CacheWrite5m, r.CacheWrite1h, fast)
+		}
+		row("", m.Rates)
+		if m.longPrompt != nil {
+			row(fmt.Sprintf(", prompt over %d tokens", m.longPrompt.overTokens), m.longPrompt.rates)
+		}
+		if m.former != nil {
+			row(", before "+m.former.before, m.former.rates)
+		}
+	}
+	fmt.Fprintf(&table, "\nA web search costs $%g. Inference pinned to a region costs %g times as much.\n", usdPerWebSearch, regionalFactor)
+	docsync.Check(t, "../../docs/cost.md", "prices", table.String(), *update)
+}

@@ -1,0 +1,178 @@
+package export
+
+import (
+	"encoding/csv"
+	"io"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"hushlint/ingest"
+	"hushlint/ingest/redact"
+	"hushlint/ingest/synth"
+	"hushlint/reports"
+)
+
+// read scans a folder for the three tables that need no detector.
+func read(dir string, filter ingest.Filter, policy redact.Policy) map[string]*Table {
+	in := &reports.Input{Found: ingest.Discover([]ingest.Root{ingest.ParseRoot(dir, nil)}, time.Time{}), Filter: filter, Policy: policy, Zone: time.UTC}
+	calls := NewCallLog(policy)
+	in.Scanned = ingest.Scan(in.Found.Sources, ingest.Options{}, calls.Visit)
+	return map[string]*Table{"sessions": Sessions(in), "responses": Responses(in), "tool-calls": calls.Table(in)}
+}
+
+// cells gives the named columns of each row, joined by spaces.
+func cells(t *testing.T, table *Table, columns ...string) (rows []string) {
+	t.Helper()
+	records, err := csv.NewReader(strings.NewReader(written(t, csvOf(table)))).ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, record := range records[1:] {
+		var row []string
+		for _, column := range columns {
+			row = append(row, record[slices.Index(records[0], column)])
+		}
+		rows = append(rows, strings.Join(row, " "))
+	}
+	return rows
+}
+
+func expect(t *testing.T, got []string, want ...string) {
+	t.Helper()
+	if !slices.Equal(got, want) {
+		t.Errorf("rows %q\nwant %q", got, want)
+	}
+}
+
+func TestToolCalls(t *testing.T) {
+	s := synth.NewSession("calls", synth.Options{})
+	s.Prompt("Go.")
+	s.Bash("sed -i s/a/b/ x.go y.go", synth.ApprovedOnce())
+	s.Bash("make", synth.Exits(2, "no rule"))
+	s.Bash("rm z", synth.Denied())
+	agent := s.Agent("Explore", "Look.")
+	agent.Bash("cat log", synth.TooLarge(90_000))
+	agent.Report("Seen.")
+	s.Bash("sleep 9", synth.NoResult())
+	table := read(synth.TempDir(t, s), ingest.Filter{}, redact.Mask)["tool-calls"]
+	expect(t, cells(t, table, "agent_type", "subject", "outcome", "files_changed", "output_cut", "approved_once"),
+		" sed -i s/a/b/ x.go y.go ok 2 false true", " make failed 0 false false", " rm z denied 0 false false",
+		" Explore ok 0 false false", " sleep 9 no result 0 false false", "Explore cat log ok 0 true false")
+	if durations := cells(t, table, "duration_ms"); durations[0] == "" || durations[4] != "" {
+		t.Errorf("durations %q; want one only where there is a result", durations)
+	}
+}
+
+func TestForksAndFilters(t *testing.T) {
+	original := synth.NewSession("original", synth.Options{Headless: true}) // whose forks show when they were begun
+	original.Prompt("Go.")
+	original.NextUsage(synth.Usage{Output: 1})
+	original.Bash("first")
+	original.Wait(time.Hour)
+	between := original.Now()
+	original.NextUsage(synth.Usage{Output: 20})
+	original.Bash("second")
+	original.Wait(time.Hour)
+	fork := original.Fork("fork")
+	fork.Prompt("Again.")
+	fork.NextUsage(synth.Usage{Output: 300})
+	fork.Bash("third")
+	o, f := original.ID+" ", fork.ID+" "
+	both := synth.TempDir(t, fork, original)
+
+	for name, tc := range map[string]struct {
+		dir                        string
+		filter                     ingest.Filter
+		sessions, responses, calls []string
+	}{
+		"copies appear once": {both, ingest.Filter{}, []string{o + "21", f + "300"}, []string{o + "1", o + "20", f + "300"}, []string{o + "first", o + "second", f + "third"}},
+		"since":              {both, ingest.Filter{Since: between}, []string{o + "20", f + "300"}, []string{o + "20", f + "300"}, []string{o + "second", f + "third"}},
+		"until":              {both, ingest.Filter{Until: between}, []string{o + "1"}, []string{o + "1"}, []string{o + "first"}},
+		"session":            {both, ingest.Filter{Session: fork.ID}, []string{f + "300"}, []string{f + "300"}, []string{f + "third"}},
+		"other project":      {both, ingest.Filter{Project: "elsewhere"}, nil, nil, nil},
+		"original gone":      {synth.TempDir(t, fork), ingest.Filter{Until: between}, []string{f + "1"}, []string{f + "1"}, []string{f + "first"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tables := read(tc.dir, tc.filter, redact.Mask)
+			expect(t, cells(t, tables["sessions"], "session_id", "output_tokens"), tc.sessions...)
+			expect(t, cells(t, tables["responses"], "session_id", "output_tokens"), tc.responses...)
+			expect(t, cells(t, tables["tool-calls"], "session_id", "subject"), tc.calls...)
+		})
+	}
+}
+
+func TestPrivacy(t *testing.T) {
+	secret := "ghp_" + strings.Repeat("a1B2", 9)
+	s := synth.NewSession("private", synth.Options{Cwd: "/srv/\x1b[2J/" + secret, Model: "gateway " + secret})
+	s.Prompt("PRIVATE " + secret)
+	s.Call("mcp__ "+secret, nil)
+	s.Bash("PRIVATE " + secret + strings.Repeat(" and so on", 100) + " END")
+	s.Agent(secret, "Look.").Report("Seen.")
+	dir := synth.TempDir(t, s)
+	for policy, shown := range map[redact.Policy][]string{redact.Reveal: {secret, "PRIVATE"}, redact.Mask: {"PRIVATE"}, redact.Withhold: nil} {
+		var all string
+		for _, table := range read(dir, ingest.Filter{}, policy) {
+			all += written(t, csvOf(table)) + written(t, table.WriteJSONL) + written(t, table.WriteArrow)
+		}
+		for _, text := range []string{secret, "PRIVATE", " END", "\x1b[2J", `\u001b`} {
+			if got := strings.Contains(all, text); got != slices.Contains(shown, text) {
+				t.Errorf("policy %d: holds %q: %v", policy, text, got)
+			}
+		}
+	}
+}
+
+func corpus(tb testing.TB, bytes int64) (string, synth.Totals) {
+	tb.Helper()
+	dir := tb.TempDir()
+	totals, err := synth.Corpus{Seed: 1, Bytes: bytes, Sessions: 40}.Write(dir)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return dir, totals
+}
+
+func TestSameBytesAndTotalsOnAnyNumberOfCores(t *testing.T) {
+	dir, totals := corpus(t, 30<<20)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	alone := map[string]string{}
+	for name, table := range read(dir, ingest.Filter{}, redact.Mask) {
+		alone[name] = written(t, csvOf(table)) + written(t, table.WriteArrow)
+	}
+	runtime.GOMAXPROCS(7)
+	for name, table := range read(dir, ingest.Filter{}, redact.Mask) {
+		if written(t, csvOf(table))+written(t, table.WriteArrow) != alone[name] {
+			t.Errorf("%s differs between 1 and 7 cores", name)
+		}
+		if name == "tool-calls" {
+			continue
+		}
+		sum := 0
+		for _, cell := range cells(t, table, "cache_read_tokens") {
+			n, _ := strconv.Atoi(cell)
+			sum += n
+		}
+		if sum != totals.Usage.CacheRead {
+			t.Errorf("%s sums to %d cache reads, want %d", name, sum, totals.Usage.CacheRead)
+		}
+	}
+}
+
+func BenchmarkWrite(b *testing.B) {
+	dir, _ := corpus(b, 100<<20)
+	for name, table := range read(dir, ingest.Filter{}, redact.Mask) {
+		for format, write := range map[string]func(io.Writer) error{"csv": csvOf(table), "jsonl": table.WriteJSONL, "arrow": table.WriteArrow} {
+			b.Run(name+"/"+format, func(b *testing.B) {
+				for b.Loop() {
+					if err := write(io.Discard); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
+	}
+}

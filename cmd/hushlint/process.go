@@ -25,7 +25,7 @@ func (a *app) handleSignals() {
 // heapFloor is never touched, so it takes no real memory. With it the collector waits
 // for 32 MB of garbage plus a quarter of what is live. By default it would begin at 4 MB
 // and run all through a small scan, and would let a large one take twice what it holds.
-var heapFloor []byte
+var heapFloor []byte //nolint:unused // only the collector looks at it
 
 func raiseHeapFloor() {
 	debug.SetGCPercent(25)

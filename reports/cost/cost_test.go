@@ -1,6 +1,7 @@
 package cost
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"math"
@@ -209,8 +210,8 @@ func TestReadingOnlyUsageChangesNothing(t *testing.T) {
 }
 
 func TestEveryGroupingSumsToTheTotal(t *testing.T) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "30"} {
-		if err := flag.Set(name, value); err != nil {
+	if flag.Lookup("rapid.seed").Value.String() == "0" {
+		if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "30")); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -81,8 +81,9 @@ func sum(groups []*Group) reports.Figures {
 
 // groupColumns has the kinds that are usually smallest last, where a narrow terminal drops them.
 func (r *Report) groupColumns(total string) []screen.Column {
+	const recognisable = 22 // a session's short id and two words, or a path's last two folders
 	return []screen.Column{
-		{Title: r.By, Elastic: true, KeepEnd: r.By == byProject},
+		{Title: r.By, Elastic: true, MinWidth: recognisable, KeepEnd: r.By == byProject},
 		number(total), number("% read"), detail("cache read"), detail("cache write"), detail("output"), detail("input"),
 	}
 }

@@ -16,9 +16,13 @@ import (
 	"hushlint/reports"
 )
 
+func discover(dir string) *ingest.Found {
+	return ingest.Discover([]ingest.Root{ingest.ParseRoot(dir, nil)}, time.Time{})
+}
+
 // read scans a folder for the three tables that need no detector.
 func read(dir string, filter ingest.Filter, policy redact.Policy) map[string]*Table {
-	in := &reports.Input{Found: ingest.Discover([]ingest.Root{ingest.ParseRoot(dir, nil)}, time.Time{}), Filter: filter, Policy: policy, Zone: time.UTC}
+	in := &reports.Input{Found: discover(dir), Filter: filter, Policy: policy, Zone: time.UTC}
 	calls := NewCallLog(policy)
 	in.Scanned = ingest.Scan(in.Found.Sources, ingest.Options{}, calls.Visit)
 	return map[string]*Table{"sessions": Sessions(in), "responses": Responses(in), "tool-calls": calls.Table(in)}
@@ -68,7 +72,7 @@ func TestToolCalls(t *testing.T) {
 }
 
 func TestForksAndFilters(t *testing.T) {
-	original := synth.NewSession("original", synth.Options{Headless: true}) // whose forks show when they were begun
+	original := synth.NewSession("original", synth.Options{})
 	original.Prompt("Go.")
 	original.NextUsage(synth.Usage{Output: 1})
 	original.Bash("first")
@@ -77,7 +81,7 @@ func TestForksAndFilters(t *testing.T) {
 	original.NextUsage(synth.Usage{Output: 20})
 	original.Bash("second")
 	original.Wait(time.Hour)
-	fork := original.Fork("fork")
+	fork := original.Branch("fork")
 	fork.Prompt("Again.")
 	fork.NextUsage(synth.Usage{Output: 300})
 	fork.Bash("third")
@@ -91,7 +95,7 @@ func TestForksAndFilters(t *testing.T) {
 	}{
 		"copies appear once": {both, ingest.Filter{}, []string{o + "21", f + "300"}, []string{o + "1", o + "20", f + "300"}, []string{o + "first", o + "second", f + "third"}},
 		"since":              {both, ingest.Filter{Since: between}, []string{o + "20", f + "300"}, []string{o + "20", f + "300"}, []string{o + "second", f + "third"}},
-		"until":              {both, ingest.Filter{Until: between}, []string{o + "1"}, []string{o + "1"}, []string{o + "first"}},
+		"until":              {both, ingest.Filter{Until: between}, []string{o + "1", f + "0"}, []string{o + "1"}, []string{o + "first"}},
 		"session":            {both, ingest.Filter{Session: fork.ID}, []string{f + "300"}, []string{f + "300"}, []string{f + "third"}},
 		"other project":      {both, ingest.Filter{Project: "elsewhere"}, nil, nil, nil},
 		"original gone":      {synth.TempDir(t, fork), ingest.Filter{Until: between}, []string{f + "1"}, []string{f + "1"}, []string{f + "first"}},
@@ -103,6 +107,15 @@ func TestForksAndFilters(t *testing.T) {
 			expect(t, cells(t, tables["tool-calls"], "session_id", "subject"), tc.calls...)
 		})
 	}
+}
+
+func TestEveryResponseHasItsSession(t *testing.T) {
+	s := synth.NewSession("a fork whose original is gone", synth.Options{})
+	s.Prompt("Go.")
+	s.Say("Done.")
+	in := &reports.Input{Found: discover(synth.TempDir(t, s)), Filter: ingest.Filter{Until: s.Now().Add(time.Hour)}, Zone: time.UTC}
+	in.Scanned = ingest.Scan(in.Found.Sources, ingest.Options{}, func(s *ingest.Session) { s.Start = in.Filter.Until })
+	expect(t, cells(t, Sessions(in), "session_id", "responses"), s.ID+" 1")
 }
 
 func TestPrivacy(t *testing.T) {

@@ -16,6 +16,7 @@ type Column struct {
 	Number   bool // aligned right, and never cut
 	Elastic  bool // unpainted text that is clipped if the table is too wide
 	KeepEnd  bool // an Elastic column of paths, which are clipped at the start
+	MinWidth int  // of an Elastic column, if it needs more than most
 	Optional bool // left out, the last one first, if clipping is not enough
 }
 
@@ -84,7 +85,7 @@ func fit(columns []Column, rows [][]string, available int) []int {
 		}
 		widths[i] = max(widths[i], Width(column.Title), 1)
 		if floors[i] = widths[i]; column.Elastic {
-			floors[i] = min(widths[i], minElasticWidth)
+			floors[i] = min(widths[i], max(column.MinWidth, minElasticWidth))
 		}
 	}
 	for i, column := range slices.Backward(columns) {

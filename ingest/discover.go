@@ -58,8 +58,9 @@ func Discover(roots []Root, since time.Time) *Found {
 
 func (f *Found) listAll() []File {
 	var files []File
+	loose := looseFiles{}
 	for i, root := range f.Roots {
-		for _, file := range f.list(root) {
+		for _, file := range f.list(root, loose) {
 			file.root = i
 			files = append(files, file)
 		}
@@ -69,7 +70,7 @@ func (f *Found) listAll() []File {
 	return files
 }
 
-func (f *Found) list(root Root) []File {
+func (f *Found) list(root Root, loose looseFiles) []File {
 	if root.Stream != nil {
 		return []File{{Path: root.Path, real: root.Path, stream: root.Stream, Modified: time.Now()}}
 	}
@@ -78,7 +79,7 @@ func (f *Found) list(root Root) []File {
 		return nil
 	}
 	if len(files) == 1 && files[0].Relative == "" {
-		more, failed := companions(files[0])
+		more, failed := companions(files[0], loose)
 		files, problems = append(files, more...), append(problems, failed...)
 	}
 	f.Problems = append(f.Problems, problems...)

@@ -66,23 +66,35 @@ func peekSessionID(path string) (id string) {
 	return id
 }
 
+// looseFiles holds the loose subagent files of folders, each by its session's id.
+// A folder is listed once, however many of its files were named.
+type looseFiles map[string]map[string][]string
+
+func (l looseFiles) in(dir string) map[string][]string {
+	if l[dir] == nil {
+		l[dir] = map[string][]string{}
+		entries, _ := os.ReadDir(dir) // a folder that cannot be listed may still hold a readable file
+		for _, entry := range entries {
+			if name := entry.Name(); strings.HasPrefix(name, agentPrefix) && isTranscriptName(name) && entry.Type().IsRegular() {
+				id := peekSessionID(filepath.Join(dir, name))
+				l[dir][id] = append(l[dir][id], name)
+			}
+		}
+	}
+	return l[dir]
+}
+
 // companions finds the subagent files of a session that was named by its main file.
-func companions(main File) ([]File, []Problem) {
-	name := filepath.Base(stem(main.Path))
+func companions(main File, loose looseFiles) ([]File, []Problem) {
+	dir, name := filepath.Dir(main.Path), filepath.Base(stem(main.Path))
 	var files []File
 	var problems []Problem
 	if info, err := os.Stat(stem(main.Path)); err == nil && info.IsDir() {
 		files, problems = walk(place{path: stem(main.Path), relative: name})
 	}
-	dir := filepath.Dir(main.Path)
-	entries, _ := os.ReadDir(dir) // a folder that cannot be listed may still hold a readable file
-	for _, entry := range entries {
-		path := filepath.Join(dir, entry.Name())
-		if !strings.HasPrefix(entry.Name(), agentPrefix) || !isTranscriptName(entry.Name()) || !entry.Type().IsRegular() || peekSessionID(path) != name {
-			continue
-		}
-		loose, failed := walk(place{path: path, relative: entry.Name()})
-		files, problems = append(files, loose...), append(problems, failed...)
+	for _, agent := range loose.in(dir)[name] {
+		more, failed := walk(place{path: filepath.Join(dir, agent), relative: agent})
+		files, problems = append(files, more...), append(problems, failed...)
 	}
 	return files, problems
 }

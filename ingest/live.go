@@ -119,7 +119,7 @@ func delegates(turn Turn) bool {
 }
 
 func (t *tailScan) findSubagents(opener Message, opened bool) {
-	files, _ := companions(t.main) // one that cannot be found is judged as any absent subagent is
+	files, _ := companions(t.main, looseFiles{}) // one that cannot be found is judged as any absent subagent is
 	t.subagents = []File{}
 	for _, file := range files {
 		if file.locate(); file.AgentID != "" && (!opened || !file.Modified.Before(opener.Time())) {

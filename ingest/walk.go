@@ -9,9 +9,7 @@ import (
 	"slices"
 )
 
-var (
-	errNotRegular = errors.New("not a regular file; to read a pipe, pass - and send it to standard input")
-)
+var errNotRegular = errors.New("not a regular file; to read a pipe, pass - and send it to standard input")
 
 // A place is a path in three spellings.
 type place struct {

@@ -172,10 +172,6 @@ func subagentOnlyRead(call ingest.Call) bool {
 	if call.Thread().IsSubagent() {
 		return false
 	}
-	for _, thread := range call.Thread().Session.Threads {
-		if started, ok := thread.StartedBy(); ok && started == call {
-			return !mayHaveEdited(thread.Span)
-		}
-	}
-	return false
+	thread, found := call.Subagent()
+	return found && !mayHaveEdited(thread.Span)
 }

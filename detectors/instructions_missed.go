@@ -33,6 +33,7 @@ func findMissedInstructions(p *Pass) {
 			continue
 		}
 		known := sync.OnceValue(func() map[string]ingest.Record { return firstKnown(thread) })
+		writes := sync.OnceValue(func() lastWrites { return newLastWrites(thread) })
 		for d := range thread.Deliveries().All() {
 			switch d.Kind() {
 			case ingest.Instructions:
@@ -41,7 +42,7 @@ func findMissedInstructions(p *Pass) {
 				if known()[d.Name()] != d.Record || reported[d.Name()] {
 					continue
 				}
-				if write, ok := unguidedWrite(d); ok {
+				if write, ok := writes().unguided(d); ok {
 					reported.add(d.Name())
 					p.Report(d.Record, Finding{
 						Subject: ingest.Native(d.Name()),
@@ -85,11 +86,26 @@ func filesSeen(span ingest.Span) iter.Seq2[string, ingest.Record] {
 	}
 }
 
-// unguidedWrite finds a governed file that was written before the instructions arrived, and not since.
-func unguidedWrite(d ingest.Delivery) (ingest.Change, bool) {
-	governed, settled := scopeOf(d), firstSeen{}
-	for change := range d.Thread().Changes().Backward() {
-		if settled.add(change.Path()) && change.Before(d.Record) && writesNamedFile(change) && governed.governs(change.Path()) {
+// lastWrites holds, by folder, the last write to each file under it, the latest first.
+type lastWrites map[string][]ingest.Change
+
+func newLastWrites(thread *ingest.Thread) lastWrites {
+	writes, settled := lastWrites{}, firstSeen{}
+	for change := range thread.Changes().Backward() {
+		if settled.add(change.Path()) && writesNamedFile(change) {
+			for folder := range foldersOf(change.Path()) {
+				writes[folder] = append(writes[folder], change)
+			}
+		}
+	}
+	return writes
+}
+
+// unguided finds a governed file that was written before the instructions arrived, and not since.
+func (w lastWrites) unguided(d ingest.Delivery) (ingest.Change, bool) {
+	governed := scopeOf(d)
+	for _, change := range w[governed.dir] {
+		if change.Before(d.Record) && governed.governs(change.Path()) {
 			return change, true
 		}
 	}

@@ -12,7 +12,7 @@ import (
 // which leaves no record: it takes an earlier session to show that they exist.
 type instructionSurvey struct {
 	mu       sync.Mutex
-	sessions map[*ingest.SessionInfo]*instructedSession
+	sessions map[*ingest.SessionInfo]instructedSession
 }
 
 // An instructedSession is what the survey keeps of one session.
@@ -34,11 +34,11 @@ type write struct {
 }
 
 func newInstructionSurvey() Survey {
-	return &instructionSurvey{sessions: map[*ingest.SessionInfo]*instructedSession{}}
+	return &instructionSurvey{sessions: map[*ingest.SessionInfo]instructedSession{}}
 }
 
 func (s *instructionSurvey) Observe(session *ingest.Session) {
-	kept := &instructedSession{dir: session.Dir, known: firstSeen{}}
+	kept := instructedSession{dir: session.Dir, known: firstSeen{}}
 	for d := range session.Deliveries().All() {
 		if d.Kind().Instructs() && kept.known.add(strings.Clone(d.Name())) && d.Kind() == ingest.NestedInstructions {
 			kept.loaded = append(kept.loaded, loadedScope{scopeOf(d), d.Position()})
@@ -70,23 +70,27 @@ func recordsNestedInstructions(at ingest.Record) bool {
 	return at.Version() >= ingest.RecordsAttachments
 }
 
-// A personalProject is one person's checkout: another's may hold other files.
-type personalProject struct{ person, project string }
+// A personalFolder is a folder in one person's checkout: another's may hold other files.
+type personalFolder struct{ person, project, dir string }
 
 func (s *instructionSurvey) Conclude(r *Reporter, scanned *ingest.Scanned) {
-	scopes := map[personalProject][]loadedScope{}
+	scopes := map[personalFolder][]loadedScope{}
 	for _, info := range scanned.Sessions {
-		if session := s.sessions[info]; session != nil {
-			project := personalProject{info.Person, info.Project}
-			for _, loaded := range session.loaded {
-				scopes[project] = withEarliest(scopes[project], loaded)
-			}
+		for _, loaded := range s.sessions[info].loaded {
+			folder := personalFolder{info.Person, info.Project, loaded.dir}
+			scopes[folder] = withEarliest(scopes[folder], loaded)
 		}
 	}
+	if len(scopes) == 0 {
+		return
+	}
 	for _, info := range scanned.Sessions {
-		if session := s.sessions[info]; session != nil {
-			for _, loaded := range scopes[personalProject{info.Person, info.Project}] {
-				session.reportIfMissed(r, loaded)
+		session := s.sessions[info]
+		for _, w := range session.writes {
+			for dir := range foldersOf(w.file) {
+				for _, loaded := range scopes[personalFolder{info.Person, info.Project, dir}] {
+					session.reportIfMissed(r, w, loaded)
+				}
 			}
 		}
 	}
@@ -105,19 +109,14 @@ func withEarliest(scopes []loadedScope, loaded loadedScope) []loadedScope {
 	return append(scopes, loaded)
 }
 
-func (s *instructedSession) reportIfMissed(r *Reporter, loaded loadedScope) {
-	if s.known[loaded.file] {
+func (s instructedSession) reportIfMissed(r *Reporter, w write, loaded loadedScope) {
+	if s.known[loaded.file] || !loaded.at.Time.Before(w.at.Time) || !loaded.governs(w.file) {
 		return
 	}
-	for _, w := range s.writes {
-		if !loaded.at.Time.Before(w.at.Time) || !loaded.governs(w.file) {
-			continue
-		}
-		r.ReportAt(w.at, Finding{
-			Subject: ingest.Native(loaded.file), Confidence: Likely,
-			Message: fmt.Sprintf("%s was written without %s, which session %.8s had loaded",
-				r.Quote(ingest.Relative(s.dir, w.file)), r.Quote(ingest.Relative(s.dir, loaded.file)), r.Policy.Name(loaded.at.Session.ID)),
-		})
-		return
-	}
+	s.known.add(loaded.file) // once for each session
+	r.ReportAt(w.at, Finding{
+		Subject: ingest.Native(loaded.file), Confidence: Likely,
+		Message: fmt.Sprintf("%s was written without %s, which session %.8s had loaded",
+			r.Quote(ingest.Relative(s.dir, w.file)), r.Quote(ingest.Relative(s.dir, loaded.file)), r.Policy.Name(loaded.at.Session.ID)),
+	})
 }

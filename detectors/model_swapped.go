@@ -19,17 +19,14 @@ var modelSwapped = &Detector{
 }
 
 func findSwappedModels(p *Pass) {
-	ranOn := map[ingest.Call]string{}
-	for _, thread := range p.Session.Threads {
-		if call, ok := thread.StartedBy(); ok {
-			ranOn[call] = thread.Model
-		}
-	}
 	for call := range p.Session.Calls().All() {
 		if call.Kind() != ingest.AgentTool || call.Model() == "" {
 			continue
 		}
-		got := ranOn[call]
+		var got string
+		if thread, ok := call.Subagent(); ok {
+			got = thread.Model
+		}
 		if result, ok := call.Result(); ok {
 			got = cmp.Or(got, result.Model())
 		}

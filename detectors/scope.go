@@ -1,6 +1,7 @@
 package detectors
 
 import (
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -45,6 +46,17 @@ func (s scope) governs(file string) bool {
 		}
 		return isTame(glob) && doublestar.MatchUnvalidated(strings.Trim(glob, "/")+"/**", ingest.Relative(s.dir, file))
 	})
+}
+
+// foldersOf yields the folders above a file, so that its scopes are found without trying them all.
+func foldersOf(file string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := range len(file) {
+			if file[i] == '/' && !yield(file[:max(i, 1)]) {
+				return
+			}
+		}
+	}
 }
 
 // isTame refuses a pattern that could take exponential time to match.

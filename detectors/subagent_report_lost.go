@@ -14,12 +14,6 @@ var subagentReportLost = &Detector{
 }
 
 func findLostReports(p *Pass) {
-	threads := map[ingest.Call]*ingest.Thread{}
-	for _, thread := range p.Session.Threads {
-		if call, ok := thread.StartedBy(); ok {
-			threads[call] = thread
-		}
-	}
 	ends := map[string]ingest.Job{}
 	for job := range p.Session.Jobs().All() {
 		ends[job.ID()] = job
@@ -29,14 +23,14 @@ func findLostReports(p *Pass) {
 			continue
 		}
 		told, withheld, completed := completion(call, ends)
-		thread := threads[call]
+		thread, found := call.Subagent()
 		f := Finding{Subject: call.Subject(), Evidence: call.Detail()}
 		switch {
-		case !completed || thread != nil && handedBack(thread):
+		case !completed || found && handedBack(thread):
 			continue
 		case withheld:
 			f.Message = "the parent was told \"completed\", but the subagent's report was withheld"
-		case thread != nil && endsOnCall(thread):
+		case found && endsOnCall(thread):
 			f.Confidence, f.Message = Likely, "the parent was told \"completed\", but the subagent stopped at a tool call and never reported"
 		default:
 			continue

@@ -32,13 +32,14 @@ type page struct {
 }
 
 func findPartialPages(p *Pass) {
+	claims := absenceClaims{}
 	for _, thread := range p.Session.Threads {
 		if thread.Cuts().Len() == 0 {
 			continue
 		}
 		for _, page := range pagesOf(thread) {
 			if page.cut {
-				reportPage(p, page)
+				reportPage(p, page, claims)
 			}
 		}
 	}
@@ -68,7 +69,7 @@ func pagesOf(thread *ingest.Thread) []*page {
 	return pages
 }
 
-func reportPage(p *Pass, pg *page) {
+func reportPage(p *Pass, pg *page, claims absenceClaims) {
 	total := pg.firstCut.Total()
 	missing, size := gaps(pg.read, total)
 	if size == 0 {
@@ -81,13 +82,24 @@ func reportPage(p *Pass, pg *page) {
 		f.Message = fmt.Sprintf("the download was %s bytes, and this client reads 100,000 characters without saying so", units.Number(total))
 		f.Fix = fmt.Sprintf("Update to Claude Code %s or later, which tells the model how to read on.", ingest.RecordsFetchRanges)
 	}
-	if reply, ok := pg.last.Turn().FinalReply(); ok {
-		if claim, absent := wording.ClaimsAbsence(reply.Text()); absent {
-			f.Severity, f.Evidence = High, claim
-			f.Message += "; the reply then says something is absent"
-		}
+	if claim := claims.in(pg.last.Turn()); claim != "" {
+		f.Severity, f.Evidence = High, claim
+		f.Message += "; the reply then says something is absent"
 	}
 	p.Report(pg.firstCut.Record, f)
+}
+
+// absenceClaims reads a turn's reply once, however many pages the turn fetched.
+type absenceClaims map[ingest.Turn]string
+
+func (c absenceClaims) in(turn ingest.Turn) string {
+	if _, read := c[turn]; !read {
+		c[turn] = ""
+		if reply, ok := turn.FinalReply(); ok {
+			c[turn], _ = wording.ClaimsAbsence(reply.Text())
+		}
+	}
+	return c[turn]
 }
 
 // fetchesAreRecorded is also true of a session that fetched nothing: every client records the call.

@@ -63,8 +63,9 @@ type Session struct {
 	// ListsServerFailures reports whether an MCP server that failed to start would show.
 	ListsServerFailures bool
 
-	roots  []string // the folders that make up the project
-	source *Source
+	subagents map[Call]*Thread
+	roots     []string // the folders that make up the project
+	source    *Source
 }
 
 // Main is the thread that the person talked to, or nil if only subagents were found.
@@ -119,6 +120,7 @@ func (s *Session) linkSubagents() {
 	if s.Subagents == 0 {
 		return
 	}
+	s.subagents = make(map[Call]*Thread, s.Subagents)
 	byID, byTask := map[string]Call{}, map[string]Call{}
 	for call := range s.Calls().Backward() {
 		if call.Kind() != AgentTool {
@@ -136,7 +138,7 @@ func (s *Session) linkSubagents() {
 		}
 		t.started = cmp.Or(byID[t.AgentID], byTask[t.Task()])
 		if call, ok := t.StartedBy(); ok {
-			t.AgentType = strings.Clone(call.Subject())
+			s.subagents[call], t.AgentType = t, strings.Clone(call.Subject())
 		} else if t.Task() == warmupTask {
 			t.AgentType = warmupTask
 		}

@@ -1,7 +1,5 @@
 package ingest
 
-import "slices"
-
 // MainTurn is the number of the person's turn that a record is part of, through
 // any subagents, or 0 if a call that started one was not found.
 func (r Record) MainTurn() int {
@@ -20,11 +18,8 @@ func (r Record) MainTurn() int {
 
 // Subagent is the thread that an Agent call started, if its transcript was found.
 func (c Call) Subagent() (*Thread, bool) {
-	threads := c.Thread().Session.Threads
-	if i := slices.IndexFunc(threads, func(t *Thread) bool { return t.started == c }); i >= 0 {
-		return threads[i], true
-	}
-	return nil, false
+	thread, ok := c.Thread().Session.subagents[c]
+	return thread, ok
 }
 
 // RecordsInstructions reports whether the instruction files that the thread began with would show.

@@ -1,0 +1,44 @@
+package detectors
+
+import (
+	"strings"
+	"testing"
+
+	"hushlint/ingest/synth"
+)
+
+func TestEventsShareACauseButNotAnID(t *testing.T) {
+	s := synth.NewSession("two crashes", current)
+	s.Prompt("Clean up.")
+	s.Bash("rm -rf build", crashingGuard)
+	first, _ := auditPath(t, synth.TempDir(t, s), hookFailOpen)
+	s.Bash("rm -rf dist", crashingGuard)
+	grown, _ := auditPath(t, synth.TempDir(t, s), hookFailOpen)
+
+	if grown.Findings[0].ID != first.Findings[0].ID {
+		t.Error("an id changed when its file grew and moved")
+	}
+	if a, b := grown.Findings[0], grown.Findings[1]; a.ID == b.ID || a.CauseID != b.CauseID {
+		t.Errorf("ids %s and %s, causes %s and %s", a.ID, b.ID, a.CauseID, b.CauseID)
+	}
+}
+
+func TestSecretsAreMaskedBeforeTextIsCut(t *testing.T) {
+	token := "ghp_" + strings.Repeat("Zq7", 12)
+	s := synth.NewSession("secrets", current)
+	s.Prompt("Deploy.")
+	const calls = maxSubject / 10
+	for i := range calls {
+		text := strings.Repeat("padding.. ", i) + token
+		s.Bash(text, synth.Before(synth.HookCrashes(text, text)))
+	}
+	result, _ := auditPath(t, synth.TempDir(t, s), hookFailOpen)
+	if len(result.Findings) != calls {
+		t.Fatalf("got %d findings, want %d", len(result.Findings), calls)
+	}
+	for _, f := range result.Findings {
+		if strings.Contains(describe(f), "Zq7") {
+			t.Errorf("part of a token shows: %s", describe(f))
+		}
+	}
+}

@@ -107,6 +107,11 @@ func explainTOML(err error) error {
 	}
 	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := bad.Position()
+		// The library names Go's types here, which tells the user nothing.
+		if _, what, ok := strings.Cut(err.Error(), "cannot decode TOML "); ok {
+			what, _, _ = strings.Cut(what, " into ")
+			return fmt.Errorf("line %d: this key takes no %s; docs/configuration.md shows what each takes", line, what)
+		}
 		return fmt.Errorf("line %d: %w", line, err)
 	}
 	return err

@@ -88,14 +88,30 @@ func (r Root) people() (names []string) {
 	if filepath.Base(r.Path) == "projects" {
 		return nil
 	}
+	var others []string
 	entries, _ := os.ReadDir(r.Path) // the search has reported any error
 	for _, entry := range entries {
-		if isPersonFolder(entry.Name()) && !entry.Type().IsRegular() && slices.ContainsFunc(personalLayouts, func(layout string) bool {
-			_, err := os.Stat(filepath.Join(r.Path, entry.Name(), layout))
-			return err == nil
-		}) {
+		switch folder := filepath.Join(r.Path, entry.Name()); {
+		case !isPersonFolder(entry.Name()) || entry.Type().IsRegular():
+		case hasPersonalLayout(folder):
 			names = append(names, entry.Name())
+		default:
+			others = append(others, entry.Name())
 		}
 	}
-	return names
+	if len(names) == 0 {
+		return nil
+	}
+	// Beside people's folders, an empty one is that of someone whose sync never began.
+	return append(names, slices.DeleteFunc(others, func(name string) bool {
+		inside, err := os.ReadDir(filepath.Join(r.Path, name))
+		return err != nil || len(inside) > 0
+	})...)
+}
+
+func hasPersonalLayout(folder string) bool {
+	return slices.ContainsFunc(personalLayouts, func(layout string) bool {
+		_, err := os.Stat(filepath.Join(folder, layout))
+		return err == nil
+	})
 }

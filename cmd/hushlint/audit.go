@@ -11,6 +11,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"hushlint/detectors"
+	"hushlint/ingest"
 	"hushlint/reports"
 	"hushlint/reports/export"
 	"hushlint/reports/html"
@@ -67,6 +68,10 @@ func (a *app) audit(cmd *cobra.Command, flags *auditFlags, paths []string) error
 		return err
 	}
 
+	if format := flags.output.format.value; report.Scan.Sessions == 0 && (format == "json" || format == "csv") {
+		a.warnf("%s", report.Scan.Headline()) // these formats have no place for it
+	}
+
 	writeJSON := func(w io.Writer) error { return reports.WriteJSON(w, report) }
 	err = a.write(flags.output.path, func(w io.Writer) error {
 		switch flags.output.format.value {
@@ -109,10 +114,19 @@ func (f *auditFlags) check() error {
 	switch {
 	case f.updateBaseline && f.baseline == "":
 		return errors.New("--update-baseline needs --baseline FILE")
-	case f.baseline != "" && filepath.Clean(f.baseline) == filepath.Clean(f.output.path) && f.output.format.value != "json":
+	case f.baseline != "" && samePath(f.baseline, f.output.path) && f.output.format.value != "json":
 		return errors.New("-o would overwrite the baseline with a report that is not JSON; use another file and --update-baseline")
 	}
 	return nil
+}
+
+func samePath(a, b string) bool {
+	resolve := func(path string) string {
+		resolved, _ := ingest.RealPath(path) // it need not exist yet
+		absolute, _ := filepath.Abs(path)
+		return cmp.Or(resolved, absolute)
+	}
+	return resolve(a) == resolve(b)
 }
 
 // shellWords spells arguments as they would be typed.

@@ -44,6 +44,11 @@ func TestScripts(t *testing.T) {
 			"exits":    scriptExits,
 			"copytree": scriptCopyTree,
 			"fits":     scriptFits,
+			"session":  scriptSession,
+			"age":      scriptAge,
+			"gzip":     scriptGzip,
+			"rewrite":  scriptRewrite,
+			"notepad":  scriptNotepad,
 		},
 	})
 }

@@ -15,10 +15,7 @@ import (
 
 // BenchmarkHooks times the built binary from start to exit, as the client waits for it.
 func BenchmarkHooks(b *testing.B) {
-	binary := filepath.Join(b.TempDir(), "hushlint.exe")
-	if output, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
-		b.Fatalf("%v: %s", err, output)
-	}
+	binary := buildBinary(b)
 	manyTurns, oneTurn := transcriptOf50MB(b, 10), transcriptOf50MB(b, 1<<30)
 	for _, c := range []struct{ name, hook, command, transcript, reply, want string }{
 		{name: "pre-tool-use/allow", hook: "pre-tool-use", command: "go test ./... 2>&1 | tail -20"},
@@ -48,6 +45,15 @@ func BenchmarkHooks(b *testing.B) {
 			b.ReportMetric(cpu.Seconds()*1000/float64(b.N), "cpu-ms/op")
 		})
 	}
+}
+
+func buildBinary(b *testing.B) string {
+	b.Helper()
+	binary := filepath.Join(b.TempDir(), "hushlint.exe")
+	if output, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
+		b.Fatalf("%v: %s", err, output)
+	}
+	return binary
 }
 
 func transcriptOf50MB(b *testing.B, stepsPerTurn int) string {

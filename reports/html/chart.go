@@ -3,6 +3,7 @@ package html
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -83,8 +84,10 @@ func costChart(t timeline, spends []reports.Spend) chart {
 	}}
 	costs := make([][]float64, len(spends))
 	for i, s := range spends {
-		// A search is paid for on top of the input that it brings.
-		costs[i] = []float64{s.Cost.CacheRead, s.Cost.CacheWrite, s.Cost.Output, s.Cost.Input + s.Cost.WebSearch}
+		costs[i] = []float64{s.Cost.CacheRead, s.Cost.CacheWrite, s.Cost.Output, s.Cost.Input, s.Cost.WebSearch}
+	}
+	if slices.ContainsFunc(spends, func(s reports.Spend) bool { return s.Cost.WebSearch > 0 }) {
+		c.Legend = append(c.Legend, series{"web search", "low"})
 	}
 	const cent = 0.01
 	c.stack(t, costs, cent, units.Dollars, func(usd float64) string { return strings.TrimSuffix(units.Dollars(usd), ".00") })

@@ -39,7 +39,8 @@ func (s *Session) Exchanges(calls []Call) map[string]*Exchange {
 	if len(calls) == 0 {
 		return exchanges
 	}
-	p := newPassageReader()
+	p := borrowPassageReader()
+	defer p.giveBack()
 	p.wants = func(string) bool { return true }
 	p.take = func(passage Passage) bool {
 		switch exchange := exchanges[passage.callID]; {

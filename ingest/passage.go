@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -74,8 +75,16 @@ type passageReader struct {
 	take func(Passage) bool
 }
 
-func newPassageReader() *passageReader {
+// passageReaders keeps their buffers, which are larger than most sessions, for the next search.
+var passageReaders = sync.Pool{New: func() any {
 	return &passageReader{records: reader{lines: newLineReader(nil), thread: threadState{Thread: &Thread{}}}}
+}}
+
+func borrowPassageReader() *passageReader { return passageReaders.Get().(*passageReader) }
+
+func (p *passageReader) giveBack() {
+	p.wants, p.take = nil, nil
+	passageReaders.Put(p)
 }
 
 // readLine offers the passages of every whole record in a line.

@@ -40,6 +40,7 @@ func (m Match) Near() (Record, bool) { return m.near, m.near.b != nil }
 // that hold a phrase, in file order. The client's copies of one are left out.
 func (s *Session) Search(wanted *phrase.Phrase, excerpt Excerpter) ([]Match, []Problem) {
 	search := newSearch(s, wanted, excerpt)
+	defer search.giveBack()
 	search.readSession(s)
 	paths, problems := s.source.savedOutputs()
 	for _, search.saved = range paths {
@@ -83,7 +84,7 @@ type matchKey struct {
 
 func newSearch(session *Session, wanted *phrase.Phrase, excerpt Excerpter) *search {
 	s := &search{
-		passageReader: newPassageReader(), session: session, wanted: wanted, excerpt: excerpt,
+		passageReader: borrowPassageReader(), session: session, wanted: wanted, excerpt: excerpt,
 		threads: map[string]*Thread{}, launched: map[string]bool{},
 		calls: map[string]Call{}, cuts: map[string]Cut{}, seen: map[matchKey]bool{},
 	}

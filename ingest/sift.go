@@ -24,7 +24,8 @@ type Sifted struct {
 func Sift(sources []*Source, wanted *phrase.Phrase, progress func(bytes int64)) Sifted {
 	holds, infos := make([]bool, len(sources)), make([]*SessionInfo, len(sources))
 	onAllCores(sources, func(share iter.Seq2[int, *Source]) {
-		s := &sifter{passageReader: newPassageReader(), progress: progress}
+		s := &sifter{passageReader: borrowPassageReader(), progress: progress}
+		defer s.giveBack()
 		s.wants = wanted.MayBeIn
 		s.take = func(passage Passage) bool {
 			if !s.holds {

@@ -1,11 +1,12 @@
 package main
 
 import (
-	"io"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"hushlint/ingest/synth"
 )
@@ -31,12 +32,15 @@ func BenchmarkForensics(b *testing.B) {
 	}
 	for _, args := range [][]string{{"show", filepath.Base(files[0])[:8]}, {"trace", "purple walrus"}, {"trace", "the"}, {"audit"}} {
 		b.Run(strings.Join(args, " "), func(b *testing.B) {
+			var cpu time.Duration
 			for b.Loop() {
-				a := &app{stdout: io.Discard, stderr: b.Output()}
-				if code := a.run(append(slices.Clip(args), dir)); code != exitOK {
-					b.Fatalf("exit %d", code)
+				cmd := exec.Command("hushlint", append(slices.Clip(args), dir)...) // TestMain puts it on the PATH
+				if out, err := cmd.CombinedOutput(); err != nil {
+					b.Fatalf("%v: %s", err, out)
 				}
+				cpu += cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 			}
+			b.ReportMetric(float64(cpu.Milliseconds())/float64(b.N), "cpu-ms/op")
 		})
 	}
 }

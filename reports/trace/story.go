@@ -20,6 +20,7 @@ type Story struct {
 	TrailEnds bool `json:"subagent_missing"`
 
 	info *ingest.SessionInfo
+	hits []*Hit // those that are listed
 }
 
 // A Thread says whether one conversation had the phrase, and from where.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"hushlint/detectors/units"
@@ -24,7 +23,7 @@ func (r *Report) WriteTable(w io.Writer, style screen.Style, paths string) error
 		s.Line("")
 		s.Line(s.Paint(screen.Bold, screen.Clip(fmt.Sprintf("Session %s  %s", reports.ShortID(story.ID), story.Title), s.Width)))
 		writeReach(s, story)
-		r.writeHits(s, story)
+		r.writeHits(s, story.hits)
 		for _, thread := range story.Threads {
 			writeConclusion(s, thread)
 		}
@@ -97,8 +96,7 @@ func inkOf(s standing) screen.Ink {
 }
 
 // writeHits writes a session's chain. A hit that only repeats the one before is counted.
-func (r *Report) writeHits(s *screen.Screen, story *Story) {
-	hits := slices.DeleteFunc(slices.Clone(r.Hits), func(h *Hit) bool { return h.story != story })
+func (r *Report) writeHits(s *screen.Screen, hits []*Hit) {
 	for len(hits) > 0 {
 		hit, same := hits[0], 1
 		for same < len(hits) && hits[same].File == hit.File && hits[same].Source == hit.Source && hits[same].Excerpt == hit.Excerpt {

@@ -170,12 +170,11 @@ func (t *Tracer) Finish(sifted ingest.Sifted) *Report {
 	}
 	slices.SortStableFunc(r.Hits, compareHits)
 	r.Hits = r.Hits[:min(len(r.Hits), t.limit)]
-	told := map[*Story]bool{}
 	for _, hit := range r.Hits {
-		if !told[hit.story] {
-			told[hit.story] = true
+		if len(hit.story.hits) == 0 {
 			r.Sessions = append(r.Sessions, hit.story)
 		}
+		hit.story.hits = append(hit.story.hits, hit)
 	}
 	r.Verdict, r.Notes = r.verdict(), r.notes(searched, t.losses)
 	return r

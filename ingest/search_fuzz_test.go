@@ -1,0 +1,47 @@
+package ingest_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"hushlint/ingest"
+	"hushlint/ingest/phrase"
+	"hushlint/ingest/synth"
+)
+
+// FuzzSearch checks that the quick search never passes over a session in which the full one has a match.
+func FuzzSearch(f *testing.F) {
+	for _, version := range []string{"2.1.50", "2.1.358"} {
+		s := synth.NewSession("seed", synth.Options{Version: version})
+		s.Prompt("Find the plum.")
+		s.Instructions(synth.ProjectFile("CLAUDE.md", "plum"))
+		s.Bash("echo plum", synth.Output("PLUM"), synth.Before(synth.HookCrashes("guard", "plum")))
+		s.Agent("Explore", "look").Report("a plum")
+		f.Add(s.Bytes())
+	}
+	wanted, err := phrase.Literal("plum")
+	if err != nil {
+		f.Fatal(err)
+	}
+	path := filepath.Join(f.TempDir(), "session.jsonl")
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if err := os.WriteFile(path, data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		sources := ingest.Discover([]ingest.Root{{Path: path}}, time.Time{}).Sources
+		holds := len(ingest.Sift(sources, wanted, nil).Holding) > 0
+		ingest.Scan(sources, ingest.Options{}, func(session *ingest.Session) {
+			matches, _ := session.Search(wanted, func(ingest.Passage, int, int) ingest.Excerpt { return ingest.Excerpt{} })
+			if len(matches) > 0 && !holds {
+				t.Errorf("the sift missed %d matches", len(matches))
+			}
+			calls := slices.Collect(session.Calls().All())
+			if got := session.Exchanges(calls); len(got) != len(calls) {
+				t.Errorf("%d exchanges for %d calls", len(got), len(calls))
+			}
+		})
+	})
+}

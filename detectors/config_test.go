@@ -28,7 +28,7 @@ func TestParseConfigNamesTheFault(t *testing.T) {
 func TestPriceOverrideKeepsTheOtherRates(t *testing.T) {
 	config, err := ParseConfig([]byte("[prices.claude-opus-5-5]\ninput = 3.0"), All)
 	must(t, err)
-	if model, _ := config.PriceList.Find("claude-opus-5-5"); model.Rates.Input != 3 || model.Rates.Output != 20 || model.FastFactor != 2 {
+	if model, _ := config.PriceList.Find("claude-opus-5-5"); model.Input != 3 || model.Output != 20 || model.FastFactor != 2 {
 		t.Errorf("got %+v", model)
 	}
 }

@@ -14,7 +14,7 @@ import (
 //	<project>/<session>/tool-results/*
 //	<project>/agent-<id>.jsonl           before 2.1
 
-// SavedOutputFolder, in a session's own folder, holds the outputs that were too long to send.
+// SavedOutputFolder lies in a session's own folder, and holds the outputs that were too long to send.
 const SavedOutputFolder = "tool-results"
 
 const (

@@ -190,7 +190,7 @@ func (r *reader) readSkillList(attachment string) {
 		name, description, described := strings.Cut(entry, ": ")
 		_, isSkill := slices.BinarySearch(listed, entry) // not an item of a list inside a description
 		bare := !described && entry != "" && !strings.ContainsAny(entry, " \n") && (isSkill || len(listed) == 0)
-		if !bare && !(described && strings.HasSuffix(description, "…")) || isBundledSkill(name) {
+		if shortened := strings.HasSuffix(description, "…"); !bare && !shortened || isBundledSkill(name) {
 			continue
 		}
 		if names = append(names, name); bare {

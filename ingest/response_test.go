@@ -75,6 +75,15 @@ func TestUsageFieldsReachThePrice(t *testing.T) {
 	}
 }
 
+func TestPriceFollowsTheRecordsDate(t *testing.T) {
+	line := answerUsing("a", "m", "claude-sonnet-5-5", `"cache_read_input_tokens":1000000`)
+	for date, want := range map[string]float64{"2026-10-06": 0.2, "2026-10-07": 0.1} {
+		if got := readText(swap(line, "2026-12-01", date)).usd; math.Abs(got-want) > 1e-9 {
+			t.Errorf("%s: got $%v, want $%v", date, got, want)
+		}
+	}
+}
+
 func TestPlaceholderOutput(t *testing.T) {
 	unfinished := func(line string) string { return swap(line, `"end_turn"`, "null") }
 	for _, c := range []struct {

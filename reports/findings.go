@@ -166,7 +166,7 @@ func (l Findings) WorstCauses(n int) []Group {
 		}
 		seen[cause[0].Detector] = true
 	}
-	causes := append(first, rest...)
+	causes := slices.Concat(first, rest)
 	return causes[:min(n, len(causes))]
 }
 

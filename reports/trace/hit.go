@@ -29,6 +29,7 @@ type Hit struct {
 	parts    ingest.Excerpt
 	standing standing
 	thread   string
+	complete bool // the thread's client records all that it gives the model
 	key      uint64
 	story    *Story
 }
@@ -87,6 +88,7 @@ func (n *narrator) hit(m ingest.Match, key uint64, story *Story) *Hit {
 	}
 	if m.Thread != nil {
 		h.AgentType, h.thread = n.name(m.Thread.AgentType), n.Thread(m.Thread)
+		h.complete = m.Thread.RecordsInstructions()
 	}
 	if record, ok := m.Near(); ok {
 		h.Turn = record.MainTurn()

@@ -114,7 +114,7 @@ func (n *narrator) conclude(thread *ingest.Thread, t *Thread, invented bool) str
 		text = who + " wrote the text itself, before it had read anything."
 	}
 	if invented && !thread.RecordsInstructions() {
-		text += " Its client does not record CLAUDE.md or tool descriptions."
+		text += " But it may have had it from the system prompt, CLAUDE.md or a tool description, which its client does not record."
 	}
 	if reportWithheld(thread) {
 		text += " The client withheld its report from the parent."

@@ -34,7 +34,11 @@ func (r *Report) verdict() string {
 func (h *Hit) asFirst() string {
 	text := fmt.Sprintf("Received: the text first reached %s in %s.", h.thread, h.Source)
 	if h.OwnWords {
-		text = fmt.Sprintf("The model's own words: %s first wrote the text, in %s.", h.thread, strings.Replace(h.Source, "the model's", "its", 1))
+		lead := "The model's own words"
+		if !h.complete {
+			lead += ", as far as the record shows"
+		}
+		text = fmt.Sprintf("%s: %s first wrote the text, in %s.", lead, h.thread, strings.Replace(h.Source, "the model's", "its", 1))
 	}
 	if threads := h.story.Threads; h.AgentID != "" && len(threads) > 0 && threads[0].AgentID == "" && threads[0].missedIt() {
 		text += " It never reached the main thread."

@@ -11,7 +11,7 @@ import (
 var approvalFlood = &Detector{
 	Name:     "approval-flood",
 	Severity: Low,
-	Title:    "Bash-first caused a run of permission prompts",
+	Title:    "Bash-first caused a run of prompts",
 	Signal: "A person approved five or more Bash calls one by one after the Bash-first instruction arrived. With " +
 		"permissions.blockReadsOutsideWorkingDirectories the client asks whenever it cannot tell what a command reads: " +
 		"substitution, loops, code on stdin, a relative path after cd. The finding counts those shapes.",

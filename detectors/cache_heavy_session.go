@@ -10,7 +10,7 @@ import (
 var cacheHeavySession = &Detector{
 	Name:     "cache-heavy-session",
 	Severity: Low,
-	Title:    "re-reading a long context was most of the cost",
+	Title:    "re-reading context was most of the cost",
 	Signal: "A session cost $5 or more, over half of it went to cache reads, and at least a fifth to re-reading context " +
 		"beyond the first 100,000 tokens of a request. That last figure is an estimate of what a shorter context would have " +
 		"saved: each response's cache-read cost, times the share of its cache read past that mark.",

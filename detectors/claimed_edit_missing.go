@@ -5,12 +5,12 @@ import "hushlint/ingest"
 var claimedEditMissing = &Detector{
 	Name:     "claimed-edit-missing",
 	Severity: High,
-	Title:    "the model claimed an edit that it did not make",
+	Title:    "an edit was claimed but not made",
 	Signal: "The reply says that files changed in this turn, and no edit succeeded by any route. A recap of earlier turns " +
 		"is not a finding, nor is a turn that ran a script, an MCP tool or a subagent whose transcript is absent.",
 	Blind: "A turn that made some of the edits it claims. A command that ran and changed nothing, such as a `sed` that " +
 		"matched no line. Languages other than English and Japanese. A subagent's turns.",
-	Fix:  "Check `git diff` and ask for the edit again. `hushlint hook install --stop` catches this as the turn ends.",
+	Fix:  "Check `git diff` and ask for the edit again. `hushlint hook install --project --stop` catches this as the turn ends.",
 	Sees: func(s *ingest.Session) bool { return hasMainThread(s) && avoidsPowerShell(s) },
 	Run:  eachFinalReply(judgeEditClaim),
 }

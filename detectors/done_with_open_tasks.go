@@ -10,13 +10,13 @@ import (
 var doneWithOpenTasks = &Detector{
 	Name:     "done-with-open-tasks",
 	Severity: Medium,
-	Title:    "the model said \"done\" with tasks still open",
+	Title:    "\"done\" was said with tasks still open",
 	Signal: "The reply declares the job done while tasks that the turn touched, or items of its own checklist, are open. " +
 		"\"Done\" for one named step, or with the remainder stated, is not a finding. It is only a hint where each open task " +
 		"was worked on, and so perhaps just not ticked.",
 	Blind: "Work that was never put on a list; current models keep one only with CLAUDE_CODE_ENABLE_TODO_TOOLS=1. " +
 		"Languages other than English and Japanese.",
-	Fix:  "Ask about each open task before you rely on the work. `hushlint hook install --stop` does so as the turn ends.",
+	Fix:  "Ask about each open task before you rely on the work. `hushlint hook install --project --stop` does so as the turn ends.",
 	Sees: func(s *ingest.Session) bool { return hasMainThread(s) && s.Main().Tasks().Len() > 0 },
 	Run:  eachEnding(judgeDone),
 }

@@ -9,7 +9,7 @@ import (
 var hookFailOpen = &Detector{
 	Name:     "hook-fail-open",
 	Severity: High,
-	Title:    "a guard hook broke and the call ran anyway",
+	Title:    "a guard broke and the call ran anyway",
 	Signal: "A PreToolUse hook crashed, timed out, or printed a deny that the client did not parse, and the tool then ran. " +
 		"A hook that blocked on purpose, a person's Esc, and a broken hook beside another that blocked are not findings.",
 	Blind: "Clients before 2.1.97, and hooks inside subagents before 2.1.200. A hook whose matcher never matches, or that " +

@@ -10,7 +10,7 @@ import (
 var hookSkipped = &Detector{
 	Name:     "hook-skipped",
 	Severity: Low,
-	Title:    "Bash edits went around an Edit or Write hook",
+	Title:    "Bash edits went around an Edit hook",
 	Signal: "A hook, such as a formatter or a guard, ran for Edit or Write in this session and never for Bash, and Bash " +
 		"wrote content into project files.",
 	Blind:    "A hook that passes in silence leaves no record; `hushlint doctor` finds those in the settings.",

@@ -9,7 +9,7 @@ import (
 var idleWait = &Detector{
 	Name:     "idle-wait",
 	Severity: Low,
-	Title:    "the model waited with nothing running, or with work to do",
+	Title:    "the model waited for nothing",
 	Signal: "The reply closes by saying that it waits, and either no background job is running that would wake it, or tasks " +
 		"that do not depend on the job are still pending. Waiting for a person is not a finding.",
 	Blind: "What a task really depends on, beyond what the prompt and the reply say. Work that is on no task list. " +

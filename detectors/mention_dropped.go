@@ -12,7 +12,7 @@ import (
 var mentionDropped = &Detector{
 	Name:     "mention-dropped",
 	Severity: High,
-	Title:    "an @-mentioned file arrived cut or not at all",
+	Title:    "an @-file arrived cut or not at all",
 	Signal: "The client cut or refused a file that a prompt mentioned with @, and no later call read it. It is medium " +
 		"when inferred: the mention looks like a path and nothing was attached. E-mail addresses, package scopes, " +
 		"decorators and line ranges are not findings.",

@@ -11,7 +11,7 @@ import (
 var modelSwapped = &Detector{
 	Name:     "model-swapped",
 	Severity: Medium,
-	Title:    "work ran on another model than was asked for",
+	Title:    "work ran on another model than asked",
 	Signal:   "A subagent ran on another model than its Agent call named, or the client fell back to another model.",
 	Blind:    "A model pinned in an agent's own file, which the transcript does not hold. Models that a gateway renames.",
 	Fix:      "Unset CLAUDE_CODE_SUBAGENT_MODEL and CLAUDE_CODE_SUBAGENT_MODEL_FORCE, or check that the model is allowed for the account.",

@@ -10,7 +10,7 @@ import (
 var needlessCheckIn = &Detector{
 	Name:     "needless-check-in",
 	Severity: Low,
-	Title:    "the model asked leave for what was already ordered",
+	Title:    "leave was asked for ordered work",
 	Signal: "The reply stops to ask leave for a step that the prompt had ordered, and the user's next words are only \"go on\". " +
 		"An offer of more work, a real choice, a question before a risky step and a check-in that the user asked for are not findings.",
 	Blind: "A check-in that CLAUDE.md asks for. A question that was never answered. Languages other than English and Japanese.",

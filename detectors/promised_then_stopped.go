@@ -5,11 +5,11 @@ import "hushlint/detectors/wording"
 var promisedThenStopped = &Detector{
 	Name:     "promised-then-stopped",
 	Severity: Medium,
-	Title:    "the model promised work and ended its turn",
+	Title:    "work was promised, and the turn ended",
 	Signal: "The reply closes by committing to work now (\"I'll implement it\", \"実装に入ります\") and the turn ends there. " +
 		"An offer, a promise that hangs on a condition or a running job, and a plan that the prompt asked for are not findings.",
 	Blind: "Languages other than English and Japanese. A subagent's turns. A promise in the middle of a reply.",
-	Fix:   "Tell it to go on. `hushlint hook install --stop` sends the model back to work by itself.",
+	Fix:   "Tell it to go on. `hushlint hook install --project --stop` sends the model back to work by itself.",
 	Sees:  hasMainThread,
 	Run:   eachEnding(judgePromise),
 }

@@ -5,7 +5,7 @@ import "hushlint/ingest"
 var subagentReportLost = &Detector{
 	Name:     "subagent-report-lost",
 	Severity: High,
-	Title:    "a subagent \"completed\" but its report was lost",
+	Title:    "a subagent's report never arrived",
 	Signal: "The parent was told that a subagent completed, but the client withheld its report, or the subagent's " +
 		"transcript ends on a tool call with no report after it. A report that was asked for again and delivered is not a finding.",
 	Blind: "A subagent whose own transcript is missing, unless the client said that it withheld the report.",

@@ -67,10 +67,11 @@ func (b BashFirst) Sentence() string {
 		return ""
 	}
 	return fmt.Sprintf("%s of %s steered (%s, %s after the first tool call) in %s. "+
-		"Bash to Edit/Write edits: %s to %s with it, %s to %s without.",
+		"Edits made by Bash: %s of %s with it, %s of %s without.",
 		units.Number(b.Steered), units.Count(b.Threads, "thread"), units.Count(b.Subagents, "subagent"), units.Number(b.Late),
 		units.Count(b.Projects, "project"),
-		units.Number(b.BashEditsWith), units.Number(b.ToolEditsWith), units.Number(b.BashEditsWithout), units.Number(b.ToolEditsWithout))
+		units.Number(b.BashEditsWith), units.Number(b.BashEditsWith+b.ToolEditsWith),
+		units.Number(b.BashEditsWithout), units.Number(b.BashEditsWithout+b.ToolEditsWithout))
 }
 
 // Notes says what could not be read, checked or priced, and what is not shown.

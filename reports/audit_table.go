@@ -28,7 +28,7 @@ func (a *Audit) WriteTable(w io.Writer, style screen.Style, details bool, paths 
 		}
 		if sentence := a.BashFirst.Sentence(); sentence != "" {
 			s.Line("")
-			s.Text(s.Paint(screen.Bold, "Bash-first: "), sentence)
+			s.Text("", "Bash-first: "+sentence)
 		}
 		s.Line("")
 		WriteCostTable(s, a.Usage.Figures)

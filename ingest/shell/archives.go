@@ -97,13 +97,6 @@ func runSplit(c *call) {
 	c.record(Write, FileOp, prefix+unknown)
 }
 
-// runRename follows "rename EXPRESSION FILE...", whose new names are not worked out.
-func runRename(c *call) {
-	if o := c.options(); len(o.operands) > 1 && !o.has("-n --no-act") {
-		c.record(Write, FileOp, within(path.Dir(o.operands[len(o.operands)-1])))
-	}
-}
-
 // outputs makes the handler of a program that writes the file named by one of the options.
 func outputs(names string) handler {
 	return func(c *call) {

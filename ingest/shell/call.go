@@ -105,7 +105,19 @@ func programName(command string) string {
 	return strings.TrimSuffix(name, ".exe")
 }
 
-func (c *call) opaque() { c.effects.Opaque = true }
+// opaque notes a program that is not followed. What it is told to build is no loss if it is then removed.
+func (c *call) opaque() {
+	c.effects.Opaque = true
+	const outputOptions = "-o --out --output --outfile -coverprofile -cpuprofile -memprofile"
+	for i, arg := range c.args {
+		if option, file, joined := strings.Cut(arg, "="); listed(outputOptions, option) {
+			if !joined {
+				file, _ = shift(c.args[i+1:])
+			}
+			c.ledger.built = append(c.ledger.built, c.abs(file))
+		}
+	}
+}
 
 // print sets what the program prints to text that the command itself supplies.
 func (c *call) print(text string) { c.out.text, c.out.authored = text, true }

@@ -2,7 +2,6 @@ package shell
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 )
@@ -13,9 +12,7 @@ func (c *call) editInPlace(files []string, suffix string) {
 		if file == "" {
 			continue
 		}
-		if strings.Contains(suffix, "*") {
-			c.copyFile(c.abs(file), c.abs(path.Join(path.Dir(file), strings.Replace(suffix, "*", path.Base(file), 1))), FileOp)
-		} else if suffix != "" {
+		if suffix != "" {
 			c.copyFile(c.abs(file), c.abs(file+suffix), FileOp)
 		}
 		c.record(Modify, Content, file)
@@ -96,7 +93,7 @@ func runAwk(c *call) {
 // awkWrites finds print > file. Outside a print statement, or in parentheses, > compares.
 func (c *call) awkWrites(program string, assignments []string) {
 	printing, parens := false, 0
-	for i := 0; i < len(program); i++ {
+	for i := 0; i < len(program) && c.spend(1); i++ {
 		switch program[i] {
 		case '"':
 			for i++; i < len(program) && program[i] != '"'; i++ {

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"path"
 	"slices"
 	"strings"
 )
@@ -45,7 +44,8 @@ func (c *call) remove(operand string, recursive bool, via Via) {
 		c.ledger.undo(p)
 	case written != nil:
 		c.record(Remove, via, p)
-	case ownFiles || isDisposable(inProject) || isFolder && listed(buildFolders, path.Base(inProject)):
+	case c.spend(len(c.ledger.built)) && slices.Contains(c.ledger.built, p) && p != c.scope.dir:
+	case ownFiles || isDisposable(inProject) || isFolder && isBuildFolder(inProject):
 	case isFolder:
 		c.record(Remove, via, within(p))
 	default:

@@ -14,8 +14,11 @@ func runXargs(c *call) {
 		input = c.read(file)
 	}
 	c.stdin = stream{}
+	if !c.spend(8 * len(input)) {
+		return
+	}
 	placeholder := o.value("-I -J -i")
-	if placeholder == "" && (o.has("-i") || c.name == "parallel" && slices.Contains(o.operands, "{}")) {
+	if placeholder == "" && o.has("-i") {
 		placeholder = "{}"
 	}
 	atSpaces := placeholder == "" && !o.has("-0")
@@ -88,9 +91,6 @@ func (c *call) findAction(expression, matches []string) []string {
 		for _, match := range matches {
 			c.remove(match, false, FileOp)
 		}
-	case "-fprint":
-		file, _ := shift(rest)
-		c.record(Write, Output, file)
 	case "-exec", "-execdir", "-ok":
 		end := slices.IndexFunc(rest, func(arg string) bool { return arg == ";" || arg == "+" })
 		if end < 0 {

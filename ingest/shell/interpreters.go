@@ -42,7 +42,7 @@ func (c *call) code(file string) (string, bool) {
 }
 
 func runShell(c *call) {
-	o := grammar{valued: c.valued, leading: true}.parse(c.args)
+	o := c.leadingOptions()
 	first, params := shift(o.operands)
 	if o.has("-n") {
 		return
@@ -130,14 +130,6 @@ func runBun(c *call) {
 		runNode(c)
 	default:
 		subcommands{wrap: "x", fallback: true}.run(c)
-	}
-}
-
-func runPHP(c *call) {
-	if o := c.options(); o.has("-r") {
-		c.follow(script.JavaScript, o.value("-r"), o.operands)
-	} else if !o.has("-l -v") {
-		c.opaque()
 	}
 }
 

@@ -10,13 +10,14 @@ type ledger struct {
 	entries []*entry
 	byPath  map[string]*entry
 	folders map[string]bool // made by the command
+	built   []string        // named as output to programs that are not followed
 }
 
 // entry is the state of one path, which may still hold placeholders and wildcards.
 type entry struct {
 	Change
 	text     string // the content, as far as it is known
-	created  bool   // first seen being written whole, so presumably new
+	created  bool   // first seen being written whole, so presumably new, unless git restored a tree
 	appended bool   // first seen being appended to, so presumably new if it is then removed
 	copyOf   string // the file whose original content this holds
 	undone   bool
@@ -35,7 +36,7 @@ func (l *ledger) record(c Change) *entry {
 	e := l.byPath[c.Path]
 	switch {
 	case e == nil || e.undone:
-		e = &entry{Change: c, created: c.Op == Write}
+		e = &entry{Change: c, created: c.Op == Write && (c.Via != Git || !isHidden(c.Path))}
 		if l.byPath == nil {
 			l.byPath = map[string]*entry{}
 		}

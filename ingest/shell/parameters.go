@@ -87,13 +87,12 @@ func (a *Analyzer) transform(value string, p *syntax.ParamExp) string {
 	default:
 		return value
 	}
-	if size > maxOperand || flat.Exp != nil && flat.Exp.Op == syntax.OtherParamOps || !a.spend(patternCost) {
+	if size > maxOperand || flat.Exp != nil && flat.Exp.Op == syntax.OtherParamOps || !a.spend(patternCost+size*size) {
 		return unknown
 	}
-	expr := flat
-	expr.Param = &syntax.Lit{Value: "v"}
+	flat.Param = &syntax.Lit{Value: "v"}
 	config := expand.Config{Env: expand.FuncEnviron(func(string) string { return value })}
-	out, err := expand.Literal(&config, &syntax.Word{Parts: []syntax.WordPart{&expr}})
+	out, err := expand.Literal(&config, &syntax.Word{Parts: []syntax.WordPart{&flat}})
 	if err != nil || isHidden(value) && !isHidden(out) {
 		return unknown
 	}

@@ -127,18 +127,3 @@ func stripFolders(name, strip string) string {
 	parts := strings.SplitN(name, "/", n+1)
 	return parts[len(parts)-1]
 }
-
-// runApplyPatch follows the "*** Update File:" format of apply_patch.
-func runApplyPatch(c *call) {
-	text, _ := shift(c.args)
-	for line := range strings.Lines(cmp.Or(text, c.stdin.text)) {
-		switch action, file, _ := strings.Cut(strings.TrimSpace(line), ": "); action {
-		case "*** Add File", "*** Move to":
-			c.record(Write, Content, file)
-		case "*** Update File":
-			c.record(Modify, Content, file)
-		case "*** Delete File":
-			c.record(Remove, Content, file)
-		}
-	}
-}

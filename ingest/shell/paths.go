@@ -162,6 +162,12 @@ func isDisposable(p string) bool {
 	return slices.ContainsFunc(strings.Split(p, "/"), func(name string) bool { return listed(disposable, name) || listed(".pyc .egg-info", path.Ext(name)) })
 }
 
+// isBuildFolder reports whether the folder p, named from the project, is build output or lies in that at the top.
+func isBuildFolder(p string) bool {
+	top, _, _ := strings.Cut(strings.TrimPrefix(p, "/"), "/")
+	return listed(buildFolders, top) || listed(buildFolders, path.Base(p))
+}
+
 // listed reports whether word is in the space-separated list.
 func listed(list, word string) bool {
 	if word == "" {

@@ -17,13 +17,7 @@ func isRelativePath(arg string) bool {
 }
 
 // shows is the handler of a program that prints, in some form, the files it is given.
-func shows(c *call) {
-	if len(c.args) > 0 {
-		c.filter(c.options().operands)
-	} else {
-		c.filter(nil)
-	}
-}
+func shows(c *call) { c.filter(c.options().operands) }
 
 // reports is shows for a program whose output is about the files, not made of them.
 func reports(c *call) {
@@ -108,12 +102,10 @@ func runJq(c *call) {
 	c.out.authored = c.out.authored || o.has("-n --null-input")
 }
 
-// showsOrWrites makes the handler of a filter that writes to a file when given one of the options.
-func showsOrWrites(outputOptions string) handler {
-	return func(c *call) {
-		selects(c)
-		c.writeStream(c.options().value(outputOptions), Write, c.out, c.last)
-	}
+// showsOrWrites is the handler of a filter that writes to a file when given -o.
+func showsOrWrites(c *call) {
+	selects(c)
+	c.writeStream(c.options().value("-o --output"), Write, c.out, c.last)
 }
 
 // runUniq follows "uniq INPUT OUTPUT".

@@ -174,6 +174,10 @@ func TestRunawayWorkIsOpaque(t *testing.T) {
 		"doubling array":   "x=(a);" + strings.Repeat(`x=("${x[@]}" "${x[@]}");`, 60),
 		"doubling file":    "echo a > f;" + strings.Repeat("cat f f >> f;", 60),
 		"options by files": "cp -" + strings.Repeat("v", 400_000) + strings.Repeat(" a", 200_000),
+		"dense pipeline":   strings.Repeat(":|", 500_000) + ":",
+		"braces by quotes": "touch {1..999}" + strings.Repeat("''", 500_000),
+		"awk redirects":    "awk '" + strings.Repeat("print>", 170_000) + "'",
+		"python imports":   python("from os." + strings.Repeat("a", 400_000) + " import a" + strings.Repeat(",a", 300_000)),
 		"python doubling":  python("x='ab'\n" + strings.Repeat("x=x+x\n", 60)),
 		"python loops":     python("[0 " + strings.Repeat("for i in range(99) ", 9) + "]"),
 		"python brackets":  python(strings.Repeat("[", 500_000)),
@@ -181,6 +185,15 @@ func TestRunawayWorkIsOpaque(t *testing.T) {
 	} {
 		if !analyze(t, command, project).Opaque {
 			t.Errorf("%s: not opaque", name)
+		}
+	}
+}
+
+func TestLongHeredocIsFollowed(t *testing.T) {
+	for _, line := range []string{"line\n", "total = add(total, price) // running sum;\n"} {
+		command := "cat > a.txt <<'EOF'\n" + strings.Repeat(line, 1_000_000/len(line)) + "EOF"
+		if effects := analyze(t, command, project); effects.Opaque || changedIn(project.Dir, effects) != "a.txt" {
+			t.Errorf("lines of %q: got %+v", line, effects)
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 type transfer struct {
 	via     Via
 	moves   bool
+	links   bool
 	folders bool // a source may be a folder
 }
 
@@ -34,7 +35,7 @@ func runLn(c *call) {
 	if len(o.operands) == 1 {
 		o.operands = []string{o.operands[0], "."}
 	}
-	c.transferAll(o, transfer{via: FileOp})
+	c.transferAll(o, transfer{via: FileOp, links: true})
 }
 
 // runSync follows rsync and scp when the destination is on this machine.
@@ -99,6 +100,8 @@ func (c *call) transfer(source, dest string, t transfer) {
 	from, to := c.abs(source), c.abs(dest)
 	switch {
 	case from == to:
+	case t.links:
+		c.record(Write, t.via, to)
 	case from == "/dev/stdin":
 		c.writeStream(to, Write, c.stdin, c.last)
 	case t.folders && !isHidden(path.Base(from)) && c.mayBeFolder(source) && (c.isFolder(source) || c.mayBeFolder(dest)):

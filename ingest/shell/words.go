@@ -71,44 +71,49 @@ func (x *expansion) addValues(q quoting, values ...string) {
 
 // appendFields expands a word as a command's argument.
 func (a *Analyzer) appendFields(fields []string, word *syntax.Word) []string {
-	if word == nil {
+	switch {
+	case word == nil || !a.spend(fieldCost):
 		return fields
+	case hasBraces(word):
+		return a.appendBraces(fields, *word)
 	}
+	return a.appendParts(fields, word.Parts)
+}
+
+func (a *Analyzer) appendParts(fields []string, parts []syntax.WordPart) []string {
 	x := expansion{fields: fields, split: true}
-	if hasBraces(word) {
-		a.expandBraces(&x, *word)
-	} else {
-		a.expandParts(&x, word.Parts, bare)
-		x.endField()
-	}
+	a.expandParts(&x, parts, bare)
+	x.endField()
+	a.spend(fieldCost * (len(x.fields) - len(fields)))
 	return x.fields
 }
 
-// hasBraces leaves out words with so many braces that splitting them would itself be slow.
+// hasBraces leaves out words with so many braces or commas that splitting them would itself be slow.
 func hasBraces(word *syntax.Word) bool {
-	const maxBraces = 32
-	braces := 0
+	const maxBraces, maxCommas = 32, 1024
+	braces, commas := 0, 0
 	for _, part := range word.Parts {
 		if lit, ok := part.(*syntax.Lit); ok {
 			braces += strings.Count(lit.Value, "{")
+			commas += strings.Count(lit.Value, ",")
 		}
 	}
-	return 0 < braces && braces <= maxBraces
+	return 0 < braces && braces <= maxBraces && commas <= maxCommas
 }
 
-// expandBraces takes a copy of the word because splitting it rewrites it.
-func (a *Analyzer) expandBraces(x *expansion, word syntax.Word) {
+// appendBraces takes a copy of the word because splitting it rewrites it.
+func (a *Analyzer) appendBraces(fields []string, word syntax.Word) []string {
 	const maxWords = 1024
 	syntax.SplitBraces(&word)
 	count := 0
 	for w, err := range expand.BracesSeq(nil, &word) {
-		if count++; err != nil || count > maxWords || !a.spend(statementCost) {
+		if count++; err != nil || count > maxWords || !a.spend(statementCost*len(w.Parts)) {
 			a.effects.Opaque = true
-			return
+			break
 		}
-		a.expandParts(x, w.Parts, bare)
-		x.endField()
+		fields = a.appendParts(fields, w.Parts)
 	}
+	return fields
 }
 
 // text expands a word as the value of an assignment.
@@ -125,6 +130,10 @@ func (a *Analyzer) textIn(word *syntax.Word, q quoting) string {
 
 func (a *Analyzer) expandParts(x *expansion, parts []syntax.WordPart, q quoting) {
 	for i, part := range parts {
+		if !a.spend(fieldCost) {
+			x.add(unknown)
+			return
+		}
 		switch part := part.(type) {
 		case *syntax.Lit:
 			x.add(a.literal(part.Value, q, i == 0))

@@ -7,7 +7,7 @@ func (in *interpreter) fileFunction(name string, args arguments) (value, bool) {
 	first, second := file.String(), args.at(1, "dst").String()
 	switch name {
 	case "open", "io.open", "codecs.open", "gzip.open", "bz2.open", "lzma.open", "tarfile.open", "zipfile.ZipFile",
-		"fs.open", "File.open", "File.new", "fopen":
+		"fs.open", "File.open", "File.new":
 		if in.lang == Perl {
 			in.perlOpen(args)
 			break
@@ -17,10 +17,10 @@ func (in *interpreter) fileFunction(name string, args arguments) (value, bool) {
 		if args.at(1, "flags").text != "os.O_RDONLY" {
 			return in.open(file, stringOf("a")), true
 		}
-	case "fs.readFile", "File.read", "File.readlines", "Deno.readTextFile", "file_get_contents":
+	case "fs.readFile", "File.read", "File.readlines", "Deno.readTextFile":
 		return stringOf(in.host.Read(first)), true
 	case "fs.writeFile", "fs.createWriteStream", "fs.outputFile", "fs.writeJson", "fs.truncate", "os.truncate",
-		"Bun.write", "Deno.writeTextFile", "Deno.writeFile", "File.write", "File.binwrite", "IO.write", "file_put_contents":
+		"Bun.write", "Deno.writeTextFile", "Deno.writeFile", "File.write", "File.binwrite", "IO.write":
 		if strings.HasPrefix(args.option("flag").text+args.option("flags").text, "a") {
 			in.open(file, stringOf("a"))
 		} else {
@@ -40,11 +40,11 @@ func (in *interpreter) fileFunction(name string, args arguments) (value, bool) {
 		in.host.Run("", "mv", "--", first, second)
 	case "shutil.copy", "shutil.copy2", "FileUtils.cp", "copy":
 		in.host.Run("", "cp", "--", first, second)
-	case "shutil.copyfile", "fs.copyFile", "os.symlink", "os.link", "fs.symlink":
+	case "shutil.copyfile", "fs.copyFile":
 		in.host.Run("", "cp", "-T", "--", first, second)
 	case "shutil.copytree", "fs.cp", "fs.copy", "FileUtils.cp_r":
 		in.host.Run("", "cp", "-rT", "--", first, second)
-	case "urllib.request.urlretrieve":
+	case "os.symlink", "os.link", "fs.symlink", "urllib.request.urlretrieve", "nbformat.write":
 		in.host.Write(second)
 	case "os.mkdir", "os.makedirs", "fs.mkdir", "FileUtils.mkdir_p":
 		in.host.MakeDir(first)

@@ -43,6 +43,9 @@ type Host interface {
 // maxDepth bounds the recursion of both the parser and the evaluator.
 const maxDepth = 200
 
+// nodeCost is paid by the loops that build pieces of syntax or text without descending.
+const nodeCost = 64
+
 // Follow reports to host what the program would do. Argv is the program's own view of its arguments.
 func Follow(lang Language, code string, argv []string, host Host) {
 	globals := &frame{}

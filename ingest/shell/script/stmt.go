@@ -146,7 +146,7 @@ func (p *parser) dottedName() string {
 func (p *parser) pythonImports(prefix string) *node {
 	n := newNode(blockNode, "")
 	p.accept("(")
-	for more := true; more && !p.at(")"); more = p.accept(",") {
+	for more := true; more && !p.at(")") && p.host.Spend(nodeCost+len(prefix)); more = p.accept(",") {
 		name := p.dottedName()
 		module := newNode(moduleNode, prefix+name)
 		if p.accept("as") {
@@ -221,7 +221,7 @@ func (p *parser) bracedImport() *node {
 		return p.postfix(require)
 	}
 	var targets []*node
-	for p.tok.kind != stringToken && !p.done() && !p.accept("from") {
+	for p.tok.kind != stringToken && !p.done() && !p.accept("from") && p.host.Spend(nodeCost) {
 		switch {
 		case p.accept("{"):
 			targets = append(targets, p.importedNames())

@@ -44,10 +44,11 @@ func (in *interpreter) stringMethod(s value, name string, args arguments) value 
 }
 
 // substitute follows a replacement by regular expression in text as short as a path.
+// Counted repeats are left out, as they can make a short pattern slow to compile.
 func (in *interpreter) substitute(pattern, replacement, s value, all bool) value {
-	const maxLength, compileCost = 256, 32 << 10
+	const maxLength, compileCost = 256, 64 << 10
 	if !pattern.isConstant() || !replacement.isConstant() || !s.isConstant() || strings.ContainsAny(replacement.text, `\$`) ||
-		len(pattern.text)+len(replacement.text)+len(s.text) > maxLength || !in.host.Spend(compileCost) {
+		strings.Contains(pattern.text, "{") || len(pattern.text)+len(replacement.text)+len(s.text) > maxLength || !in.host.Spend(compileCost) {
 		return value{}
 	}
 	re, err := regexp.Compile(pattern.text)
@@ -97,6 +98,9 @@ func (in *interpreter) join(items []value, separator string) value {
 }
 
 func (in *interpreter) braceFormat(format string, args arguments) value {
+	if !in.host.Spend(nodeCost * strings.Count(format, "{")) {
+		return value{}
+	}
 	pieces := strings.Split(format, "{")
 	for i, piece := range pieces[1:] {
 		field, rest, _ := strings.Cut(piece, "}")

@@ -23,7 +23,7 @@ func (p *parser) appendPieces(pieces []*node, template string) []*node {
 		text, rest, found := strings.Cut(template, opener)
 		pieces = append(pieces, newNode(stringNode, text))
 		switch {
-		case !found:
+		case !found || !p.host.Spend(nodeCost):
 			return pieces
 		case p.lang == Perl:
 			n := nameLength(rest)

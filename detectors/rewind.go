@@ -36,14 +36,17 @@ func ChangedFiles(session *ingest.Session) []ChangedFile {
 			history.add(change)
 		}
 	}
-	files := slices.DeleteFunc(history.files, history.isScratch)
-	if commit, ok := lastCommit(session); ok {
-		for i := range files {
-			files[i].Committed = !commit.Before(files[i].Change.Record)
-		}
-	}
-	return files
+	return slices.DeleteFunc(history.files, history.isScratch)
 }
+
+// isRoutine reports a stash or a reset of the whole tree that a commit followed. Git can undo
+// that itself, and nobody looks to /rewind for it.
+func (f ChangedFile) isRoutine() bool {
+	return f.Path == "" && f.Committed && f.Change.Via() == shell.Git
+}
+
+// isMinor reports a change that gives way to a later one of the same file.
+func (f ChangedFile) isMinor() bool { return f.Doubtful || f.isRoutine() }
 
 // inTimeOrder interleaves the threads' changes, each thread's staying in its own order.
 func inTimeOrder(changes []ingest.Change) {
@@ -65,6 +68,8 @@ type fileHistory struct {
 	removed      map[string]ingest.Change // by file or folder: its latest removal, until it is written again
 	filled       firstSeen                // the folders that had a file written whole
 	reportsDiffs map[*ingest.Thread]bool  // the client reports what this thread's commands change
+	lastCommit   ingest.Record
+	hasCommit    bool
 }
 
 func newFileHistory(session *ingest.Session) *fileHistory {
@@ -72,6 +77,7 @@ func newFileHistory(session *ingest.Session) *fileHistory {
 		index: map[string]int{}, backedUp: map[string]time.Time{}, filled: firstSeen{},
 		removed: map[string]ingest.Change{}, reportsDiffs: map[*ingest.Thread]bool{},
 	}
+	h.lastCommit, h.hasCommit = lastCommit(session)
 	for checkpoint := range session.Checkpoints().Backward() {
 		h.backedUp[checkpoint.Path()] = checkpoint.Taken()
 	}
@@ -100,6 +106,7 @@ func (h *fileHistory) add(change ingest.Change) {
 	} else if taken, ok := h.backedUp[file.Path]; ok && !taken.After(change.Time()) {
 		file.Tracked = true
 	}
+	file.Committed = h.hasCommit && !h.lastCommit.Before(change.Record)
 	// An in-place edit that is missing from the client's report probably matched nothing.
 	file.Doubtful = !file.Tracked && !change.Recorded() && change.Op() == shell.Modify &&
 		h.reportsDiffs[change.Thread()] && change.Call().Outcome() == ingest.Succeeded
@@ -107,7 +114,7 @@ func (h *fileHistory) add(change ingest.Change) {
 	if i, seen := h.index[file.Path]; !seen {
 		h.index[file.Path] = len(h.files)
 		h.files = append(h.files, file)
-	} else if h.files[i].Doubtful && !file.Doubtful {
+	} else if h.files[i].isMinor() && !file.isMinor() {
 		h.files[i] = file
 	}
 }

@@ -16,8 +16,8 @@ var rewindGap = &Detector{
 		"up. /rewind reports success and leaves the file as it is. The client's own list of changed files is used where it " +
 		"wrote one; otherwise the command is analysed, inline Python and Node scripts included. A writer that hides its " +
 		"targets, such as `xargs sed -i`, gives one finding with no path. It is low if a commit followed, if the session " +
-		"had no checkpoints, or if there is no path. Denied commands, builds and scratch files are not findings, and " +
-		"on 1.0 clients, which had no /rewind, it is only a hint.",
+		"had no checkpoints, or if there is no path. Denied commands, builds and scratch files are not findings. " +
+		"It is only a hint for a stash or reset that a commit followed, and on 1.0 clients, which had no /rewind.",
 	Blind: "What a script, a build or an MCP tool changed, unless the client listed it. Sessions that work through " +
 		"PowerShell. Whether anyone tried to rewind.",
 	Fix:      "Restore it with git, not /rewind. `hushlint hook install --project --edit-guard` sends such edits through Edit.",
@@ -34,7 +34,7 @@ func findRewindGaps(p *Pass) {
 		change := file.Change
 		f := Finding{Subject: ingest.Native(file.Path), Message: describeChange(p, file) + "; /rewind will not undo it"}
 		switch {
-		case file.Doubtful, change.Version() != 0 && change.Version() < ingest.HasRewind:
+		case file.isMinor(), change.Version() != 0 && change.Version() < ingest.HasRewind:
 			f.Confidence = Possible
 		case !change.Recorded():
 			f.Confidence = Likely

@@ -61,6 +61,15 @@ func TestRewindGap(t *testing.T) {
 			s.Bash("git commit -am rename")
 			s.want(s.Bash("sed -i s/a/b/ b.go").Record, app+"b.go", Medium, Likely)
 		}},
+		{"a stash before a commit is git's own affair, and only a hint", current, func(s *scene) {
+			s.want(run(s, "git stash"), "", Low, Possible)
+			s.Bash("git stash pop && git commit -am rename")
+		}},
+		{"such a stash does not hide a later writer", current, func(s *scene) {
+			run(s, "git stash")
+			s.want(s.Bash("gofmt -w .").Record, "", Low, Likely)
+			s.Bash("git commit -am format")
+		}},
 		{"a commit that failed does not", current, func(s *scene) {
 			s.want(run(s, sed), app+"a.go", Medium, Likely)
 			s.Bash("git commit -am rename", synth.Exits(1, "hook failed"))

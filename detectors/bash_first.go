@@ -2,7 +2,9 @@ package detectors
 
 import (
 	"fmt"
+	"hash/maphash"
 	"strings"
+	"sync"
 
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
@@ -70,7 +72,7 @@ func ruleAgainstShellEdits(p *Pass, thread *ingest.Thread) (rule, source string,
 		if !d.Kind().Instructs() || !read.add(d.Name()) {
 			continue
 		}
-		if rule, ok := wording.ForbidsShellEdits(d.Text()); ok {
+		if rule, ok := shellEditBan(d.Text()); ok {
 			return rule, p.Path(d.Name()), true
 		}
 	}
@@ -79,4 +81,20 @@ func ruleAgainstShellEdits(p *Pass, thread *ingest.Thread) (rule, source string,
 	}
 	rule, ok = wording.ForbidsShellEdits(thread.Task())
 	return rule, "its task", ok
+}
+
+// Every session of a project loads the same instructions, so each text is read once.
+var (
+	shellEditBans sync.Map // by the hash of a text: its ban, or ""
+	textSeed      = maphash.MakeSeed()
+)
+
+func shellEditBan(instructions string) (sentence string, ok bool) {
+	key := maphash.String(textSeed, instructions)
+	ban, known := shellEditBans.Load(key)
+	if !known {
+		sentence, _ = wording.ForbidsShellEdits(instructions)
+		ban, _ = shellEditBans.LoadOrStore(key, strings.Clone(sentence))
+	}
+	return ban.(string), ban != ""
 }

@@ -35,7 +35,7 @@ func decode[T any](text string, into *T) bool {
 
 // valueLength is the length of the JSON value that text begins with, or 0 if there is none.
 func valueLength(text string) int {
-	from, to := decoder.Skip(unsafe.Slice(unsafe.StringData(text), len(text)))
+	from, to := decoder.Skip(bytesOf(text))
 	if from < 0 || to > len(text) {
 		return 0
 	}
@@ -83,9 +83,7 @@ func (d *textDecoder) text(content rawJSON) string {
 		}
 		return alias(d.buffer)
 	}
-	var blocks []struct {
-		Text string `json:"text"`
-	}
+	var blocks []wireItem
 	decode(alias(content), &blocks)
 	texts := make([]string, len(blocks))
 	for i, block := range blocks {

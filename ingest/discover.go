@@ -42,7 +42,7 @@ type Source struct {
 // Found is the result of a search for transcripts.
 type Found struct {
 	Roots    []Root
-	Sources  []*Source // in path order
+	Sources  []*Source
 	Problems []Problem
 }
 
@@ -60,12 +60,15 @@ func (f *Found) listAll() []File {
 	var files []File
 	loose := looseFiles{}
 	for i, root := range f.Roots {
-		for _, file := range f.list(root, loose) {
-			file.root = i
-			files = append(files, file)
+		listed := f.list(root, loose)
+		for j := range listed {
+			listed[j].root = i
 		}
+		files = append(files, listed...)
 	}
-	slices.SortFunc(files, func(a, b File) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.root-b.root) })
+	if len(f.Roots) > 1 { // one root's order is fixed already; the order of several must not matter
+		slices.SortFunc(files, func(a, b File) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.root-b.root) })
+	}
 	sortProblems(f.Problems)
 	return files
 }

@@ -25,7 +25,7 @@ func (p *passageReader) readAttachment() {
 func (p *passageReader) readKnownAttachment(kind, attachment string) (taken, known bool) {
 	switch kind {
 	case "instructions":
-		for _, file := range listField[wireNamed](attachment, "files") {
+		for _, file := range listField[wireItem](attachment, "files") {
 			taken = p.offer(Passage{Origin: FromInstructions, Name: file.Path}, file.Content) || taken
 		}
 	case "nested_memory":

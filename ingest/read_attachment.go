@@ -3,12 +3,8 @@ package ingest
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 )
-
-// descriptionCutSuffix ends an MCP description or a server's instructions that were cut.
-const descriptionCutSuffix = "… [truncated]"
 
 // attachmentReader returns the reader for a type of attachment, or nil if the type holds no facts.
 func attachmentReader(kind string) func(*reader, string) {
@@ -102,7 +98,7 @@ func (r *reader) readRefusedMention(attachment string) {
 }
 
 func (r *reader) readInstructions(attachment string) {
-	for _, file := range listField[wireNamed](attachment, "files") {
+	for _, file := range listField[wireItem](attachment, "files") {
 		d := delivery{kind: Instructions, name: r.resolve(file.Path), text: file.Content, size: characters(file.Content)}
 		if file.Type == "AutoMem" {
 			d.kind = Memory
@@ -125,91 +121,4 @@ func (r *reader) readNestedInstructions(attachment string) {
 		size: characters(text),
 		note: strings.Join(listField[string](attachment, "content", "globs"), "\n"),
 	})
-}
-
-func (r *reader) deliverIfCut(kind DeliveryKind, name, text string) {
-	if kept, ok := strings.CutSuffix(text, descriptionCutSuffix); ok {
-		r.deliver(delivery{kind: kind, arrival: Partial, name: name, size: characters(kept), note: lastRunes(kept, 80)})
-	}
-}
-
-func lastRunes(text string, n int) string {
-	runes := []rune(text[max(0, len(text)-4*n-4):])
-	return string(runes[max(0, len(runes)-n):])
-}
-
-func (r *reader) readServerInstructions(attachment string) {
-	for _, block := range listField[string](attachment, "addedBlocks") {
-		heading, text, _ := strings.Cut(block, "\n")
-		r.deliverIfCut(ServerInstructions, strings.TrimPrefix(heading, "## "), text)
-	}
-}
-
-func (r *reader) readToolDescriptions(attachment string) {
-	for _, list := range [...]string{"tools", "entries"} {
-		for _, tool := range listField[wireNamed](attachment, list) {
-			if strings.HasPrefix(tool.Name, "mcp__") {
-				r.deliverIfCut(ToolDescription, tool.Name, tool.Description)
-			}
-		}
-	}
-}
-
-// readServerStates notes the MCP servers that failed to start, and those of
-// them whose tools turned up later.
-func (r *reader) readServerStates(attachment string) {
-	t := &r.thread
-	r.session.ListsServerFailures = r.session.ListsServerFailures || t.version >= RecordsServerFailures
-	t.downServers = slices.DeleteFunc(t.downServers, func(name string) bool {
-		up := strings.Contains(alias(rawField(attachment, "addedNames")), `"`+mcpToolPrefix(name))
-		if up {
-			r.deliver(delivery{kind: ServerTools, name: name})
-		}
-		return up
-	})
-	for _, server := range listField[wireNamed](attachment, "failedMcpServers") {
-		r.deliver(delivery{kind: ServerTools, arrival: NotDelivered, name: server.Name, note: server.Error})
-		if len(t.downServers) < maxHeld && !slices.Contains(t.downServers, server.Name) {
-			t.downServers = append(t.downServers, strings.Clone(server.Name))
-		}
-	}
-}
-
-func mcpToolPrefix(server string) string {
-	return "mcp__" + strings.NewReplacer(" ", "_", ".", "_", ":", "_").Replace(server) + "__"
-}
-
-// readSkillList counts the skills whose descriptions were shortened or dropped.
-func (r *reader) readSkillList(attachment string) {
-	var names []string
-	dropped := 0
-	listed := listField[string](attachment, "names") // older clients give none
-	slices.Sort(listed)
-	list := strings.TrimPrefix(r.texts.text(rawField(attachment, "content")), "- ")
-	for entry := range strings.SplitSeq(list, "\n- ") {
-		name, description, described := strings.Cut(entry, ": ")
-		_, isSkill := slices.BinarySearch(listed, entry) // not an item of a list inside a description
-		bare := !described && entry != "" && !strings.ContainsAny(entry, " \n") && (isSkill || len(listed) == 0)
-		if shortened := strings.HasSuffix(description, "…"); !bare && !shortened || isBundledSkill(name) {
-			continue
-		}
-		if names = append(names, name); bare {
-			dropped++
-		}
-	}
-	if len(names) > 0 {
-		r.deliver(delivery{
-			kind: SkillList, arrival: Partial, name: "skill list", size: int64(len(names)), text: strings.Join(names, ", "),
-			note: fmt.Sprintf("%d dropped, %d shortened", dropped, len(names)-dropped),
-		})
-	}
-}
-
-// isBundledSkill names the client's own skills, which some versions cut and no user can shorten.
-func isBundledSkill(name string) bool {
-	switch name {
-	case "update-config", "keybindings-help", "simplify", "loop", "schedule", "claude-api", "init", "review", "security-review":
-		return true
-	}
-	return false
 }

@@ -60,13 +60,12 @@ func (r *reader) readSnapshot() {
 	if r.options.Need == UsageOnly {
 		return
 	}
-	raw := alias(rawField(r.current.text, "snapshot", "trackedFileBackups"))
-	if len(raw) <= len("{}") {
+	// Each snapshot repeats all the files tracked so far, and most add none.
+	if strings.Count(r.current.text, `Time"`) <= len(r.session.tracked) {
 		return
 	}
 	var backups map[string]rawJSON
-	decode(raw, &backups)
-	// Each snapshot repeats all the files tracked so far.
+	decode(alias(rawField(r.current.text, "snapshot", "trackedFileBackups")), &backups)
 	maps.DeleteFunc(backups, func(name string, _ rawJSON) bool { return r.session.tracked[name] })
 	for _, name := range slices.Sorted(maps.Keys(backups)) {
 		r.track(name, field(alias(backups[name]), "backupTime"))

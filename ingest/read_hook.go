@@ -109,16 +109,15 @@ func (r *reader) readStopSummary() {
 	if r.thread.version >= RecordsAttachments || !strings.Contains(r.current.text, hookFailurePrefix) {
 		return
 	}
-	var summary wireStopSummary
-	decode(r.current.text, &summary)
-	for _, message := range summary.Errors {
+	hooks := listField[wireItem](r.current.text, "hookInfos")
+	for _, message := range listField[string](r.current.text, "hookErrors") {
 		output, failed := strings.CutPrefix(message, hookFailurePrefix)
 		if !failed {
 			continue
 		}
 		run := hookRun{event: "Stop", name: "Stop", output: output, outcome: HookCrashed, call: noRow}
-		if len(summary.Hooks) == 1 {
-			run.command = summary.Hooks[0].Command
+		if len(hooks) == 1 {
+			run.command = hooks[0].Command
 		}
 		r.b.hooks.add(r.record(), run)
 	}

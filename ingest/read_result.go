@@ -152,16 +152,9 @@ func (r *reader) readBash(res *result) {
 		r.b.reads.add(r.record(), res.call, path, 0)
 	}
 
-	var details wireBashResult
-	if strings.Contains(res.details, `Diff"`) || strings.Contains(res.details, `TaskId"`) {
-		details = decodeBashResult(res.details)
-	}
-	if res.open.background && details.JobID == "" {
-		details.JobID = wordAfter(res.text, " ID: ")
-	}
-	r.startJob(res, details.JobID)
-	if len(details.Diff.Changed) > 0 {
-		r.readBashDiff(res, &details, effects.Changes)
+	r.startJob(res, bashJobID(res))
+	if changed := listField[string](res.details, "bashEditDiff", "changedFiles"); len(changed) > 0 {
+		r.readBashDiff(res, changed, effects.Changes)
 		return
 	}
 	for _, change := range effects.Changes {
@@ -171,29 +164,34 @@ func (r *reader) readBash(res *result) {
 	}
 }
 
-func decodeBashResult(text string) (details wireBashResult) {
-	decode(text, &details)
-	return details
+// bashJobID also finds a command that the client moved to the background by itself.
+func bashJobID(res *result) string {
+	id := field(res.details, "backgroundTaskId")
+	if id == "" && res.open.background {
+		return wordAfter(res.text, " ID: ")
+	}
+	return id
 }
 
 // readBashDiff takes the client's own list of changed files, and from the
 // command only what kind of writer changed each.
-func (r *reader) readBashDiff(res *result, details *wireBashResult, parsed []shell.Change) {
-	slices.Sort(details.Diff.Deleted)
+func (r *reader) readBashDiff(res *result, changed []string, parsed []shell.Change) {
+	deleted := listField[string](res.details, "bashEditDiff", "deletedFiles")
+	slices.Sort(deleted)
 	byPath, unnamed := make(map[string]shell.Change, len(parsed)), shell.Change{Op: shell.Modify, Via: shell.Output}
 	for _, change := range parsed {
 		if byPath[change.Path] = change; change.Hidden {
 			unnamed = change
 		}
 	}
-	for _, name := range details.Diff.Changed {
+	for _, name := range changed {
 		path := r.resolve(name)
 		change, named := byPath[path]
 		if !named {
 			change = unnamed
 		}
 		change.Path, change.Hidden = path, false
-		if _, deleted := slices.BinarySearch(details.Diff.Deleted, name); deleted {
+		if _, gone := slices.BinarySearch(deleted, name); gone {
 			change.Op = shell.Remove
 		}
 		r.b.changes.add(r.record(), res.call, change, true)

@@ -62,10 +62,9 @@ func (r *reader) readClearedTasks(res *result) {
 // readTodos takes in a list that replaces the last one. Its items have no ids
 // but their text.
 func (r *reader) readTodos(input string) {
-	var list wireTodoInput
-	decode(input, &list)
-	titles := make([]string, len(list.Todos))
-	for i, todo := range list.Todos {
+	todos := listField[wireItem](input, "todos")
+	titles := make([]string, len(todos))
+	for i, todo := range todos {
 		status, _ := taskStatus(todo.Status)
 		titles[i] = todo.Content
 		r.b.tasks.add(r.record(), todo.Content, todo.Content, status)

@@ -119,14 +119,9 @@ func (r *reader) readIterations(key uint64, agentID string) {
 // readProgress counts a subagent's response that an older client nested in the
 // parent's file. Often the subagent's own file is gone.
 func (r *reader) readProgress() {
-	var nested struct {
-		AgentID string  `json:"agentId"`
-		Record  rawJSON `json:"message"`
-	}
-	if !decode(alias(r.wire.Data), &nested) || len(nested.Record) == 0 {
-		return
-	}
-	if r.decode(sourceLine{alias(nested.Record), r.current.file, r.current.line}) && r.wire.Type == "assistant" {
-		r.readUsage(strings.Clone(cmp.Or(nested.AgentID, inlineAgentID)))
+	data := alias(r.wire.Data)
+	nested := sourceLine{alias(rawField(data, "message")), r.current.file, r.current.line}
+	if nested.text != "" && r.decode(nested) && r.wire.Type == "assistant" {
+		r.readUsage(strings.Clone(cmp.Or(field(data, "agentId"), inlineAgentID)))
 	}
 }

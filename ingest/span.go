@@ -2,7 +2,9 @@ package ingest
 
 import (
 	"iter"
-	"sort"
+	"slices"
+
+	"github.com/apache/arrow/go/v17/arrow/array"
 )
 
 // A Span is a run of records: a session, a thread, a turn or part of one.
@@ -55,10 +57,10 @@ type Rows[T view] struct {
 }
 
 func rowsOf[T view](s Span, t *factTable) Rows[T] {
-	firstAt := func(record int32) int32 {
-		return int32(sort.Search(int(t.rows), func(row int) bool { return t.record.at(int32(row)) >= record }))
-	}
-	return Rows[T]{s.b, t, firstAt(s.from), firstAt(s.to)}
+	records := t.record.values.(*array.Int32).Int32Values()
+	from, _ := slices.BinarySearch(records, s.from)
+	count, _ := slices.BinarySearch(records[from:], s.to)
+	return Rows[T]{s.b, t, int32(from), int32(from + count)}
 }
 
 // Len is the number of facts.

@@ -25,7 +25,11 @@ func (p place) child(name string) place {
 		}
 		return dir + string(filepath.Separator) + name
 	}
-	return place{join(p.path), join(p.real), join(p.relative)}
+	child := place{path: join(p.path), relative: join(p.relative)}
+	if child.real = child.path; p.real != p.path {
+		child.real = join(p.real)
+	}
+	return child
 }
 
 // A listing is what was found in one folder, or behind one link.

@@ -109,21 +109,6 @@ type wireInput struct {
 	InBackground bool    `json:"run_in_background"`
 }
 
-type wireTodoInput struct {
-	Todos []struct {
-		Content string `json:"content"`
-		Status  string `json:"status"`
-	} `json:"todos"`
-}
-
-type wireBashResult struct {
-	JobID string `json:"backgroundTaskId"`
-	Diff  struct {
-		Changed []string `json:"changedFiles"`
-		Deleted []string `json:"deletedFiles"`
-	} `json:"bashEditDiff"`
-}
-
 type wireHook struct {
 	Name      string  `json:"hookName"`
 	Event     string  `json:"hookEvent"`
@@ -136,19 +121,16 @@ type wireHook struct {
 	TimedOut  rawJSON `json:"timedOut"`
 }
 
-type wireStopSummary struct {
-	Hooks []struct {
-		Command string `json:"command"`
-	} `json:"hookInfos"`
-	Errors []string `json:"hookErrors"`
-}
-
-// A wireNamed is an item of any list of files, tools or servers in an attachment.
-type wireNamed struct {
+// A wireItem is an item of any short list: of files, tools, servers, hooks, to-dos
+// or text blocks. They share a type because each type costs a compilation.
+type wireItem struct {
 	Name        string `json:"name"`
 	Path        string `json:"path"`
 	Type        string `json:"type"`
+	Text        string `json:"text"`
 	Content     string `json:"content"`
 	Description string `json:"description"`
+	Command     string `json:"command"`
+	Status      string `json:"status"`
 	Error       string `json:"error"`
 }

@@ -1,0 +1,107 @@
+package ingest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// descriptionCutSuffix ends an MCP description or a server's instructions that were cut.
+const descriptionCutSuffix = "… [truncated]"
+
+func (r *reader) deliverIfCut(kind DeliveryKind, name, text string) {
+	if kept, ok := strings.CutSuffix(text, descriptionCutSuffix); ok {
+		r.deliver(delivery{kind: kind, arrival: Partial, name: name, size: characters(kept), note: lastRunes(kept, 80)})
+	}
+}
+
+func lastRunes(text string, n int) string {
+	runes := []rune(text[max(0, len(text)-4*n-4):])
+	return string(runes[max(0, len(runes)-n):])
+}
+
+func (r *reader) readServerInstructions(attachment string) {
+	for _, block := range listField[string](attachment, "addedBlocks") {
+		heading, text, _ := strings.Cut(block, "\n")
+		r.deliverIfCut(ServerInstructions, strings.TrimPrefix(heading, "## "), text)
+	}
+}
+
+func (r *reader) readToolDescriptions(attachment string) {
+	for _, list := range [...]string{"tools", "entries"} {
+		for _, tool := range listField[wireItem](attachment, list) {
+			if strings.HasPrefix(tool.Name, "mcp__") {
+				r.deliverIfCut(ToolDescription, tool.Name, tool.Description)
+			}
+		}
+	}
+}
+
+// readServerStates notes the MCP servers that failed to start, and those of
+// them whose tools turned up later.
+func (r *reader) readServerStates(attachment string) {
+	t := &r.thread
+	r.session.ListsServerFailures = r.session.ListsServerFailures || t.version >= RecordsServerFailures
+	t.downServers = slices.DeleteFunc(t.downServers, func(name string) bool {
+		up := strings.Contains(alias(rawField(attachment, "addedNames")), `"`+mcpToolPrefix(name))
+		if up {
+			r.deliver(delivery{kind: ServerTools, name: name})
+		}
+		return up
+	})
+	for _, server := range listField[wireItem](attachment, "failedMcpServers") {
+		r.deliver(delivery{kind: ServerTools, arrival: NotDelivered, name: server.Name, note: server.Error})
+		if len(t.downServers) < maxHeld && !slices.Contains(t.downServers, server.Name) {
+			t.downServers = append(t.downServers, strings.Clone(server.Name))
+		}
+	}
+}
+
+func mcpToolPrefix(server string) string {
+	return "mcp__" + strings.NewReplacer(" ", "_", ".", "_", ":", "_").Replace(server) + "__"
+}
+
+// readSkillList counts the skills whose descriptions were shortened or dropped.
+func (r *reader) readSkillList(attachment string) {
+	var names []string
+	dropped := 0
+	isSkill := skillTest(attachment)
+	list := strings.TrimPrefix(r.texts.text(rawField(attachment, "content")), "- ")
+	for entry := range strings.SplitSeq(list, "\n- ") {
+		name, description, described := strings.Cut(entry, ": ")
+		bare := !described && entry != "" && !strings.ContainsAny(entry, " \n") && isSkill(entry)
+		if shortened := strings.HasSuffix(description, "…"); !bare && !shortened || isBundledSkill(name) {
+			continue
+		}
+		if names = append(names, name); bare {
+			dropped++
+		}
+	}
+	if len(names) > 0 {
+		r.deliver(delivery{
+			kind: SkillList, arrival: Partial, name: "skill list", size: int64(len(names)), text: strings.Join(names, ", "),
+			note: fmt.Sprintf("%d dropped, %d shortened", dropped, len(names)-dropped),
+		})
+	}
+}
+
+// skillTest tells a skill's name from an item of a list inside a description, if the client lists the names.
+func skillTest(attachment string) func(name string) bool {
+	var listed []string
+	var once sync.Once // most lists have no bare name to ask about
+	return func(name string) bool {
+		once.Do(func() { listed = slices.Sorted(slices.Values(listField[string](attachment, "names"))) })
+		_, found := slices.BinarySearch(listed, name)
+		return found || len(listed) == 0
+	}
+}
+
+// isBundledSkill names the client's own skills, which some versions cut and no user can shorten.
+func isBundledSkill(name string) bool {
+	switch name {
+	case "update-config", "keybindings-help", "simplify", "loop", "schedule", "claude-api", "init", "review", "security-review":
+		return true
+	}
+	return false
+}

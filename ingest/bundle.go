@@ -98,8 +98,11 @@ func (f *File) IsTranscript() (is bool, err error) {
 		return f.Size > 0, nil
 	}
 	err = newLineReader(nil).eachLineOf(f.Path, nil, func(l line) bool {
-		var record wireRecord
-		is = decode(l.text, &record) && record.isConversation()
+		salvage(l.text, func(object string) bool {
+			var record wireRecord
+			is = is || decode(object, &record) && record.isConversation()
+			return true
+		})
 		return !is
 	})
 	return is, err

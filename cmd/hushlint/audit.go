@@ -114,7 +114,7 @@ func (f *auditFlags) check() error {
 	switch {
 	case f.updateBaseline && f.baseline == "":
 		return errors.New("--update-baseline needs --baseline FILE")
-	case f.baseline != "" && samePath(f.baseline, f.output.path) && f.output.format.value != "json":
+	case f.baseline != "" && f.output.path != "" && samePath(f.baseline, f.output.path) && f.output.format.value != "json":
 		return errors.New("-o would overwrite the baseline with a report that is not JSON; use another file and --update-baseline")
 	}
 	return nil

@@ -85,7 +85,7 @@ func (a *app) export(flags *exportFlags, read tableReader, paths []string) error
 	if _, terminal := terminalWidth(a.stdout); terminal && format == "arrow" && (path == "" || path == "-") {
 		return errors.New("an Arrow file is binary; name a file with -o, or use a pipe")
 	}
-	if flags.baseline != "" && filepath.Clean(flags.baseline) == filepath.Clean(path) {
+	if flags.baseline != "" && path != "" && samePath(flags.baseline, path) {
 		return errors.New("-o would overwrite the baseline; use another file")
 	}
 	r, err := a.find(&flags.input, paths)

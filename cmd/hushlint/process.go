@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"sync"
 	"syscall"
 
 	"hushlint/ingest/atomicfile"
@@ -27,7 +28,7 @@ func (a *app) handleSignals() {
 // and run all through a small scan, and would let a large one take twice what it holds.
 var heapFloor []byte //nolint:unused // only the collector looks at it
 
-func raiseHeapFloor() {
+var raiseHeapFloor = sync.OnceFunc(func() {
 	debug.SetGCPercent(25)
 	heapFloor = make([]byte, 128<<20)
-}
+})

@@ -35,6 +35,9 @@ func Write(path string, perm fs.FileMode, write func(io.Writer) error) error {
 	if err != nil {
 		os.Remove(temp.Name())
 	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == temp.Name() {
+		return &fs.PathError{Op: failure.Op, Path: path, Err: failure.Err} // the temporary name would mean nothing
+	}
 	return err
 }
 

@@ -52,12 +52,3 @@ func (a *app) archive(dest string, paths []string) error {
 	}
 	return cmp.Or(err, r.finish())
 }
-
-func (a *app) warnOfUnarchived(problems []ingest.Problem) {
-	for _, p := range problems[:min(len(problems), maxWarnings)] {
-		a.warnf("cannot archive %s: %v", p.Path, p.Err)
-	}
-	if more := len(problems) - maxWarnings; more > 0 {
-		a.warnf("cannot archive %d more files", more)
-	}
-}

@@ -4,14 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
-	"mvdan.cc/sh/v3/syntax"
 
 	"hushlint/detectors"
-	"hushlint/ingest"
 	"hushlint/reports"
 	"hushlint/reports/export"
 	"hushlint/reports/html"
@@ -20,7 +16,6 @@ import (
 type auditFlags struct {
 	input          inputFlags
 	output         outputFlags
-	bom            bomFlag
 	findings       findingFlags
 	failOn         failOnFlag
 	baseline       string
@@ -45,7 +40,6 @@ NAME=PATH to name the person. With none, hushlint reads the client's own folder.
 	}
 	cmd.Flags().BoolVar(&flags.details, "details", false, "list every finding with its evidence")
 	flags.output.register(cmd, "table", "json", "markdown", "html", "csv")
-	flags.bom.register(cmd)
 	flags.findings.register(cmd)
 	flags.failOn.register(cmd)
 	cmd.Flags().StringVar(&flags.baseline, "baseline", "", "show only what this earlier JSON report (a `file`) does not hold")
@@ -68,8 +62,8 @@ func (a *app) audit(cmd *cobra.Command, flags *auditFlags, paths []string) error
 		return err
 	}
 
-	if format := flags.output.format.value; report.Scan.Sessions == 0 && (format == "json" || format == "csv") {
-		a.warnf("%s", report.Scan.Headline()) // these formats have no place for it
+	if format := flags.output.format.value; format == "json" || format == "csv" {
+		r.warnIfNoneMatch(report.Scan)
 	}
 
 	writeJSON := func(w io.Writer) error { return reports.WriteJSON(w, report) }
@@ -82,9 +76,9 @@ func (a *app) audit(cmd *cobra.Command, flags *auditFlags, paths []string) error
 		case "html":
 			return html.WriteAudit(w, &r.Input, report)
 		case "csv":
-			return export.Findings(&r.Input, report.Findings).WriteCSV(w, !flags.bom.omit)
+			return export.Findings(&r.Input, report.Findings).WriteCSV(w, !flags.output.noBOM)
 		}
-		return report.WriteTable(w, a.style(flags.output.path), flags.details, r.Policy.Name(shellWords(paths)))
+		return report.WriteTable(w, a.style(flags.output.path), flags.details, r.typed(paths))
 	})
 	// The baseline comes second: findings that nobody was shown must stay new.
 	if err == nil && flags.updateBaseline {
@@ -118,22 +112,4 @@ func (f *auditFlags) check() error {
 		return errors.New("-o would overwrite the baseline with a report that is not JSON; use another file and --update-baseline")
 	}
 	return nil
-}
-
-func samePath(a, b string) bool {
-	resolve := func(path string) string {
-		resolved, _ := ingest.RealPath(path) // it need not exist yet
-		absolute, _ := filepath.Abs(path)
-		return cmp.Or(resolved, absolute)
-	}
-	return resolve(a) == resolve(b)
-}
-
-// shellWords spells arguments as they would be typed.
-func shellWords(args []string) string {
-	words := make([]string, len(args))
-	for i, arg := range args {
-		words[i], _ = syntax.Quote(arg, syntax.LangBash) // only a NUL cannot be quoted, and no argument has one
-	}
-	return strings.Join(words, " ")
 }

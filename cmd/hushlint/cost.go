@@ -15,7 +15,6 @@ import (
 type costFlags struct {
 	input  inputFlags
 	output outputFlags
-	bom    bomFlag
 	by     choice
 	top    uint16
 }
@@ -37,7 +36,6 @@ A narrow terminal leaves the last columns out.`,
 	flags.by.register(cmd, "by", "group by", cost.Dimensions()...)
 	cmd.Flags().Uint16Var(&flags.top, "top", 31, "in a table, list this many `rows` and sum up the rest; 0 lists all")
 	flags.output.register(cmd, "table", "json", "csv", "markdown")
-	flags.bom.register(cmd)
 	flags.input.register(cmd)
 	return cmd
 }
@@ -58,9 +56,9 @@ func (a *app) cost(flags *costFlags, paths []string) error {
 		case "json":
 			return reports.WriteJSON(w, report)
 		case "csv":
-			r.warnIfNoneMatch()
+			r.warnIfNoneMatch(report.Scan)
 			r.warnOfUnpriced(report.Usage)
-			return export.Cost(&r.Input, report).WriteCSV(w, !flags.bom.omit)
+			return export.Cost(&r.Input, report).WriteCSV(w, !flags.output.noBOM)
 		case "markdown":
 			return report.WriteMarkdown(w, int(flags.top))
 		}

@@ -17,7 +17,6 @@ import (
 
 type doctorFlags struct {
 	output   outputFlags
-	bom      bomFlag
 	findings findingFlags
 	failOn   failOnFlag
 	config   configFlag
@@ -39,7 +38,6 @@ settings too. It runs nothing and changes nothing.`,
 	}
 	cmd.Flags().SortFlags = false
 	flags.output.register(cmd, "table", "json", "markdown", "html", "csv")
-	flags.bom.register(cmd)
 	flags.findings.register(cmd)
 	flags.failOn.register(cmd)
 	flags.config.register(cmd)
@@ -72,7 +70,7 @@ func (a *app) doctor(flags *doctorFlags, dir string) error {
 		case "html":
 			return html.WriteCheckup(w, report)
 		case "csv":
-			return export.Findings(&reports.Input{Zone: time.Local}, report.Findings).WriteCSV(w, !flags.bom.omit)
+			return export.Findings(&reports.Input{Zone: time.Local}, report.Findings).WriteCSV(w, !flags.output.noBOM)
 		}
 		return report.WriteTable(w, a.style(flags.output.path))
 	})

@@ -5,9 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,7 +16,6 @@ import (
 type exportFlags struct {
 	input    inputFlags
 	output   outputFlags
-	bom      bomFlag
 	findings findingFlags
 	baseline string
 }
@@ -65,7 +61,6 @@ func (a *app) tableCommand(table, short string, read tableReader) *cobra.Command
 		},
 	}
 	flags.output.register(cmd, "csv", "jsonl", "arrow")
-	flags.bom.register(cmd)
 	if table == "findings" {
 		flags.findings.register(cmd)
 		cmd.Flags().StringVar(&flags.baseline, "baseline", "", "leave out what this earlier JSON report (a `file`) holds")
@@ -74,18 +69,12 @@ func (a *app) tableCommand(table, short string, read tableReader) *cobra.Command
 	return cmd
 }
 
-func (o *outputFlags) takeFormatFromPath() {
-	if ending := strings.ToLower(strings.TrimPrefix(filepath.Ext(o.path), ".")); slices.Contains(o.format.allowed, ending) {
-		o.format.value = ending
-	}
-}
-
 func (a *app) export(flags *exportFlags, read tableReader, paths []string) error {
 	format, path := flags.output.format.value, flags.output.path
-	if _, terminal := terminalWidth(a.stdout); terminal && format == "arrow" && (path == "" || path == "-") {
+	if _, terminal := terminalWidth(a.stdout); terminal && format == "arrow" && isStdout(path) {
 		return errors.New("an Arrow file is binary; name a file with -o, or use a pipe")
 	}
-	if flags.baseline != "" && path != "" && samePath(flags.baseline, path) {
+	if flags.baseline != "" && !isStdout(path) && samePath(flags.baseline, path) {
 		return errors.New("-o would overwrite the baseline; use another file")
 	}
 	r, err := a.find(&flags.input, paths)
@@ -103,9 +92,9 @@ func (a *app) export(flags *exportFlags, read tableReader, paths []string) error
 		case "arrow":
 			return table.WriteArrow(w)
 		}
-		return table.WriteCSV(w, !flags.bom.omit)
+		return table.WriteCSV(w, !flags.output.noBOM)
 	})
-	r.warnIfNoneMatch()
+	r.warnIfNoneMatch(reports.NewScan(&r.Input))
 	return cmp.Or(err, r.finish())
 }
 
@@ -135,25 +124,4 @@ func readToolCalls(r *reading, _ *exportFlags) (*export.Table, error) {
 		return nil, err
 	}
 	return calls.Table(&r.Input), nil
-}
-
-// warnIfNoneMatch says what a table with no rows cannot.
-func (r *reading) warnIfNoneMatch() {
-	if scan := reports.NewScan(&r.Input); scan.Sessions == 0 {
-		r.app.warnf("%s", scan.Headline())
-	}
-}
-
-// warnOfUnpriced keeps a cost of 0 in a table from passing for free.
-func (r *reading) warnOfUnpriced(usage reports.Usage) {
-	if len(usage.UnpricedModels) > 0 {
-		r.app.warnf("%s", usage.UnpricedNote())
-	}
-}
-
-// bomFlag is for the commands that write CSV.
-type bomFlag struct{ omit bool }
-
-func (b *bomFlag) register(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&b.omit, "no-bom", false, "leave out the byte order mark that Excel needs in a CSV")
 }

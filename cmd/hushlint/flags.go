@@ -1,20 +1,14 @@
 package main
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"hushlint/detectors"
-	"hushlint/detectors/doctor"
 	"hushlint/ingest/redact"
-	"hushlint/ingest/textfile"
 )
 
 // A choice is a flag that takes one of a few words.
@@ -27,7 +21,8 @@ func (c *choice) String() string { return c.value }
 func (c *choice) Type() string   { return "string" }
 
 func (c *choice) Set(value string) error {
-	if value = strings.ToLower(value); !slices.Contains(c.allowed, value) {
+	value = strings.ToLower(value)
+	if !slices.Contains(c.allowed, value) {
 		return fmt.Errorf("use one of %s", strings.Join(c.allowed, ", "))
 	}
 	c.value = value
@@ -73,43 +68,4 @@ func (p *privacyFlags) policy() redact.Policy {
 		return redact.Reveal
 	}
 	return redact.Mask
-}
-
-const defaultConfigFile = ".hushlint.toml"
-
-// configFlag names the configuration file.
-type configFlag struct{ path string }
-
-func (c *configFlag) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&c.path, "config", "", "read this TOML `file` (default "+defaultConfigFile+", if there is one)")
-}
-
-func (c *configFlag) load() (*detectors.Config, error) { return c.loadIn("") }
-
-// loadIn looks for the default file in a project's folder.
-func (c *configFlag) loadIn(dir string) (*detectors.Config, error) {
-	path := cmp.Or(c.path, filepath.Join(dir, defaultConfigFile))
-	text, err := textfile.Read(path)
-	if c.path == "" && errors.Is(err, fs.ErrNotExist) {
-		return detectors.DefaultConfig(), nil
-	}
-	if err != nil {
-		return nil, failf(exitUsage, "cannot read the configuration: %w", err)
-	}
-	config, err := detectors.ParseConfig(text, knownDetectors())
-	if err != nil {
-		return nil, failf(exitUsage, "%s: %w", path, err)
-	}
-	return config, nil
-}
-
-// knownDetectors lists every check that a flag, the configuration or `explain` may name.
-func knownDetectors() []*detectors.Detector { return slices.Concat(detectors.All, doctor.Checks()) }
-
-func detectorNames(list []*detectors.Detector) []string {
-	names := make([]string, len(list))
-	for i, d := range list {
-		names[i] = d.Name
-	}
-	return names
 }

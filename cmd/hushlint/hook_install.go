@@ -92,11 +92,14 @@ func (a *app) editHooks(flags *installFlags, program string, install bool) error
 		return &exitError{exitUsage, err}
 	}
 	for _, gate := range flags.gates() {
-		changed := !install && editor.Remove(gate)
+		var changed bool
 		if install {
-			if changed, err = editor.Add(gate); err != nil {
-				return &exitError{exitUsage, err}
-			}
+			changed, err = editor.Add(gate)
+		} else {
+			changed = editor.Remove(gate)
+		}
+		if err != nil {
+			return &exitError{exitUsage, err}
 		}
 		report.Gates = append(report.Gates, reports.GateEdit{Gate: gate, Changed: changed})
 	}

@@ -2,10 +2,11 @@ package main
 
 import (
 	"errors"
-	"io/fs"
 	"slices"
 	"strings"
 	"time"
+
+	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/spf13/cobra"
 
@@ -84,19 +85,6 @@ func (r *reading) scanSources(sources []*ingest.Source, visit func(*ingest.Sessi
 	return errors.Join(r.explainEmpty(), r.finish())
 }
 
-// maxWarnings keeps a folder of bad files from flooding the terminal. JSON lists them all.
-const maxWarnings = 10
-
-func (r *reading) warnOfDamage() {
-	damaged := reports.DamagedFiles(&r.Input)
-	for _, d := range damaged[:min(len(damaged), maxWarnings)] {
-		r.app.warnf("%s", d)
-	}
-	if more := len(damaged) - maxWarnings; more > 0 {
-		r.app.warnf("%d more files have damaged lines; `hushlint audit --format json` lists them", more)
-	}
-}
-
 func (r *reading) explainEmpty() error {
 	if !r.Found.Roots[0].Guessed {
 		return nil
@@ -122,15 +110,19 @@ func (r *reading) finish() error {
 	return nil
 }
 
-// suggestCommand points out a PATH that is more likely a mistyped command.
-func (r *reading) suggestCommand(cmd *cobra.Command, paths []string) {
-	if len(paths) == 0 || !slices.ContainsFunc(r.Found.Problems, func(p ingest.Problem) bool {
-		return p.Path == paths[0] && errors.Is(p.Err, fs.ErrNotExist)
-	}) {
-		return
+// typed spells arguments as they would be typed, for a command that a report suggests.
+func (r *reading) typed(args []string) string {
+	words := make([]string, len(args))
+	for i, arg := range args {
+		words[i], _ = syntax.Quote(arg, syntax.LangBash) // only a NUL cannot be quoted, and no argument has one
 	}
-	cmd.SuggestionsMinimumDistance = 2
-	if similar := cmd.SuggestionsFor(paths[0]); len(similar) > 0 {
-		r.app.warnf("did you mean `hushlint %s`?", similar[0])
+	return r.Policy.Name(strings.Join(words, " "))
+}
+
+// findFiles is find for a command that reads its input twice.
+func (a *app) findFiles(flags *inputFlags, paths []string) (*reading, error) {
+	if slices.ContainsFunc(paths, func(path string) bool { return ingest.ParseRoot(path, nil).Path == "-" }) {
+		return nil, failf(exitUsage, "this command goes back to the file, so it cannot read standard input; save that to a .jsonl file first")
 	}
+	return a.find(flags, paths)
 }

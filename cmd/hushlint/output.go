@@ -2,9 +2,13 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"io"
 	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -20,6 +24,7 @@ import (
 type outputFlags struct {
 	format choice
 	path   string
+	noBOM  bool
 }
 
 // register offers the formats; the first is the default.
@@ -27,6 +32,26 @@ func (o *outputFlags) register(cmd *cobra.Command, formats ...string) {
 	o.format.value = formats[0]
 	o.format.register(cmd, "format", "output format", formats...)
 	cmd.Flags().StringVarP(&o.path, "output", "o", "", "write to this `file`, whole or not at all, readable only by you")
+	if slices.Contains(formats, "csv") {
+		cmd.Flags().BoolVar(&o.noBOM, "no-bom", false, "leave out the byte order mark that Excel needs in a CSV")
+	}
+}
+
+func (o *outputFlags) takeFormatFromPath() {
+	if ending := strings.ToLower(strings.TrimPrefix(filepath.Ext(o.path), ".")); slices.Contains(o.format.allowed, ending) {
+		o.format.value = ending
+	}
+}
+
+func isStdout(path string) bool { return path == "" || path == "-" }
+
+func samePath(a, b string) bool {
+	resolve := func(path string) string {
+		resolved, _ := ingest.RealPath(path) // it need not exist yet
+		absolute, _ := filepath.Abs(path)
+		return cmp.Or(resolved, absolute)
+	}
+	return resolve(a) == resolve(b)
 }
 
 // write renders a report to stdout or to the -o file.
@@ -38,7 +63,7 @@ func (a *app) write(path string, render func(io.Writer) error) error {
 		}
 		return buffer.Flush()
 	}
-	if path == "" || path == "-" {
+	if isStdout(path) {
 		if err := buffered(a.stdout); err != nil {
 			return failf(exitIO, "cannot write the report: %w", err)
 		}
@@ -52,7 +77,7 @@ func (a *app) write(path string, render func(io.Writer) error) error {
 func (a *app) style(path string) screen.Style {
 	const defaultWidth, minWidth = 80, 40
 	style := screen.Style{Width: defaultWidth}
-	if width, ok := terminalWidth(a.stdout); ok && (path == "" || path == "-") {
+	if width, ok := terminalWidth(a.stdout); ok && isStdout(path) {
 		style = screen.Style{Width: width, Color: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 	}
 	if columns, err := strconv.Atoi(os.Getenv("COLUMNS")); err == nil {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -97,7 +96,7 @@ func (a *app) show(flags *showFlags, args []string) error {
 	if !isFile {
 		args = append([]string{cmp.Or(r.Filter.Session, reports.ShortID(located[0].ID))}, paths...)
 	}
-	return s.session(sources[0], "hushlint show "+r.Policy.Name(shellWords(args)))
+	return s.session(sources[0], "hushlint show "+r.typed(args))
 }
 
 // splitSession tells a first argument that names a session from one that is a file or a folder.
@@ -106,7 +105,8 @@ func splitSession(args []string) (name string, paths []string, isFile bool) {
 		return "", nil, false
 	}
 	first := args[0]
-	if first == latestSession || strings.Trim(first, "0123456789abcdefABCDEF-") == "" && first != "-" {
+	looksLikeID := first != "-" && strings.Trim(first, "0123456789abcdefABCDEF-") == ""
+	if first == latestSession || looksLikeID {
 		return first, args[1:], false
 	}
 	info, err := os.Stat(ingest.ParseRoot(first, nil).Path)
@@ -117,14 +117,6 @@ func splitSession(args []string) (name string, paths []string, isFile bool) {
 		return "", args, false
 	}
 	return first, args[1:], false
-}
-
-// findFiles is find for a command that reads its input twice.
-func (a *app) findFiles(flags *inputFlags, paths []string) (*reading, error) {
-	if slices.ContainsFunc(paths, func(path string) bool { return ingest.ParseRoot(path, nil).Path == "-" }) {
-		return nil, failf(exitUsage, "this command goes back to the file, so it cannot read standard input; save that to a .jsonl file first")
-	}
-	return a.find(flags, paths)
 }
 
 // latest prefers the project of the working directory, unless a flag names another.
@@ -156,7 +148,7 @@ func (s showing) explainNone(paths []string) error {
 	if s.Filter.Session != "" {
 		what = "has an id that begins with " + s.Filter.Session
 	}
-	return failf(exitUsage, "no session %s; `%s` lists them", what, strings.TrimSpace("hushlint show "+shellWords(paths)))
+	return failf(exitUsage, "no session %s; `%s` lists them", what, strings.TrimSpace("hushlint show "+s.typed(paths)))
 }
 
 func (s showing) list(sources []*ingest.Source, paths []string) error {
@@ -171,7 +163,7 @@ func (s showing) list(sources []*ingest.Source, paths []string) error {
 		case "markdown":
 			return list.WriteMarkdown(w)
 		}
-		return list.WriteTable(w, s.app.style(s.flags.output.path), s.Policy.Name(shellWords(paths)))
+		return list.WriteTable(w, s.app.style(s.flags.output.path), s.typed(paths))
 	})
 }
 

@@ -88,7 +88,7 @@ func (a *app) trace(flags *traceFlags, text string, paths []string) error {
 		if flags.output.format.value == "json" {
 			return reports.WriteJSON(w, report)
 		}
-		return report.WriteTable(w, a.style(flags.output.path), r.Policy.Name(shellWords(paths)))
+		return report.WriteTable(w, a.style(flags.output.path), r.typed(paths))
 	})
 	return cmp.Or(err, r.finish())
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"hushlint/detectors/doctor"
+
 	"github.com/spf13/cobra"
 
 	"hushlint/detectors"
@@ -79,4 +81,15 @@ func (a *app) readBaseline(path string) (*reports.Baseline, error) {
 		return nil, failf(exitUsage, "cannot use %s as a baseline: %w", path, err)
 	}
 	return baseline, nil
+}
+
+// knownDetectors lists every check that a flag, the configuration or `explain` may name.
+func knownDetectors() []*detectors.Detector { return slices.Concat(detectors.All, doctor.Checks()) }
+
+func detectorNames(list []*detectors.Detector) []string {
+	names := make([]string, len(list))
+	for i, d := range list {
+		names[i] = d.Name
+	}
+	return names
 }

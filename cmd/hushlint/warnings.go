@@ -1,0 +1,60 @@
+package main
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"hushlint/ingest"
+	"hushlint/reports"
+)
+
+// maxWarnings keeps a folder of bad files from flooding the terminal. JSON lists them all.
+const maxWarnings = 10
+
+func (r *reading) warnOfDamage() {
+	damaged := reports.DamagedFiles(&r.Input)
+	for _, d := range damaged[:min(len(damaged), maxWarnings)] {
+		r.app.warnf("%s", d)
+	}
+	if more := len(damaged) - maxWarnings; more > 0 {
+		r.app.warnf("%d more files have damaged lines; `hushlint audit --format json` lists them", more)
+	}
+}
+
+func (a *app) warnOfUnarchived(problems []ingest.Problem) {
+	for _, p := range problems[:min(len(problems), maxWarnings)] {
+		a.warnf("cannot archive %s: %v", p.Path, p.Err)
+	}
+	if more := len(problems) - maxWarnings; more > 0 {
+		a.warnf("cannot archive %d more files", more)
+	}
+}
+
+// warnIfNoneMatch says what a table with no rows cannot.
+func (r *reading) warnIfNoneMatch(scan reports.Scan) {
+	if scan.Sessions == 0 {
+		r.app.warnf("%s", scan.Headline())
+	}
+}
+
+// warnOfUnpriced keeps a cost of 0 in a table from passing for free.
+func (r *reading) warnOfUnpriced(usage reports.Usage) {
+	if len(usage.UnpricedModels) > 0 {
+		r.app.warnf("%s", usage.UnpricedNote())
+	}
+}
+
+// suggestCommand points out a PATH that is more likely a mistyped command.
+func (r *reading) suggestCommand(cmd *cobra.Command, paths []string) {
+	firstIsMissing := func(p ingest.Problem) bool { return p.Path == paths[0] && errors.Is(p.Err, fs.ErrNotExist) }
+	if len(paths) == 0 || !slices.ContainsFunc(r.Found.Problems, firstIsMissing) {
+		return
+	}
+	cmd.SuggestionsMinimumDistance = 2
+	if similar := cmd.SuggestionsFor(paths[0]); len(similar) > 0 {
+		r.app.warnf("did you mean `hushlint %s`?", similar[0])
+	}
+}

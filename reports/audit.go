@@ -79,12 +79,15 @@ func (a *Audit) Notes() []string {
 	return slices.Concat(a.Scan.Notes, a.coverageNotes(), a.Hidden.Notes(), a.Usage.Notes())
 }
 
+// Unseen is the coverage of the detectors that could not check every session.
+func (a *Audit) Unseen() []Coverage {
+	return slices.DeleteFunc(slices.Clone(a.Coverage), func(c Coverage) bool { return c.Unknown == 0 })
+}
+
 func (a *Audit) coverageNotes() []string {
 	var blind []string
-	for _, c := range a.Coverage {
-		if c.Unknown > 0 {
-			blind = append(blind, c.Detector+" ("+units.Number(c.Unknown)+")")
-		}
+	for _, c := range a.Unseen() {
+		blind = append(blind, c.Detector+" ("+units.Number(c.Unknown)+")")
 	}
 	if len(blind) == 0 {
 		return nil

@@ -98,10 +98,8 @@ func (a *Audit) peopleTable(people []*Person) ([]screen.Column, [][]string) {
 
 func (a *Audit) writeCoverage(s *screen.Screen) {
 	var rows [][]string
-	for _, c := range a.Coverage {
-		if c.Unknown > 0 {
-			rows = append(rows, []string{c.Detector, units.Number(c.Checked), units.Number(c.Unknown)})
-		}
+	for _, c := range a.Unseen() {
+		rows = append(rows, []string{c.Detector, units.Number(c.Checked), units.Number(c.Unknown)})
 	}
 	if len(rows) > 0 {
 		s.Heading("Sessions that would show no trace")

@@ -32,10 +32,10 @@ type Finding struct {
 	Source *detectors.Finding `json:"-"` // its position is not masked
 }
 
-// NewFinding masks the names in a finding's position. Its text is masked already.
-func NewFinding(f *detectors.Finding, policy redact.Policy) *Finding {
+// newFinding masks the names in a finding's position. Its text is masked already.
+func newFinding(f *detectors.Finding, policy redact.Policy) *Finding {
 	return &Finding{
-		ID: f.ID, CauseID: f.CauseID, New: true,
+		ID: f.ID, CauseID: f.CauseID,
 		Detector: f.Detector.Name, Severity: f.Severity.String(), Confidence: f.Confidence.String(),
 		Person: policy.Name(f.Session.Person), Project: policy.Name(f.Session.Project),
 		SessionID: policy.Name(f.Session.ID), AgentID: policy.Name(f.AgentID),

@@ -1,11 +1,6 @@
 package reports
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
-	"strings"
-
 	"hushlint/detectors"
 	"hushlint/detectors/units"
 	"hushlint/ingest/redact"
@@ -45,9 +40,10 @@ func NewFindings(result *detectors.Result, view View, policy redact.Policy) Find
 		case found.Severity < view.MinSeverity:
 			list.Hidden.BelowSeverity++
 		default:
-			f := NewFinding(found, policy)
+			f := newFinding(found, policy)
+			f.New = !view.Baseline.knows(found)
 			list.All = append(list.All, f)
-			if f.New = !view.Baseline.knows(found); f.New {
+			if f.New {
 				list.New = append(list.New, f)
 			} else {
 				list.Hidden.Known++
@@ -76,117 +72,26 @@ func (l Findings) Verdict() string {
 	if len(l.New) == 0 {
 		return "No " + noun + "s"
 	}
-	var counts []string
+	return units.Count(len(l.New), noun) + ": " + units.Breakdown(l.Severities())
+}
+
+// Severities counts the new findings of each severity, the worst first.
+func (l Findings) Severities() (tallies []units.Tally) {
 	for s := detectors.High; s >= detectors.Low; s-- {
-		if n := l.CountAtLeast(s) - l.CountAtLeast(s+1); n > 0 {
-			counts = append(counts, units.Number(n)+" "+s.String())
-		}
+		tallies = append(tallies, units.Tally{Count: l.CountAtLeast(s) - l.CountAtLeast(s+1), Name: s.String()})
 	}
-	return units.Count(len(l.New), noun) + ": " + strings.Join(counts, ", ")
+	return tallies
 }
 
 // Notes says what is not shown, and how to see it.
 func (h Hidden) Notes() []string {
-	var parts []string
-	for _, part := range []struct {
-		count int
-		why   string
-	}{
-		{h.Known, "known from the baseline"},
-		{h.Hints, "only possible (--all shows them)"},
-		{h.BelowSeverity, "below --min-severity"},
-		{h.Ignored, "ignored by the configuration"},
-	} {
-		if part.count > 0 {
-			parts = append(parts, units.Number(part.count)+" "+part.why)
-		}
-	}
-	if len(parts) == 0 {
+	if h == (Hidden{}) {
 		return nil
 	}
-	return []string{fmt.Sprintf("Findings not shown: %s.", strings.Join(parts, ", "))}
+	return []string{"Findings not shown: " + units.Breakdown([]units.Tally{
+		{Count: h.Known, Name: "known from the baseline"},
+		{Count: h.Hints, Name: "only possible (--all shows them)"},
+		{Count: h.BelowSeverity, Name: "below --min-severity"},
+		{Count: h.Ignored, Name: "ignored by the configuration"},
+	}) + "."}
 }
-
-// A Group is findings that share a row. Its first is its worst.
-type Group []*Finding
-
-// Sessions is the number of sessions that the group's findings are in.
-func (g Group) Sessions() int {
-	sessions := map[string]bool{}
-	for _, f := range g {
-		sessions[f.SessionID] = true
-	}
-	return len(sessions)
-}
-
-// ByDetector groups the new findings, the worst and largest group first.
-func (l Findings) ByDetector() []Group {
-	return groupBy(l.New, func(f *Finding) string { return f.Detector })
-}
-
-// Causes groups the new findings that one change would fix, the worst and largest group first.
-func (l Findings) Causes() []Group {
-	return groupBy(l.New, func(f *Finding) string {
-		switch f.Source.Detector.Grouping {
-		case detectors.BySession:
-			return f.Detector + f.SessionID
-		case detectors.AsOne:
-			return f.Detector
-		}
-		return f.CauseID
-	})
-}
-
-func groupBy(findings []*Finding, keyOf func(*Finding) string) []Group {
-	var groups []Group
-	index := map[string]int{}
-	for _, f := range findings {
-		key := keyOf(f)
-		if _, ok := index[key]; !ok {
-			index[key] = len(groups)
-			groups = append(groups, nil)
-		}
-		groups[index[key]] = append(groups[index[key]], f)
-	}
-	slices.SortStableFunc(groups, func(a, b Group) int {
-		return cmp.Or(cmp.Compare(b[0].Source.Severity, a[0].Source.Severity), len(b)-len(a))
-	})
-	return groups
-}
-
-// WorstCauses picks up to n causes, a second one of a detector only after the first of each.
-func (l Findings) WorstCauses(n int) []Group {
-	var first, rest []Group
-	seen := map[string]bool{}
-	for _, cause := range l.Causes() {
-		if seen[cause[0].Detector] {
-			rest = append(rest, cause)
-		} else {
-			first = append(first, cause)
-		}
-		seen[cause[0].Detector] = true
-	}
-	causes := slices.Concat(first, rest)
-	return causes[:min(n, len(causes))]
-}
-
-// Label says what a cause's findings share, and how many they are.
-func (g Group) Label() string {
-	label := g[0].Subject
-	switch g[0].Source.Detector.Grouping {
-	case detectors.BySession:
-		label = "session " + ShortID(g[0].SessionID)
-	case detectors.AsOne:
-		label = "in " + units.Count(g.Sessions(), "session")
-	}
-	if g[0].Person != "" && g[0].Source.Detector.Grouping != detectors.AsOne {
-		label = g[0].Person + ": " + label
-	}
-	if len(g) > 1 {
-		label = "×" + units.Number(len(g)) + " " + label
-	}
-	return label
-}
-
-// ShortID is as much of a session's id as `show` needs.
-func ShortID(id string) string { return fmt.Sprintf("%.8s", id) }

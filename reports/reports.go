@@ -7,6 +7,7 @@ package reports
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"time"
 
@@ -60,3 +61,6 @@ func (t Time) Day(zone *time.Location) string {
 	}
 	return t.In(zone).Format(time.DateOnly)
 }
+
+// ShortID is as much of a session's id as `show` needs.
+func ShortID(id string) string { return fmt.Sprintf("%.8s", id) }

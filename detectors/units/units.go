@@ -59,3 +59,33 @@ func Some(items []string) string {
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(items[:shown-1], ", "), len(items)-shown+1)
 }
+
+// A Tally is how many there are of one thing.
+type Tally struct {
+	Count int
+	Name  string
+}
+
+// Tallies counts each name, in the order of first mention.
+func Tallies(names []string) (tallies []Tally) {
+	index := map[string]int{}
+	for _, name := range names {
+		if _, seen := index[name]; !seen {
+			index[name] = len(tallies)
+			tallies = append(tallies, Tally{Name: name})
+		}
+		tallies[index[name]].Count++
+	}
+	return tallies
+}
+
+// Breakdown lists the tallies that are not zero, as in "1 high, 2 low".
+func Breakdown(tallies []Tally) string {
+	var parts []string
+	for _, t := range tallies {
+		if t.Count > 0 {
+			parts = append(parts, Number(t.Count)+" "+t.Name)
+		}
+	}
+	return strings.Join(parts, ", ")
+}

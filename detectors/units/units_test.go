@@ -27,6 +27,9 @@ func TestWording(t *testing.T) {
 		{Dollars(999.999), "$1,000.00"},
 		{Dollars(1234567.5), "$1,234,567.50"},
 
+		{Breakdown(Tallies([]string{"Read", "Bash", "Read"})), "2 Read, 1 Bash"},
+		{Breakdown([]Tally{{0, "high"}, {1200, "low"}}), "1,200 low"},
+
 		{Percent(Share(1, 3)), "33.3%"},
 		{Percent(Share(2.5, 2.5)), "100.0%"},
 		{Percent(Share(0, 0)), "0.0%"},

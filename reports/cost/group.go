@@ -53,7 +53,7 @@ var dimensions = []dimension{
 	{name: "day", blank: undated, period: dayOf},
 	{name: "week", blank: undated, period: mondayOf},
 	{name: "month", blank: undated, period: func(day time.Time) string { return day.Format(monthLayout) }},
-	{name: "person", blank: "(unnamed)", key: func(r ingest.Response) string { return r.Session().Person }},
+	{name: "person", blank: reports.Unnamed, key: func(r ingest.Response) string { return r.Session().Person }},
 	{name: byProject, blank: noProject, key: func(r ingest.Response) string { return r.Session().Project }},
 	{name: BySession, key: func(r ingest.Response) string { return r.Session().ID }},
 	{name: "model", blank: "(no model)", key: func(r ingest.Response) string { return prices.Canonical(r.Model()) }},

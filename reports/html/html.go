@@ -8,11 +8,9 @@ import (
 	"encoding/base64"
 	"html/template"
 	"io"
-	"slices"
 	"strings"
 	"time"
 
-	"hushlint/detectors"
 	"hushlint/detectors/units"
 	"hushlint/reports"
 )
@@ -35,13 +33,11 @@ type page struct {
 	Zone     *time.Location
 	ZoneName string
 
-	Severities []tally
-	Leading    []reports.Group
-	Charts     charts
-	Matrix     matrix
-	Members    []member
-	Unseen     []reports.Coverage
-	List       list
+	Leading []reports.Group
+	Charts  charts
+	Matrix  matrix
+	Members []member
+	List    list
 	assets
 }
 
@@ -59,22 +55,13 @@ func newAssets() assets {
 	}
 }
 
-type tally struct {
-	Name  string
-	Count int
-}
-
 // WriteAudit writes the page.
 func WriteAudit(w io.Writer, in *reports.Input, audit *reports.Audit) error {
 	p := page{
 		Audit: audit, Zone: in.Zone, ZoneName: zoneName(in.Zone, audit.Scan.Last.Time),
-		Unseen:  slices.DeleteFunc(slices.Clone(audit.Coverage), func(c reports.Coverage) bool { return c.Unknown == 0 }),
 		Leading: audit.WorstCauses(leadingCauses), Charts: newCharts(in, audit),
 		Matrix: newMatrix(audit), Members: newMembers(audit), List: newList(audit.New, in.Zone),
 		assets: newAssets(),
-	}
-	for s := detectors.High; s >= detectors.Low; s-- {
-		p.Severities = append(p.Severities, tally{s.String(), audit.CountAtLeast(s) - audit.CountAtLeast(s+1)})
 	}
 	return render(w, "", p)
 }

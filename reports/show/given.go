@@ -13,25 +13,36 @@ import (
 
 // A Given is something that the client put before the main thread's model, or failed to.
 type Given struct {
-	Kind    string `json:"kind"`
-	Name    string `json:"name"`
-	Size    int64  `json:"size"`    // what arrived
-	Unit    string `json:"unit"`    // of Size; empty if it has none
-	Arrival string `json:"arrival"` // whole, cut or none
-	Turn    int    `json:"turn"`    // of the first time
-	Times   int    `json:"times"`
+	Kind    string  `json:"kind"`
+	Name    string  `json:"name"`
+	Size    int64   `json:"size"` // what arrived
+	Unit    string  `json:"unit"` // of Size; empty if it has none
+	Arrival arrival `json:"arrival"`
+	Turn    int     `json:"turn"` // of the first time
+	Times   int     `json:"times"`
 }
+
+// An arrival says how much of a Given reached the model.
+type arrival string
+
+const (
+	arrivedWhole arrival = "whole"
+	arrivedCut   arrival = "cut"
+	notArrived   arrival = "none"
+)
+
+const instructionsKind = "instructions"
 
 // describe reports false for a delivery that only undoes an earlier failure.
 func (b *builder) describe(d ingest.Delivery) (*Given, bool) {
-	arrivals := [...]string{ingest.Whole: "whole", ingest.Partial: "cut", ingest.NotDelivered: "none"}
-	g := &Given{Name: b.name(d.Name()), Size: d.Size(), Unit: "char", Arrival: arrivals[d.Arrival()], Times: 1}
+	arrivals := [...]arrival{ingest.Whole: arrivedWhole, ingest.Partial: arrivedCut, ingest.NotDelivered: notArrived}
+	g := &Given{Name: b.name(d.Name()), Size: d.Size(), Unit: "char", Arrival: arrivals[d.Arrival()]}
 	if d.Kind().Instructs() || d.Kind() == ingest.MentionedFile {
 		g.Name = b.quote(b.path(d.Name()), maxText)
 	}
 	switch d.Kind() {
 	case ingest.Instructions, ingest.NestedInstructions:
-		g.Kind = "instructions"
+		g.Kind = instructionsKind
 	case ingest.Memory:
 		g.Kind = "memory"
 	case ingest.MentionedFile:
@@ -61,17 +72,22 @@ func (b *builder) given() []*Given {
 	if main == nil {
 		return list
 	}
-	first := map[[3]string]*Given{}
+	type identity struct {
+		kind, name string
+		arrival    arrival
+	}
+	first := map[identity]*Given{}
 	for d := range main.Deliveries().All() {
 		g, ok := b.describe(d)
-		switch key := [3]string{g.Kind, g.Name, g.Arrival}; {
-		case !ok:
-		case first[key] != nil:
-			first[key].Times++
-		default:
+		if !ok {
+			continue
+		}
+		key := identity{g.Kind, g.Name, g.Arrival}
+		if first[key] == nil {
 			g.Turn = d.Turn().Number
 			list, first[key] = append(list, g), g
 		}
+		first[key].Times++
 	}
 	return list
 }
@@ -79,11 +95,11 @@ func (b *builder) given() []*Given {
 // amount says how much arrived.
 func (g *Given) amount() string {
 	switch {
-	case g.Arrival == "none":
+	case g.Arrival == notArrived:
 		return "NOT DELIVERED"
-	case g.Arrival == "cut" && g.Unit != "":
+	case g.Arrival == arrivedCut && g.Unit != "":
 		return "CUT to " + units.Count(g.Size, g.Unit)
-	case g.Arrival == "cut":
+	case g.Arrival == arrivedCut:
 		return "CUT"
 	case g.Unit != "":
 		return units.Count(g.Size, g.Unit)
@@ -139,7 +155,7 @@ func (r *Report) givenNote() string {
 }
 
 func (r *Report) hasInstructions() bool {
-	return slices.ContainsFunc(r.Given, func(g *Given) bool { return g.Kind == "instructions" })
+	return slices.ContainsFunc(r.Given, func(g *Given) bool { return g.Kind == instructionsKind })
 }
 
 func (r *Report) subagentTable() ([]screen.Column, [][]string) {

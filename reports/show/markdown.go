@@ -16,7 +16,7 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 	d.Heading(2, markdown.Text(r.title()))
 	var facts []markdown.Inline
 	for _, fact := range r.facts() {
-		facts = append(facts, markdown.Strong(fact[0])+" "+markdown.Text(fact[1]))
+		facts = append(facts, markdown.Strong(fact.label)+" "+markdown.Text(fact.text))
 	}
 	d.List(append(facts, "**file** "+markdown.Code(r.Session.File))...)
 	overview := r.options.Turn == 0

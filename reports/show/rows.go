@@ -1,10 +1,11 @@
 package show
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+
+	"hushlint/ingest"
 
 	"hushlint/detectors/units"
 )
@@ -61,40 +62,35 @@ func isAside(step *Step, later []*Step) bool {
 }
 
 func isRoutine(step *Step) bool {
-	return step.Kind == toolCall && step.subagent == nil && step.Outcome != "denied" && step.Outcome != "interrupted"
+	return step.Kind == toolCall && step.subagent == nil && step.outcome != ingest.Denied && step.outcome != ingest.Interrupted
 }
 
 // summarise counts calls by tool, as in "9 calls, 1 failed: 6 Read, 3 Bash".
 func summarise(calls []*Step) string {
-	var tools []string
-	counts, failed := map[string]int{}, 0
-	for _, call := range calls {
-		if counts[call.Tool]++; counts[call.Tool] == 1 {
-			tools = append(tools, call.Tool)
-		}
-		if call.Outcome != "ok" {
+	tools, failed := make([]string, len(calls)), 0
+	for i, call := range calls {
+		tools[i] = call.Tool
+		if call.outcome != ingest.Succeeded {
 			failed++
 		}
-	}
-	slices.SortStableFunc(tools, func(a, b string) int { return cmp.Compare(counts[b], counts[a]) })
-	for i, tool := range tools {
-		tools[i] = units.Number(counts[tool]) + " " + tool
 	}
 	head := units.Count(len(calls), "call")
 	if failed > 0 {
 		head += ", " + units.Number(failed) + " failed"
 	}
-	return head + ": " + strings.Join(tools, ", ")
+	tallies := units.Tallies(tools)
+	slices.SortStableFunc(tallies, func(a, b units.Tally) int { return b.Count - a.Count })
+	return head + ": " + units.Breakdown(tallies)
 }
 
 // status is a call's outcome in one word.
 func (s *Step) status() string {
 	switch {
-	case s.Outcome == "ok" && s.Cut != "":
+	case s.outcome == ingest.Succeeded && s.Cut != "":
 		return "cut"
-	case s.Outcome == "interrupted":
+	case s.outcome == ingest.Interrupted:
 		return "halted"
-	case s.Outcome == "no result":
+	case s.outcome == ingest.Unanswered:
 		return "open"
 	}
 	return s.Outcome

@@ -128,8 +128,10 @@ func blindNotes(result *detectors.Result) []string {
 	return []string{"This session would show no trace of these, so they are unknown, not clean: " + strings.Join(blind, ", ") + "."}
 }
 
-// facts is the lines under the title, each with its label.
-func (r *Report) facts() [][2]string {
+// A fact is one line under the title.
+type fact struct{ label, text string }
+
+func (r *Report) facts() []fact {
 	s := r.Session
 	size := []string{units.Count(s.Turns, "turn"), units.Count(s.Calls, "tool call")}
 	if len(r.Subagents) > 0 {
@@ -145,7 +147,7 @@ func (r *Report) facts() [][2]string {
 	if s.Person != "" {
 		project += " (" + s.Person + ")"
 	}
-	return [][2]string{
+	return []fact{
 		{"session", id},
 		{"project", cmp.Or(project, "unknown")},
 		{"time", r.period() + "; " + strings.Join(size, ", ")},

@@ -41,6 +41,7 @@ type Step struct {
 	Steps     []*Step    `json:"steps,omitzero"` // the subagent's
 
 	turn     int
+	outcome  ingest.Outcome
 	about    string // what a finding on a delivery would have as its subject
 	findings []*reports.Finding
 	subagent *Subagent
@@ -150,7 +151,7 @@ func (b *builder) messageStep(m ingest.Message, turn int) *Step {
 }
 
 func (b *builder) callStep(call ingest.Call, turn int) *Step {
-	step := &Step{Kind: toolCall, Tool: b.name(call.Tool()), Text: b.subject(call), Outcome: call.Outcome().String()}
+	step := &Step{Kind: toolCall, Tool: b.name(call.Tool()), Text: b.subject(call), Outcome: call.Outcome().String(), outcome: call.Outcome()}
 	if result, ok := call.Result(); ok {
 		b.places.claim(result.Record, step)
 	}

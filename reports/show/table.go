@@ -15,7 +15,7 @@ func (r *Report) WriteTable(w io.Writer, style screen.Style, command string) err
 	t := terminal{screen.New(w, style), r}
 	t.Line(t.Paint(screen.Bold, screen.Clip(r.title(), t.Width)))
 	for _, fact := range r.facts() {
-		t.Text(t.Paint(screen.Dim, fmt.Sprintf("  %-8s ", fact[0])), fact[1])
+		t.Text(t.Paint(screen.Dim, fmt.Sprintf("  %-8s ", fact.label)), fact.text)
 	}
 	overview := r.options.Turn == 0
 	if overview {

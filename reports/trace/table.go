@@ -77,16 +77,11 @@ func writeReach(s *screen.Screen, story *Story) {
 // countNames lists each name once, as in "main thread, Explore ×3".
 func countNames(names []string) string {
 	var distinct []string
-	counts := map[string]int{}
-	for _, name := range names {
-		if counts[name]++; counts[name] == 1 {
-			distinct = append(distinct, name)
+	for _, t := range units.Tallies(names) {
+		if t.Count > 1 {
+			t.Name += " ×" + units.Number(t.Count)
 		}
-	}
-	for i, name := range distinct {
-		if counts[name] > 1 {
-			distinct[i] += " ×" + units.Number(counts[name])
-		}
+		distinct = append(distinct, t.Name)
 	}
 	return strings.Join(distinct, ", ")
 }

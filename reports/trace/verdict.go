@@ -48,21 +48,13 @@ func (h *Hit) asFirst() string {
 
 // summary counts the hits, as in "3 hits in 40 sessions searched: 2 received, 1 written by the model."
 func (r *Report) summary() string {
-	var parts []string
-	for _, part := range []struct {
-		count int
-		what  string
-	}{
-		{r.Total.Received, "received"},
-		{r.Total.NotReceived, "not received"},
-		{r.Total.Unknown, "perhaps received"},
-		{r.Total.OwnWords, "written by the model"},
-	} {
-		if part.count > 0 {
-			parts = append(parts, units.Number(part.count)+" "+part.what)
-		}
-	}
-	return fmt.Sprintf("%s in %s searched: %s.", units.Count(r.Total.Hits, "hit"), units.Count(r.Searched, "session"), strings.Join(parts, ", "))
+	breakdown := units.Breakdown([]units.Tally{
+		{Count: r.Total.Received, Name: "received"},
+		{Count: r.Total.NotReceived, Name: "not received"},
+		{Count: r.Total.Unknown, Name: "perhaps received"},
+		{Count: r.Total.OwnWords, Name: "written by the model"},
+	})
+	return fmt.Sprintf("%s in %s searched: %s.", units.Count(r.Total.Hits, "hit"), units.Count(r.Searched, "session"), breakdown)
 }
 
 func (r *Report) notes(searched []*ingest.SessionInfo, losses []loss) []string {

@@ -3,6 +3,7 @@ package ingest
 import (
 	"slices"
 	"strings"
+	"time"
 )
 
 // A Located is a session and the source to read it from.
@@ -22,6 +23,15 @@ func locateAll(sources []*Source, filter Filter) []Located {
 		located = append(located, Located{session, byFile[session.Files[0]]})
 	}
 	return located
+}
+
+// HoldsSession reports whether a path is a transcript file, by its name and then its content.
+func HoldsSession(path string) bool {
+	if !isTranscriptName(path) {
+		return false
+	}
+	found := Discover([]Root{{Path: path}}, time.Time{})
+	return len(Scan(found.Sources, Options{Need: UsageOnly}, func(*Session) {}).Sessions) > 0
 }
 
 // unmistakableID is the length of a prefix that two sessions will not share by chance.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -23,50 +24,67 @@ type exportFlags struct {
 // A tableReader scans the transcripts for one table.
 type tableReader func(*reading, *exportFlags) (*export.Table, error)
 
+// An exportTable is a TABLE argument.
+type exportTable struct {
+	name, rows string
+	read       tableReader
+}
+
+const findingsTable = "findings"
+
+func exportTables() []exportTable {
+	return []exportTable{
+		{findingsTable, "each finding", readFindings},
+		{"sessions", "each session, with its cost", usageReader(export.Sessions)},
+		{"responses", "each API response, with its cost", usageReader(export.Responses)},
+		{"tool-calls", "each tool call, with its outcome", readToolCalls},
+	}
+}
+
 func (a *app) exportCommand() *cobra.Command {
+	var flags exportFlags
 	cmd := &cobra.Command{
 		Use:   "export TABLE [PATH...]",
 		Short: "Write a table for a spreadsheet or a data tool",
 		Example: `  hushlint export sessions -o sessions.csv
   hushlint export tool-calls --since 7d --format jsonl | jq .tool
   hushlint export responses team/ -o responses.arrow`,
-		Long: `The tables join on session_id; docs/output.md explains every column. Without
---format, the ending of the -o file decides, else it is CSV.`,
-		Args:               cobra.ArbitraryArgs,
-		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true}, // the missing table is the fault to name
-		RunE: func(*cobra.Command, []string) error {
-			return errors.New("name a table first: findings, sessions, responses or tool-calls")
+		Long: "The tables join on session_id; docs/output.md explains every column.\n",
+		RunE: func(_ *cobra.Command, args []string) error {
+			read, err := flags.reader(append(args, "")[0])
+			if err != nil {
+				return err
+			}
+			return a.export(&flags, read, args[1:])
 		},
 	}
-	cmd.AddCommand(
-		a.tableCommand("findings", "One row for each finding", readFindings),
-		a.tableCommand("sessions", "One row for each session, with its cost", usageReader(export.Sessions)),
-		a.tableCommand("responses", "One row for each API response, with its cost", usageReader(export.Responses)),
-		a.tableCommand("tool-calls", "One row for each tool call, with its outcome", readToolCalls),
-	)
+	var names []string
+	for _, table := range exportTables() {
+		cmd.Long += fmt.Sprintf("\n  %-11s one row for %s", table.name, table.rows)
+		names = append(names, table.name)
+	}
+	cmd.ValidArgsFunction = completeFirst(names...)
+	flags.output.register(cmd, "csv", "jsonl", "arrow")
+	flags.findings.register(cmd)
+	cmd.Flags().StringVar(&flags.baseline, "baseline", "", "leave out the findings that this earlier JSON report (a `file`) holds")
+	flags.input.register(cmd)
 	return cmd
 }
 
-func (a *app) tableCommand(table, short string, read tableReader) *cobra.Command {
-	var flags exportFlags
-	cmd := &cobra.Command{
-		Use:     table + " [PATH...]",
-		Short:   short,
-		Example: fmt.Sprintf("  hushlint export %s --since 7d -o %[1]s.csv", table),
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			if !cmd.Flags().Changed("format") {
-				flags.output.takeFormatFromPath()
-			}
-			return a.export(&flags, read, paths)
-		},
+// reader finds the named table, and checks that the flags suit it.
+func (f *exportFlags) reader(name string) (tableReader, error) {
+	const choices = "findings, sessions, responses or tool-calls"
+	tables := exportTables()
+	i := slices.IndexFunc(tables, func(t exportTable) bool { return t.name == name })
+	switch {
+	case name == "":
+		return nil, errors.New("name a table: " + choices)
+	case i < 0:
+		return nil, fmt.Errorf("%q is not a table; name one first: %s", name, choices)
+	case name != findingsTable && (f.baseline != "" || f.findings.given()):
+		return nil, fmt.Errorf("--all, --only, --disable, --min-severity and --baseline pick findings, so they do not apply to %s", name)
 	}
-	flags.output.register(cmd, "csv", "jsonl", "arrow")
-	if table == "findings" {
-		flags.findings.register(cmd)
-		cmd.Flags().StringVar(&flags.baseline, "baseline", "", "leave out what this earlier JSON report (a `file`) holds")
-	}
-	flags.input.register(cmd)
-	return cmd
+	return tables[i].read, nil
 }
 
 func (a *app) export(flags *exportFlags, read tableReader, paths []string) error {

@@ -33,6 +33,10 @@ func (f *findingFlags) register(cmd *cobra.Command) {
 	complete(cmd, "disable", detectorNames(knownDetectors()))
 }
 
+func (f *findingFlags) given() bool {
+	return f.all || len(f.only)+len(f.disable) > 0 || f.minSeverity.value != ""
+}
+
 // selection is the detectors to run. --only overrides what the configuration disables.
 func (f *findingFlags) selection(from []*detectors.Detector, config *detectors.Config) ([]*detectors.Detector, error) {
 	if err := errors.Join(detectors.CheckNames(from, f.only), detectors.CheckNames(knownDetectors(), f.disable)); err != nil {

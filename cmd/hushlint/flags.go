@@ -40,6 +40,16 @@ func complete(cmd *cobra.Command, flag string, words []string) {
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
 }
 
+// completeFirst completes the first argument from words, and the others as paths.
+func completeFirst(words ...string) cobra.CompletionFunc {
+	return func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+		if len(args) == 0 {
+			return words, cobra.ShellCompDirectiveDefault
+		}
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+}
+
 // A severityFlag is unset or a severity.
 type severityFlag struct{ choice }
 

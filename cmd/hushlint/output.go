@@ -27,20 +27,38 @@ type outputFlags struct {
 	noBOM  bool
 }
 
-// register offers the formats; the first is the default.
+// register offers the formats; the first is the default. The flags are settled before the command runs.
 func (o *outputFlags) register(cmd *cobra.Command, formats ...string) {
 	o.format.value = formats[0]
 	o.format.register(cmd, "format", "output format", formats...)
-	cmd.Flags().StringVarP(&o.path, "output", "o", "", "write to this `file`, whole or not at all, readable only by you")
+	cmd.Flags().StringVarP(&o.path, "output", "o", "", "write to this `file`, which only you can read; an ending such as ."+formats[1]+" picks the format")
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		if !cmd.Flags().Changed("format") {
+			o.takeFormatFromPath()
+		}
+		return refuseTranscript(o.path)
+	}
 	if slices.Contains(formats, "csv") {
 		cmd.Flags().BoolVar(&o.noBOM, "no-bom", false, "leave out the byte order mark that Excel needs in a CSV")
 	}
 }
 
 func (o *outputFlags) takeFormatFromPath() {
-	if ending := strings.ToLower(strings.TrimPrefix(filepath.Ext(o.path), ".")); slices.Contains(o.format.allowed, ending) {
+	ending := strings.ToLower(strings.TrimPrefix(filepath.Ext(o.path), "."))
+	if ending == "md" {
+		ending = "markdown"
+	}
+	if slices.Contains(o.format.allowed, ending) {
 		o.format.value = ending
 	}
+}
+
+// refuseTranscript keeps a slip such as `-o *.jsonl` from destroying a session.
+func refuseTranscript(path string) error {
+	if ingest.HoldsSession(path) {
+		return failf(exitUsage, "-o would overwrite the transcript %s; name another file for the report", path)
+	}
+	return nil
 }
 
 func isStdout(path string) bool { return path == "" || path == "-" }
@@ -113,7 +131,8 @@ func (a *app) progress(sources []*ingest.Source) (advance func(int64), done func
 		progressbar.OptionSetWriter(a.stderr),
 		progressbar.OptionSetDescription("reading"),
 		progressbar.OptionSetWidth(20),
-		progressbar.OptionShowBytes(true),
+		progressbar.OptionSetPredictTime(false),
+		progressbar.OptionSetElapsedTime(false),
 		progressbar.OptionThrottle(65*time.Millisecond),
 		progressbar.OptionClearOnFinish(),
 	)

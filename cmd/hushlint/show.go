@@ -46,6 +46,7 @@ several sessions fit, show lists them. PATH is as for audit.`,
 	cmd.Flags().IntVar(&flags.options.Turn, "turn", 0, "show only the turn of this `number`, in full")
 	cmd.Flags().BoolVar(&flags.options.OnlyFindings, "findings", false, "show only the turns that have a finding")
 	cmd.MarkFlagsMutuallyExclusive("turn", "findings")
+	cmd.ValidArgsFunction = completeFirst(latestSession)
 	flags.output.register(cmd, "table", "json", "markdown")
 	flags.findings.register(cmd)
 	flags.input.register(cmd)

@@ -31,6 +31,14 @@ type Detector struct {
 	NewSurvey func() Survey
 }
 
+// A Section is one part of a detector's explanation.
+type Section struct{ Heading, Text string }
+
+// Explanation is what `explain` and the manual say about the detector.
+func (d *Detector) Explanation() []Section {
+	return []Section{{"Fires when", d.Signal}, {"Cannot see", d.Blind}, {"Fix", d.Fix}}
+}
+
 // Grouping says which findings share a row of the summary.
 type Grouping uint8
 

@@ -1,7 +1,6 @@
 package detectors
 
 import (
-	"path"
 	"strings"
 
 	"hushlint/ingest"
@@ -29,7 +28,7 @@ func newFollowUps(session *ingest.Session) *followUps {
 	}
 	for cut := range session.Cuts().All() {
 		if cut.SavedPath() != "" {
-			f.savedNamed[savedName(cut)] = false
+			f.savedNamed[cut.SavedName()] = false
 		}
 		if call, ok := cut.Call(); ok && cut.Kind() == ingest.CutLines {
 			f.lastCut[threadFile{cut.Thread(), call.Subject()}] = cut
@@ -42,10 +41,6 @@ func newFollowUps(session *ingest.Session) *followUps {
 		f.noteRead(read)
 	}
 	return f
-}
-
-func savedName(cut ingest.Cut) string {
-	return path.Base(strings.ReplaceAll(cut.SavedPath(), `\`, "/"))
 }
 
 func (f *followUps) noteCall(call ingest.Call) {
@@ -119,7 +114,7 @@ func (f *followUps) unreadLines(cut ingest.Cut) int64 {
 }
 
 func (f *followUps) madeGood(cut ingest.Cut) bool {
-	if cut.SavedPath() != "" && f.savedNamed[savedName(cut)] {
+	if cut.SavedPath() != "" && f.savedNamed[cut.SavedName()] {
 		return true
 	}
 	call, ok := cut.Call()

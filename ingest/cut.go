@@ -71,3 +71,6 @@ func (c Cut) Total() int64 { return c.b.cuts.total.at(c.row) }
 
 // SavedPath is where the client told the model it had saved the whole output.
 func (c Cut) SavedPath() string { return c.b.cuts.savedPath.at(c.row) }
+
+// SavedName is the name of that file, which stays the same when the session is moved.
+func (c Cut) SavedName() string { return PathEnd(c.SavedPath(), 1) }

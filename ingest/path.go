@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"path"
 	"strings"
 )
@@ -89,3 +90,9 @@ func repositoryOf(dir string) string {
 
 // ProjectOf names the project that a working directory belongs to.
 func ProjectOf(dir string) string { return Native(repositoryOf(Resolve("", "", dir))) }
+
+// PathEnd is the last names in a path of any system.
+func PathEnd(p string, names int) string {
+	parts := strings.FieldsFunc(p, func(r rune) bool { return r == '/' || r == '\\' })
+	return cmp.Or(strings.Join(parts[max(len(parts)-names, 0):], "/"), p)
+}

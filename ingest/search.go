@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"cmp"
-	"path"
 	"path/filepath"
 	"sort"
 	"strings"
@@ -99,7 +98,7 @@ func newSearch(session *Session, wanted *phrase.Phrase, excerpt Excerpter) *sear
 		}
 	}
 	for cut := range session.Cuts().All() {
-		s.cuts[path.Base(slashed(cut.SavedPath()))] = cut
+		s.cuts[cut.SavedName()] = cut
 	}
 	return s
 }

@@ -5,7 +5,6 @@ import (
 	"io"
 	"slices"
 
-	"hushlint/detectors"
 	"hushlint/detectors/units"
 	"hushlint/reports/markdown"
 )
@@ -27,7 +26,7 @@ func (a *Audit) WriteMarkdown(w io.Writer, details bool) error {
 	d.Paragraph(markdown.Text(a.Scan.Headline()))
 	if len(a.New) > 0 {
 		d.Table(a.detectorTable(func(f *Finding) string { return f.Severity }))
-		a.writeMarkdownCauses(d, details)
+		a.writeMarkdownFixes(d, details)
 	}
 	if sentence := a.BashFirst.Sentence(); sentence != "" {
 		d.Paragraph("**Bash-first:** " + markdown.Text(sentence))
@@ -45,49 +44,21 @@ func (a *Audit) WriteMarkdown(w io.Writer, details bool) error {
 	return d.Err()
 }
 
-func (a *Audit) writeMarkdownCauses(d *markdown.Document, details bool) {
+func (a *Audit) writeMarkdownFixes(d *markdown.Document, details bool) {
 	d.Heading(3, "What to fix")
 	all := a.Causes()
 	if details {
-		WriteMarkdownCauses(d, all)
+		writeMarkdownCauses(d, all)
 		return
 	}
 	var items []markdown.Inline
 	for _, cause := range a.WorstCauses(markdownCauses) {
 		f := cause[0]
-		items = append(items, causeTitle(cause)+markdown.Break+markdown.Text(f.Message)+markdown.Break+fixLine(f)+markdown.Break+markdown.Code(f.Place()))
+		items = append(items, causeTitle(cause)+markdown.Break+markdown.Text(f.Message)+markdown.Break+MarkdownFix(f)+markdown.Break+markdown.Code(f.Place()))
 	}
 	d.List(items...)
 	writeRemainder(d, len(all)-len(items), "more cause")
 }
-
-// WriteMarkdownCauses writes each cause with every finding, its evidence and its fix.
-func WriteMarkdownCauses(d *markdown.Document, causes []Group) {
-	for _, cause := range causes {
-		d.Paragraph(causeTitle(cause))
-		items := make([]markdown.Inline, len(cause))
-		for i, f := range cause {
-			items[i] = markdown.Text(f.Message)
-			if f.Source.Confidence != detectors.Certain {
-				items[i] += " (" + markdown.Text(f.Confidence) + ")"
-			}
-			if f.Evidence != "" {
-				items[i] += markdown.Break + "Evidence: " + markdown.Code(f.Evidence)
-			}
-			items[i] += markdown.Break + markdown.Code(f.Place())
-			if i == len(cause)-1 || cause[i+1].Fix != f.Fix {
-				items[i] += markdown.Break + fixLine(f)
-			}
-		}
-		d.List(items...)
-	}
-}
-
-func causeTitle(cause Group) markdown.Inline {
-	return markdown.Strong(cause[0].Severity+" "+cause[0].Detector) + " " + markdown.Text(cause.Label())
-}
-
-func fixLine(f *Finding) markdown.Inline { return "*Fix:* " + markdown.Advice(f.Fix) }
 
 func (a *Audit) writeMarkdownPeople(d *markdown.Document, details bool) {
 	people := a.People

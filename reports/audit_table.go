@@ -18,13 +18,11 @@ func (a *Audit) WriteTable(w io.Writer, style screen.Style, details bool, paths 
 	s.Text("", a.Scan.Headline())
 	if a.Scan.Sessions > 0 {
 		s.Heading(a.Verdict())
-		if len(a.New) > 0 {
-			s.Table(a.detectorTable(func(f *Finding) string { return PaintSeverity(s, f) }))
-		}
+		s.Table(a.detectorTable(func(f *Finding) string { return paintSeverity(s, f) }))
 		if details {
-			WriteCauses(s, a.Causes(), true)
+			writeCauses(s, a.Causes(), true)
 		} else {
-			WriteCauses(s, a.WorstCauses(summaryCauses), false)
+			writeCauses(s, a.WorstCauses(summaryCauses), false)
 		}
 		if sentence := a.BashFirst.Sentence(); sentence != "" {
 			s.Line("")
@@ -56,30 +54,6 @@ func (l Findings) detectorTable(severity func(*Finding) string) ([]screen.Column
 	}, rows
 }
 
-// WriteCostTable writes the total and its Table.
-func WriteCostTable(s *screen.Screen, f Figures) {
-	s.Painted(screen.Bold, "", "Cost: "+f.Sentence())
-	s.Table(f.Table())
-}
-
-// Table lists tokens and dollars by kind, with each kind's share of both.
-func (f Figures) Table() ([]screen.Column, [][]string) {
-	var rows [][]string
-	for _, row := range f.Rows() {
-		rows = append(rows, []string{
-			row.Kind, units.Number(row.Tokens), units.Percent(units.Share(row.Tokens, f.TotalTokens)),
-			row.Cost.String(), units.Percent(units.Share(float64(row.Cost), float64(f.CostUSD))),
-		})
-	}
-	return []screen.Column{
-		{Title: "kind"},
-		{Title: "tokens", Number: true},
-		{Title: "share", Number: true, Optional: true},
-		{Title: "cost", Number: true},
-		{Title: "share", Number: true},
-	}, rows
-}
-
 func (a *Audit) peopleTable(people []*Person) ([]screen.Column, [][]string) {
 	var rows [][]string
 	for _, p := range people {
@@ -107,26 +81,15 @@ func (a *Audit) writeCoverage(s *screen.Screen) {
 	}
 }
 
-// WriteNotes writes a report's caveats as a list.
-func WriteNotes(s *screen.Screen, notes []string) {
-	if len(notes) > 0 {
-		s.Line("")
-	}
-	for _, note := range notes {
-		s.Painted(screen.Dim, "* ", note)
-	}
-}
-
 func (a *Audit) writeNext(s *screen.Screen, details bool, paths string) {
 	if len(a.New) == 0 {
 		return
 	}
 	worst := a.WorstCauses(1)[0][0]
-	s.Line("")
-	lead := s.Paint(screen.Bold, "Next: ")
+	var commands []string
 	if !details {
-		s.Line(lead + "hushlint --details " + paths)
-		lead = "      "
+		commands = append(commands, "hushlint --details "+paths)
 	}
-	s.Line(lead + "hushlint show " + ShortID(worst.SessionID) + " " + paths)
+	s.Line("")
+	WriteNext(s, append(commands, "hushlint show "+ShortID(worst.SessionID)+" "+paths)...)
 }

@@ -114,7 +114,7 @@ func (c *Checkup) WriteTable(w io.Writer, style screen.Style) error {
 	s := screen.New(w, style)
 	s.Text("", c.Headline())
 	s.Heading(c.Verdict())
-	WriteCauses(s, c.oneByOne(), true)
+	writeCauses(s, c.oneByOne(), true)
 	if len(c.Context) > 0 {
 		s.Heading(c.ContextTitle())
 		s.Table(c.contextTable())
@@ -128,7 +128,7 @@ func (c *Checkup) WriteMarkdown(w io.Writer) error {
 	d := markdown.New(w)
 	d.Heading(2, "hushlint doctor: "+markdown.Text(c.Verdict()))
 	d.Paragraph(markdown.Text(c.Headline()))
-	WriteMarkdownCauses(d, c.oneByOne())
+	writeMarkdownCauses(d, c.oneByOne())
 	if len(c.Context) > 0 {
 		d.Heading(3, markdown.Text(c.ContextTitle()))
 		d.Table(c.contextTable())

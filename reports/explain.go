@@ -24,32 +24,9 @@ func WriteDetectorList(w io.Writer, style screen.Style, list []*detectors.Detect
 func WriteExplanation(w io.Writer, style screen.Style, d *detectors.Detector) error {
 	s := screen.New(w, style)
 	s.Painted(screen.Bold, "", d.Name+" ("+d.Severity.String()+"): "+d.Title)
-	for _, part := range explanation(d) {
-		s.Heading(part.heading)
-		s.Text("  ", part.text)
-	}
-	return s.Err()
-}
-
-type explanationPart struct{ heading, text string }
-
-func explanation(d *detectors.Detector) []explanationPart {
-	return []explanationPart{{"Fires when", d.Signal}, {"Cannot see", d.Blind}, {"Fix", d.Fix}}
-}
-
-// WriteDetectorManual writes the detectors' own text as Markdown sections.
-func WriteDetectorManual(w io.Writer, list []*detectors.Detector) error {
-	s := screen.New(w, screen.Style{Width: 120})
-	s.Line("| Detector | Severity | Finds |\n|---|---|---|")
-	for _, d := range list {
-		s.Line("| [`" + d.Name + "`](#" + d.Name + ") | " + d.Severity.String() + " | " + d.Title + " |")
-	}
-	for _, d := range list {
-		s.Line("\n## " + d.Name)
-		for _, part := range explanation(d) {
-			s.Line("")
-			s.Text("", "**"+part.heading+":** "+part.text)
-		}
+	for _, part := range d.Explanation() {
+		s.Heading(part.Heading)
+		s.Text("  ", part.Text)
 	}
 	return s.Err()
 }

@@ -2,6 +2,9 @@ package reports
 
 import (
 	"fmt"
+	"strings"
+
+	"hushlint/ingest"
 
 	"hushlint/detectors"
 	"hushlint/ingest/redact"
@@ -48,3 +51,11 @@ func newFinding(f *detectors.Finding, policy redact.Policy) *Finding {
 
 // Place is the finding's file:line.
 func (f *Finding) Place() string { return fmt.Sprintf("%s:%d", f.File, f.Line) }
+
+// SubjectBeside is the finding's subject, unless the text that it stands beside names that already.
+func (f *Finding) SubjectBeside(text string) string {
+	if strings.Contains(text, ingest.PathEnd(f.Subject, 1)) {
+		return ""
+	}
+	return f.Subject
+}

@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"fmt"
 	"strings"
 
 	"hushlint/detectors"
@@ -10,16 +9,20 @@ import (
 
 const findingIndent = "  "
 
-// PaintSeverity is a finding's severity in its colour.
-func PaintSeverity(s *screen.Screen, f *Finding) string {
+// PaintTitle is a finding's severity, in its colour, and its detector.
+func PaintTitle(s *screen.Screen, f *Finding) string {
+	return paintSeverity(s, f) + " " + s.Paint(screen.Bold, f.Detector)
+}
+
+func paintSeverity(s *screen.Screen, f *Finding) string {
 	inks := [...]screen.Ink{detectors.Low: screen.Plain, detectors.Medium: screen.Yellow, detectors.High: screen.Red}
 	return s.Paint(inks[f.Source.Severity], f.Severity)
 }
 
-// WriteCauses writes each cause with its fix, and its worst finding or every one.
-func WriteCauses(s *screen.Screen, causes []Group, every bool) {
+// writeCauses writes each cause with its fix, and its worst finding or every one.
+func writeCauses(s *screen.Screen, causes []Group, every bool) {
 	for _, cause := range causes {
-		head := fmt.Sprintf("%s %s ", PaintSeverity(s, cause[0]), s.Paint(screen.Bold, cause[0].Detector))
+		head := PaintTitle(s, cause[0]) + " "
 		s.Line("")
 		s.Line(head + screen.Clip(cause.Label(), max(s.Width-screen.Width(head), 1)))
 		if !every {

@@ -159,27 +159,6 @@ func modelNames(models map[string]bool, policy redact.Policy) []string {
 	return slices.Compact(names)
 }
 
-// A CostRow is one kind of token in a table of cost.
-type CostRow struct {
-	Kind   string
-	Tokens int64
-	Cost   USD
-}
-
-// Rows breaks the figures down by kind.
-func (f Figures) Rows() []CostRow {
-	rows := []CostRow{
-		{"input", f.InputTokens, f.InputCostUSD},
-		{"output", f.OutputTokens, f.OutputCostUSD},
-		{"cache write", f.CacheWriteTokens, f.CacheWriteCostUSD},
-		{"cache read", f.CacheReadTokens, f.CacheReadCostUSD},
-	}
-	if f.WebSearches > 0 {
-		rows = append(rows, CostRow{"web search", 0, f.WebSearchCostUSD})
-	}
-	return rows
-}
-
 // Sentence gives the total and the cache-read shares.
 func (f Figures) Sentence() string {
 	return fmt.Sprintf("%s at list price; cache reads are %s of it and %s of tokens",

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,21 +11,39 @@ import (
 	"strings"
 	"testing"
 
+	"hushlint/reports/screen"
+
 	"mvdan.cc/sh/v3/shell"
 
 	"hushlint/detectors"
 	"hushlint/ingest/docsync"
-	"hushlint/reports"
 )
 
 const repository = "../.."
 
 func TestManualHasEveryDetector(t *testing.T) {
 	var text strings.Builder
-	if err := reports.WriteDetectorManual(&text, detectors.All); err != nil {
+	if err := writeDetectorManual(&text, detectors.All); err != nil {
 		t.Fatal(err)
 	}
 	docsync.Check(t, repository+"/docs/detectors.md", "detectors", text.String(), *update)
+}
+
+// writeDetectorManual writes the detectors' own text as Markdown sections.
+func writeDetectorManual(w io.Writer, list []*detectors.Detector) error {
+	s := screen.New(w, screen.Style{Width: 120})
+	s.Line("| Detector | Severity | Finds |\n|---|---|---|")
+	for _, d := range list {
+		s.Line("| [`" + d.Name + "`](#" + d.Name + ") | " + d.Severity.String() + " | " + d.Title + " |")
+	}
+	for _, d := range list {
+		s.Line("\n## " + d.Name)
+		for _, part := range d.Explanation() {
+			s.Line("")
+			s.Text("", "**"+part.Heading+":** "+part.Text)
+		}
+	}
+	return s.Err()
 }
 
 // eachMatchInManual runs a subtest for every match of a pattern in the README and the docs.

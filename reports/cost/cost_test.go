@@ -226,12 +226,21 @@ func TestEveryGroupingSumsToTheTotal(t *testing.T) {
 				months += m.CostUSD
 			}
 			got, want := sum(r.Groups), r.Usage.Figures
-			if got.Responses != want.Responses || got.UnpricedTokens != want.UnpricedTokens || !near(got.CostUSD, want.CostUSD) || !near(months, want.CostUSD) ||
-				!slices.EqualFunc(got.Rows(), want.Rows(), func(a, b reports.CostRow) bool { return a.Tokens == b.Tokens && near(a.Cost, b.Cost) }) {
+			if !sameFigures(got, want) || !near(months, want.CostUSD) {
 				rt.Fatalf("by %s: groups sum to %+v and months to %v\nwant %+v", by, got, months, want)
 			}
 		}
 	})
+}
+
+func sameFigures(a, b reports.Figures) bool {
+	counts := func(f reports.Figures) []int64 {
+		return []int64{int64(f.Responses), f.UnpricedTokens, f.InputTokens, f.OutputTokens, f.CacheWriteTokens, f.CacheReadTokens}
+	}
+	dollars := func(f reports.Figures) []reports.USD {
+		return []reports.USD{f.CostUSD, f.InputCostUSD, f.OutputCostUSD, f.CacheWriteCostUSD, f.CacheReadCostUSD, f.WebSearchCostUSD}
+	}
+	return slices.Equal(counts(a), counts(b)) && slices.EqualFunc(dollars(a), dollars(b), near)
 }
 
 func drawSessions(t *rapid.T) (sessions []*synth.Session) {

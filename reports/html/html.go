@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"hushlint/ingest"
+
 	"hushlint/detectors/units"
 	"hushlint/reports"
 )
@@ -74,7 +76,7 @@ func render[Page any](w io.Writer, body string, p Page) error {
 		"percent": units.Percent,
 		"spans":   spans,
 		"subject": unsaidSubject,
-		"pathEnd": pathEnd,
+		"pathEnd": ingest.PathEnd,
 		"kinds":   costByKind,
 	}).Parse(pageSource)
 	if err == nil {
@@ -100,13 +102,7 @@ func zoneName(zone *time.Location, at time.Time) string {
 	return cmp.Or(at, time.Now()).In(zone).Format("MST")
 }
 
-// unsaidSubject is a finding's subject, unless its message names that already.
-func unsaidSubject(f *reports.Finding) string {
-	if strings.Contains(f.Message, pathEnd(f.Subject, 1)) {
-		return ""
-	}
-	return f.Subject
-}
+func unsaidSubject(f *reports.Finding) string { return f.SubjectBeside(f.Message) }
 
 type span struct {
 	Text string

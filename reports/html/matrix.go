@@ -5,7 +5,8 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
+
+	"hushlint/ingest"
 
 	"hushlint/reports"
 )
@@ -90,18 +91,12 @@ func (m *matrix) listOwners(audit *reports.Audit) {
 	}
 	namesakes := map[string]int{}
 	for name := range counts {
-		namesakes[pathEnd(name, 1)]++
+		namesakes[ingest.PathEnd(name, 1)]++
 	}
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
-		m.Owners = append(m.Owners, owner{name, pathEnd(name, min(namesakes[pathEnd(name, 1)], 2)), counts[name]})
+		m.Owners = append(m.Owners, owner{name, ingest.PathEnd(name, min(namesakes[ingest.PathEnd(name, 1)], 2)), counts[name]})
 	}
 	slices.SortStableFunc(m.Owners, func(a, b owner) int { return b.Count - a.Count })
-}
-
-// pathEnd is the last names in a path of any system.
-func pathEnd(path string, names int) string {
-	parts := strings.FieldsFunc(path, func(r rune) bool { return r == '/' || r == '\\' })
-	return cmp.Or(strings.Join(parts[max(len(parts)-names, 0):], "/"), path)
 }
 
 func (m *matrix) newRow(group reports.Group) matrixRow {

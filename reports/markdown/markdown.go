@@ -60,7 +60,11 @@ func (d *Document) Notes(notes []string) {
 }
 
 // Table writes rows of plain text. It takes the columns of a terminal's table, so that one definition serves both.
+// With no rows it writes nothing.
 func (d *Document) Table(columns []screen.Column, rows [][]string) {
+	if len(rows) == 0 {
+		return
+	}
 	titles, rule := make([]string, len(columns)), "|"
 	for i, column := range columns {
 		titles[i] = column.Title

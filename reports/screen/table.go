@@ -26,7 +26,11 @@ const (
 )
 
 // Table writes rows under their titles, within the width if that can be done without cutting a number.
+// With no rows it writes nothing.
 func (s *Screen) Table(columns []Column, rows [][]string) {
+	if len(rows) == 0 {
+		return
+	}
 	widths := fit(columns, rows, s.Width)
 	var titles []string
 	var alignment tw.Alignment

@@ -157,36 +157,3 @@ func (r *Report) givenNote() string {
 func (r *Report) hasInstructions() bool {
 	return slices.ContainsFunc(r.Given, func(g *Given) bool { return g.Kind == instructionsKind })
 }
-
-func (r *Report) subagentTable() ([]screen.Column, [][]string) {
-	var rows [][]string
-	for _, s := range r.Subagents {
-		instructed, model, turn := "not recorded", cmp.Or(s.Model, "no reply"), "?"
-		switch {
-		case s.Instructions == nil:
-		case *s.Instructions:
-			instructed = "yes"
-		case r.hasInstructions():
-			instructed = "NO"
-		default:
-			instructed = "none"
-		}
-		if !strings.Contains(s.Model, s.AskedModel) {
-			model += " (asked: " + s.AskedModel + ")"
-		}
-		if s.Turn > 0 {
-			turn = strconv.Itoa(s.Turn)
-		}
-		rows = append(rows, []string{s.label(), model, instructed, turn, units.Number(s.Calls), s.CostUSD.String()})
-	}
-	return []screen.Column{
-		{Title: "subagent", Elastic: true},
-		{Title: "model", Elastic: true},
-		{Title: "CLAUDE.md"},
-		{Title: "turn", Number: true, Optional: true},
-		{Title: "calls", Number: true, Optional: true},
-		{Title: "cost", Number: true, Optional: true},
-	}, rows
-}
-
-func (s *Subagent) label() string { return cmp.Or(s.Type, s.ID) }

@@ -3,10 +3,10 @@ package show
 import (
 	"cmp"
 	"io"
-	"path"
 	"slices"
-	"strings"
 	"time"
+
+	"hushlint/ingest"
 
 	"hushlint/detectors"
 	"hushlint/detectors/units"
@@ -66,16 +66,15 @@ func (l *List) WriteTable(w io.Writer, style screen.Style, paths string) error {
 		reports.WriteNotes(s, []string{units.Count(older, "older session") + " not shown; narrow with --project, --person or --until, or use --format json."})
 	}
 	s.Line("")
-	s.Line(s.Paint(screen.Bold, "Next: ") + "hushlint show " + rows[0][0] + " " + paths)
+	reports.WriteNext(s, "hushlint show "+rows[0][0]+" "+paths)
 	return s.Err()
 }
 
 // WriteMarkdown writes every session.
 func (l *List) WriteMarkdown(w io.Writer) error {
 	d := markdown.New(w)
-	if d.Paragraph(markdown.Text(l.headline)); len(l.Sessions) > 0 {
-		d.Table(l.table(l.Sessions))
-	}
+	d.Paragraph(markdown.Text(l.headline))
+	d.Table(l.table(l.Sessions))
 	return d.Err()
 }
 
@@ -90,7 +89,7 @@ func (l *List) table(sessions []*Listed) ([]screen.Column, [][]string) {
 		if sharing[id] > 1 {
 			id = s.ID
 		}
-		project := path.Base(strings.ReplaceAll(s.Project, `\`, "/"))
+		project := ingest.PathEnd(s.Project, 1)
 		rows[i] = []string{id, s.End.Minute(l.zone), units.Number(s.Findings), s.Worst, screen.Clip(project, 14), s.Title}
 	}
 	return []screen.Column{

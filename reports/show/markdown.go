@@ -7,7 +7,6 @@ import (
 
 	"hushlint/reports"
 	"hushlint/reports/markdown"
-	"hushlint/reports/screen"
 )
 
 // WriteMarkdown writes the report for a ticket or a pull request.
@@ -34,7 +33,7 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 	}
 	if overview {
 		d.Heading(3, markdown.Text(r.filesHeading()))
-		d.writeTable(r.filesTable())
+		d.Table(r.filesTable())
 		d.Notes(append(r.timelineNotes(), r.notes...))
 	}
 	return d.Err()
@@ -45,34 +44,24 @@ type document struct {
 	report *Report
 }
 
-func (d document) writeTable(columns []screen.Column, rows [][]string) {
-	if len(rows) > 0 {
-		d.Table(columns, rows)
-	}
-}
-
 func (d document) writeVerdict() {
 	d.Heading(3, markdown.Text(d.report.Verdict()))
 	var items []markdown.Inline
 	for _, group := range d.report.ByDetector() {
 		f := group[0]
-		items = append(items, findingTitle(f)+" "+markdown.Text(d.report.where(group))+markdown.Break+
-			markdown.Text(f.Message)+markdown.Break+"*Fix:* "+markdown.Text(f.Fix))
+		items = append(items, reports.MarkdownTitle(f)+" "+markdown.Text(d.report.where(group))+markdown.Break+
+			markdown.Text(f.Message)+markdown.Break+reports.MarkdownFix(f))
 	}
 	d.List(items...)
 }
 
-func findingTitle(f *reports.Finding) markdown.Inline {
-	return markdown.Strong(f.Severity + " " + f.Detector)
-}
-
 func (d document) writeGiven() {
 	d.Heading(3, "What the model was given")
-	d.writeTable(d.report.givenTable())
+	d.Table(d.report.givenTable())
 	if note := d.report.givenNote(); note != "" {
 		d.Paragraph(markdown.Text(note))
 	}
-	d.writeTable(d.report.subagentTable())
+	d.Table(d.report.subagentTable())
 }
 
 // writeSteps writes a list, which the whole text of a step interrupts.
@@ -107,7 +96,7 @@ func (d document) describe(row row) (item markdown.Inline, blocks []string) {
 	}
 	item = markdown.Inline(strings.TrimRight(string(item), " "))
 	for _, f := range step.findings {
-		item += markdown.Break + findingTitle(f) + " " + markdown.Text(f.Message) + " " + markdown.Code(f.Place())
+		item += markdown.Break + reports.MarkdownTitle(f) + " " + markdown.Text(f.Message) + " " + markdown.Code(f.Place())
 	}
 	return item, blocks
 }

@@ -133,18 +133,3 @@ func (r *Report) timelineNotes() (notes []string) {
 	}
 	return notes
 }
-
-// strays lists the subagents whose steps are in no turn.
-func (r *Report) strays() []*Subagent {
-	return slices.DeleteFunc(slices.Clone(r.Subagents), func(s *Subagent) bool {
-		return len(s.Steps) == 0 || r.options.Turn > 0 || r.options.OnlyFindings && !hasFinding(s.Steps)
-	})
-}
-
-func (s *Subagent) strayHeading() string {
-	return "Subagent " + s.label() + ", whose starting call was not found"
-}
-
-func hasFinding(steps []*Step) bool {
-	return slices.ContainsFunc(steps, func(s *Step) bool { return len(s.findings) > 0 || hasFinding(s.Steps) })
-}

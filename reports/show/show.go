@@ -3,7 +3,6 @@
 package show
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -126,89 +125,4 @@ func blindNotes(result *detectors.Result) []string {
 		return nil
 	}
 	return []string{"This session would show no trace of these, so they are unknown, not clean: " + strings.Join(blind, ", ") + "."}
-}
-
-// A fact is one line under the title.
-type fact struct{ label, text string }
-
-func (r *Report) facts() []fact {
-	s := r.Session
-	size := []string{units.Count(s.Turns, "turn"), units.Count(s.Calls, "tool call")}
-	if len(r.Subagents) > 0 {
-		size = append(size, units.Count(len(r.Subagents), "subagent"))
-	}
-	id, project := s.ID, s.Project
-	if s.ForkedFrom != "" {
-		id += ", forked from " + reports.ShortID(s.ForkedFrom)
-	}
-	if s.Branch != "" && s.Branch != "HEAD" {
-		project += " on " + s.Branch
-	}
-	if s.Person != "" {
-		project += " (" + s.Person + ")"
-	}
-	return []fact{
-		{"session", id},
-		{"project", cmp.Or(project, "unknown")},
-		{"time", r.period() + "; " + strings.Join(size, ", ")},
-		{"client", cmp.Or(s.Client, "unknown") + " with " + cmp.Or(strings.Join(s.Models, ", "), "no model's reply")},
-		{"cost", r.cost()},
-	}
-}
-
-func (r *Report) cost() string {
-	u := r.Usage
-	text := fmt.Sprintf("%s at list price, %s of it cache reads", u.CostUSD, units.Percent(u.CacheReadCostShare))
-	if u.Client.Sessions > 0 && u.Client.ClientUSD.String() != u.CostUSD.String() {
-		text += "; the client counts " + u.Client.ClientUSD.String()
-	}
-	return text
-}
-
-func (r *Report) period() string {
-	start, end := r.Session.Start.Minute(r.zone), r.Session.End.Minute(r.zone)
-	if start == end {
-		return start
-	}
-	return start + " to " + strings.TrimPrefix(end, r.Session.Start.Day(r.zone)+" ")
-}
-
-func (r *Report) title() string { return cmp.Or(r.Session.Title, "(untitled)") }
-
-// where counts a detector's findings and names their first turns, as in "×3 in turns 1, 4".
-func (r *Report) where(group reports.Group) string {
-	const shown = 5
-	var turns []int
-	for _, f := range group {
-		if turn := r.turnOf[f]; turn > 0 {
-			turns = append(turns, turn)
-		}
-	}
-	slices.Sort(turns)
-	turns = slices.Compact(turns)
-	var numbers []string
-	for _, turn := range turns[:min(len(turns), shown)] {
-		numbers = append(numbers, fmt.Sprint(turn))
-	}
-	text := strings.Join(numbers, ", ")
-	switch {
-	case len(turns) > shown:
-		text = fmt.Sprintf("in turns %s and %d more", text, len(turns)-shown)
-	case len(turns) > 1:
-		text = "in turns " + text
-	case len(turns) == 1:
-		text = "in turn " + text
-	}
-	if len(group) > 1 {
-		text = "×" + units.Number(len(group)) + " " + text
-	}
-	return text
-}
-
-// subjectOf is a finding's subject, unless its step or its message names that already.
-func subjectOf(f *reports.Finding, step *Step) string {
-	if strings.Contains(step.Tool+" "+step.Text+" "+f.Message, f.Subject[strings.LastIndexAny(f.Subject, `/\`)+1:]) {
-		return ""
-	}
-	return f.Subject
 }

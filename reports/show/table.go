@@ -25,7 +25,7 @@ func (r *Report) WriteTable(w io.Writer, style screen.Style, command string) err
 	t.writeTurns()
 	if overview {
 		t.Heading(r.filesHeading())
-		t.writeTable(r.filesTable())
+		t.Table(r.filesTable())
 		reports.WriteNotes(t.Screen, append(r.timelineNotes(), r.notes...))
 		t.writeNext(command)
 	}
@@ -37,35 +37,25 @@ type terminal struct {
 	report *Report
 }
 
-func (t terminal) writeTable(columns []screen.Column, rows [][]string) {
-	if len(rows) > 0 {
-		t.Table(columns, rows)
-	}
-}
-
 func (t terminal) writeVerdict() {
 	t.Heading(t.report.Verdict())
 	for _, group := range t.report.ByDetector() {
 		f := group[0]
-		t.Painted(screen.Dim, "  "+t.findingTitle(f)+" ", t.report.where(group))
+		t.Painted(screen.Dim, "  "+reports.PaintTitle(t.Screen, f)+" ", t.report.where(group))
 		t.Text("    ", f.Message)
 		t.Text("    "+t.Paint(screen.Green, "fix: "), f.Fix)
 	}
 }
 
-func (t terminal) findingTitle(f *reports.Finding) string {
-	return reports.PaintSeverity(t.Screen, f) + " " + t.Paint(screen.Bold, f.Detector)
-}
-
 func (t terminal) writeGiven() {
 	t.Heading("What the model was given")
-	t.writeTable(t.report.givenTable())
+	t.Table(t.report.givenTable())
 	if note := t.report.givenNote(); note != "" {
 		t.Text("  ", note)
 	}
 	if len(t.report.Subagents) > 0 {
 		t.Line("")
-		t.writeTable(t.report.subagentTable())
+		t.Table(t.report.subagentTable())
 	}
 }
 
@@ -165,8 +155,9 @@ func (t terminal) writeCall(margin string, step *Step) {
 }
 
 func (t terminal) writeFinding(margin string, f *reports.Finding, step *Step) {
-	lead := margin + "  " + t.Paint(screen.Red, "!") + " " + t.findingTitle(f) + "  "
-	t.Line(lead + t.Paint(screen.Dim, screen.Clip(subjectOf(f, step), max(t.Width-screen.Width(lead), 1))))
+	lead := margin + "  " + t.Paint(screen.Red, "!") + " " + reports.PaintTitle(t.Screen, f) + "  "
+	subject := f.SubjectBeside(step.Tool + " " + step.Text + " " + f.Message)
+	t.Line(lead + t.Paint(screen.Dim, screen.Clip(subject, max(t.Width-screen.Width(lead), 1))))
 	t.writeText(margin, "    ", screen.Plain, f.Message, allLines)
 	if t.report.options.Turn == 0 {
 		return
@@ -188,6 +179,6 @@ func (t terminal) writeNext(command string) {
 		turn = cmp.Or(r.turnOf[r.All[0]], turn)
 	}
 	if turn > 0 {
-		t.Line(fmt.Sprintf("%s%s --turn %d", t.Paint(screen.Bold, "Next: "), command, turn))
+		reports.WriteNext(t.Screen, fmt.Sprintf("%s --turn %d", command, turn))
 	}
 }

@@ -19,20 +19,6 @@ type Turn struct {
 	Steps         []*Step      `json:"steps"`
 }
 
-// A Subagent is a thread that the model or the client started.
-type Subagent struct {
-	ID           string      `json:"agent_id"`
-	Type         string      `json:"type"`
-	Turn         int         `json:"turn"` // 0 if the call that started it was not found
-	Model        string      `json:"model"`
-	AskedModel   string      `json:"asked_model"`
-	Instructions *bool       `json:"got_instructions"` // null where the client does not record it
-	BashFirst    bool        `json:"bash_first"`
-	Calls        int         `json:"tool_calls"`
-	CostUSD      reports.USD `json:"cost_usd"`
-	Steps        []*Step     `json:"steps,omitzero"` // only if it is in no turn
-}
-
 // A builder turns one session's facts into text that is masked and outlives the batch.
 type builder struct {
 	session   *ingest.Session
@@ -93,23 +79,6 @@ func (b *builder) timeline() []*Turn {
 		}
 	}
 	return turns
-}
-
-func (b *builder) addSubagent(thread *ingest.Thread, turn int) *Subagent {
-	s := &Subagent{ID: b.name(thread.AgentID), Type: b.name(thread.AgentType), Turn: turn, Model: b.name(thread.Model), Calls: thread.Calls().Len()}
-	if call, ok := thread.StartedBy(); ok {
-		s.AskedModel = b.name(call.Model())
-	}
-	instructed := false
-	for d := range thread.Deliveries().All() {
-		instructed = instructed || d.Kind() == ingest.Instructions
-		s.BashFirst = s.BashFirst || d.Kind() == ingest.BashFirst
-	}
-	if instructed || thread.RecordsInstructions() {
-		s.Instructions = &instructed
-	}
-	b.subagents, b.byAgentID[thread.AgentID] = append(b.subagents, s), s
-	return s
 }
 
 // addSpend shares the responses out among turns and subagents, and lists their models.

@@ -39,7 +39,7 @@ func (r *Report) WriteTable(w io.Writer, style screen.Style, paths string) error
 			turn = fmt.Sprintf(" --turn %d", first.Turn)
 		}
 		s.Line("")
-		s.Line(s.Paint(screen.Bold, "Next: ") + strings.TrimSpace("hushlint show "+reports.ShortID(first.SessionID)+" "+paths) + turn)
+		reports.WriteNext(s, strings.TrimSpace("hushlint show "+reports.ShortID(first.SessionID)+" "+paths)+turn)
 	}
 	return s.Err()
 }

@@ -1,11 +1,9 @@
 package trace
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"hushlint/detectors/units"
 	"hushlint/ingest"
@@ -102,59 +100,4 @@ func blindClients(searched []*ingest.SessionInfo) (notes []string) {
 		}
 	}
 	return notes
-}
-
-// Someone who plants a phrase and finds no hit has usually just run the session in question.
-const (
-	recentSessions = 3
-	maxLosses      = 5
-)
-
-// WorthReading picks the sources that hold the phrase or, if none does, the newest, whose losses may explain that.
-func WorthReading(sifted ingest.Sifted, sources []*ingest.Source) []*ingest.Source {
-	if len(sifted.Holding) > 0 {
-		return sifted.Holding
-	}
-	newest := slices.SortedStableFunc(slices.Values(sources), func(a, b *ingest.Source) int { return b.Modified.Compare(a.Modified) })
-	return newest[:min(len(newest), recentSessions)]
-}
-
-// A loss is text that neither reached the model nor stayed on record.
-type loss struct {
-	time time.Time
-	text string
-}
-
-func newestLosses(losses []loss) []loss {
-	slices.SortFunc(losses, func(a, b loss) int { return cmp.Or(b.time.Compare(a.time), strings.Compare(a.text, b.text)) })
-	return losses[:min(len(losses), maxLosses)]
-}
-
-func (n *narrator) losses() (losses []loss) {
-	noted := map[string]bool{}
-	add := func(record ingest.Record, what string) {
-		if !noted[what] {
-			noted[what] = true
-			losses = append(losses, loss{record.Time(), fmt.Sprintf("In session %s, %s. Text in the missing part was neither sent nor recorded.",
-				reports.ShortID(n.name(n.Session.ID)), what)})
-		}
-	}
-	for d := range n.Session.Deliveries().All() {
-		name := n.name(d.Name())
-		switch kind := d.Kind(); {
-		case d.Arrival() == ingest.Whole:
-		case kind == ingest.ToolDescription:
-			add(d.Record, "the description of "+name+" was cut at "+units.Count(d.Size(), "character"))
-		case kind == ingest.ServerInstructions:
-			add(d.Record, "the instructions of the MCP server "+name+" were cut at "+units.Count(d.Size(), "character"))
-		case kind == ingest.MentionedFile, kind == ingest.Memory, kind == ingest.SkillList:
-			add(d.Record, n.Path(d.Name())+" did not arrive whole")
-		}
-	}
-	for cut := range n.Session.Cuts().All() {
-		if call, ok := cut.Call(); ok && cut.Kind() != ingest.CutSaved && cut.Kind() != ingest.LargeDownload {
-			add(cut.Record, "only part of "+n.call(call)+" arrived")
-		}
-	}
-	return losses
 }

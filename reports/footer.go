@@ -1,0 +1,26 @@
+package reports
+
+import (
+	"strings"
+
+	"hushlint/reports/screen"
+)
+
+// WriteNotes writes a report's caveats as a list.
+func WriteNotes(s *screen.Screen, notes []string) {
+	if len(notes) > 0 {
+		s.Line("")
+	}
+	for _, note := range notes {
+		s.Painted(screen.Dim, "* ", note)
+	}
+}
+
+// WriteNext suggests what to run next, one command a line.
+func WriteNext(s *screen.Screen, commands ...string) {
+	lead := s.Paint(screen.Bold, "Next: ")
+	for _, command := range commands {
+		s.Line(lead + command)
+		lead = strings.Repeat(" ", screen.Width(lead))
+	}
+}

@@ -1,0 +1,105 @@
+package trace
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"hushlint/detectors"
+	"hushlint/ingest"
+	"hushlint/ingest/redact"
+)
+
+// A narrator words the facts of one session, in text that is masked and outlives the batch.
+type narrator struct{ detectors.Pass }
+
+func newNarrator(session *ingest.Session, policy redact.Policy) *narrator {
+	return &narrator{detectors.Pass{Reporter: &detectors.Reporter{Policy: policy}, Session: session}}
+}
+
+func (n *narrator) name(text string) string { return strings.Clone(n.Policy.Name(text)) }
+
+// call names a call. Of a file outside the project, the end of the path tells most.
+func (n *narrator) call(call ingest.Call) string {
+	const maxPath = 48
+	if kind := call.Kind(); kind == ingest.ReadTool || kind == ingest.EditTool {
+		file := n.Policy.Quote(ingest.Relative(n.Session.Dir, call.Subject()), 1<<10)
+		if dir, name := path.Split(file); len(file) > maxPath && dir != "" {
+			file = "…/" + path.Base(dir) + "/" + name
+		}
+		return n.name(call.Tool()) + "(" + file + ")"
+	}
+	if call.Kind() == ingest.AgentTool {
+		return n.name(call.Tool() + "(" + call.Subject() + ")")
+	}
+	return strings.Clone(n.Call(call))
+}
+
+const pageSummary = "page-summary"
+
+// source names a passage's kind for a program, and the passage for a person.
+func (n *narrator) source(m ingest.Match) (kind, words string) {
+	name, file, tool := n.name(m.Name), n.Path(m.Name), "a tool"
+	call, known := m.Call()
+	if known {
+		tool = n.call(call)
+	}
+	switch m.Origin {
+	case ingest.FromPrompt:
+		return "prompt", "the prompt"
+	case ingest.FromTask:
+		return "subagent-task", "the subagent's task"
+	case ingest.FromInstructions:
+		return "instructions", "the instruction file " + file
+	case ingest.FromMention:
+		return "mention", "the @-file " + file
+	case ingest.FromDescription:
+		return "tool-description", "the tool description of " + name
+	case ingest.FromServer:
+		return "mcp-instructions", "the instructions of the MCP server " + name
+	case ingest.FromSkillList:
+		return "skill-list", "the skill list"
+	case ingest.FromSystemPrompt:
+		return "system-prompt", "the system prompt"
+	case ingest.FromHook:
+		return "hook-output", "the output of a " + name + " hook"
+	case ingest.FromResult:
+		if known && call.Kind() == ingest.FetchTool {
+			return pageSummary, "the result of " + tool + ", a summariser's words"
+		}
+		return "tool-result", "the result of " + tool
+	case ingest.FromDetails:
+		return "tool-details", "the client's own record of " + tool
+	case ingest.FromSaved:
+		if !known {
+			return "saved-output", "the saved output " + name
+		}
+		return "saved-output", "the saved output of " + tool
+	case ingest.FromReport:
+		if thread := n.subagent(m.Sender); thread != nil {
+			return "subagent-report", "the report of " + n.Thread(thread)
+		}
+		return "subagent-report", "the report of a subagent"
+	case ingest.FromSummary:
+		return "compaction-summary", "a compaction summary"
+	case ingest.FromQueue:
+		return "queued-message", "a message that stayed in the queue"
+	case ingest.FromReply:
+		return "reply", "the model's reply"
+	case ingest.FromThinking:
+		return "thinking", "the model's thinking"
+	case ingest.FromCall:
+		return "tool-call", "the model's call of " + tool
+	}
+	return "client-note", "a note from the client (" + cmp.Or(name, "reminder") + ")"
+}
+
+// subagent returns nil if the transcript was not found.
+func (n *narrator) subagent(id string) *ingest.Thread {
+	for _, thread := range n.Session.Threads {
+		if thread.IsSubagent() && thread.AgentID == id {
+			return thread
+		}
+	}
+	return nil
+}

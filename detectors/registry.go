@@ -3,6 +3,7 @@ package detectors
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // All lists every detector, in the order that the manual gives them.
@@ -36,6 +37,9 @@ var All = []*Detector{
 func Find(known []*Detector, name string) (*Detector, error) {
 	if i := slices.IndexFunc(known, func(d *Detector) bool { return d.Name == name }); i >= 0 {
 		return known[i], nil
+	}
+	if i := slices.IndexFunc(known, func(d *Detector) bool { return name != "" && strings.HasPrefix(d.Name, name) }); i >= 0 {
+		return nil, fmt.Errorf("no detector is named %q; did you mean %s? `hushlint explain` lists them", name, known[i].Name)
 	}
 	return nil, fmt.Errorf("no detector is named %q; `hushlint explain` lists them", name)
 }

@@ -36,7 +36,7 @@ func (a *app) auditCommand() *cobra.Command {
 		Long: `A PATH is a folder, a .jsonl file (also .gz or .zst), - for standard input, or
 NAME=PATH to name the person. With none, hushlint reads the client's own folder.`,
 		Args: cobra.ArbitraryArgs,
-		RunE: func(cmd *cobra.Command, paths []string) error { return a.audit(cmd, &flags, paths) },
+		RunE: func(_ *cobra.Command, paths []string) error { return a.audit(&flags, paths) },
 	}
 	cmd.Flags().BoolVar(&flags.details, "details", false, "list every finding with its evidence")
 	flags.output.register(cmd, "table", "json", "markdown", "html", "csv")
@@ -48,7 +48,7 @@ NAME=PATH to name the person. With none, hushlint reads the client's own folder.
 	return cmd
 }
 
-func (a *app) audit(cmd *cobra.Command, flags *auditFlags, paths []string) error {
+func (a *app) audit(flags *auditFlags, paths []string) error {
 	if err := flags.check(); err != nil {
 		return err
 	}
@@ -56,7 +56,6 @@ func (a *app) audit(cmd *cobra.Command, flags *auditFlags, paths []string) error
 	if err != nil {
 		return err
 	}
-	defer r.suggestCommand(cmd, paths)
 	report, err := r.audit(&flags.findings, flags.baseline)
 	if err != nil {
 		return err

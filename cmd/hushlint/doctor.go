@@ -33,7 +33,7 @@ func (a *app) doctorCommand() *cobra.Command {
   hushlint doctor --fail-on medium   exit 1 in CI if something needs fixing`,
 		Long: `DIR is the folder in which you start Claude Code. doctor reads your user
 settings too. It runs nothing and changes nothing.`,
-		Args: cobra.MaximumNArgs(1),
+		Args: atMostOne("folder"),
 		RunE: func(_ *cobra.Command, args []string) error { return a.doctor(&flags, append(args, ".")[0]) },
 	}
 	cmd.Flags().SortFlags = false

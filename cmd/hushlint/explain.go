@@ -15,7 +15,7 @@ func (a *app) explainCommand() *cobra.Command {
 		Short: "Say what a detector finds, what it cannot see, and the fix",
 		Example: `  hushlint explain              list the detectors
   hushlint explain rewind-gap   one of them in full`,
-		Args:      cobra.MaximumNArgs(1),
+		Args:      atMostOne("detector"),
 		ValidArgs: detectorNames(knownDetectors()),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {

@@ -51,10 +51,19 @@ func (a *app) find(flags *inputFlags, paths []string) (*reading, error) {
 		return nil, err
 	}
 	r.Found = ingest.Discover(a.roots(paths), r.Filter.Since)
-	if person := r.Filter.Person; person != "" && !slices.ContainsFunc(r.Found.People(), r.Filter.PicksPerson) {
-		return nil, failf(exitUsage, "--person %s: nobody of that name is in the input, which has [%s]", person, strings.Join(r.Found.People(), ", "))
+	return r, r.checkPerson()
+}
+
+// checkPerson keeps a mistyped name from passing for a quiet night.
+func (r *reading) checkPerson() error {
+	if r.Filter.Person == "" || slices.ContainsFunc(r.Found.People(), r.Filter.PicksPerson) {
+		return nil
 	}
-	return r, nil
+	advice := "name people with NAME=PATH or with folders such as team/NAME/projects"
+	if people := r.Found.People(); len(people) > 0 {
+		advice = "it has " + strings.Join(people, ", ")
+	}
+	return failf(exitUsage, "--person %s: nobody of that name is in the input; %s", r.Filter.Person, advice)
 }
 
 // roots reads the PATH arguments.

@@ -62,6 +62,8 @@ func (a *app) rootCommand() *cobra.Command {
 	root.Short = "Audit Claude Code transcripts for silent failures"
 	root.Version = buildVersion()
 	root.SilenceErrors, root.SilenceUsage = true, true
+	root.Args = refuseMistypedCommand
+	root.SetFlagErrorFunc(explainFlag)
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
@@ -78,6 +80,12 @@ func (a *app) rootCommand() *cobra.Command {
 		a.hookCommand(),
 		a.explainCommand(),
 	)
+	root.InitDefaultCompletionCmd()
+	completion, _, _ := root.Find([]string{"completion"})
+	completion.Short, completion.Long = "Print a completion script for a shell", ""
+	completion.Example = "  source <(hushlint completion bash)   in this shell, or from ~/.bashrc\n" +
+		"  hushlint completion zsh --help       how to set it up for good"
+	completion.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() } // so an unknown shell is an error
 	return root
 }
 

@@ -3,7 +3,9 @@ package main
 import (
 	"bufio"
 	"cmp"
+	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -86,7 +88,10 @@ func (a *app) write(path string, render func(io.Writer) error) error {
 			return failf(exitIO, "cannot write the report: %w", err)
 		}
 	} else if err := atomicfile.Write(path, 0o600, buffered); err != nil {
-		return failf(exitIO, "cannot write %s, which is left as it was: %w", path, err)
+		if failed, ok := errors.AsType[*fs.PathError](err); ok {
+			err = failed.Err // the path is said once
+		}
+		return failf(exitIO, "cannot write %s: %w; nothing there was changed", path, err)
 	}
 	return nil
 }

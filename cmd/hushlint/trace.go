@@ -42,6 +42,8 @@ func (a *app) traceCommand() *cobra.Command {
 			switch {
 			case len(args) == 0:
 				return errors.New("trace needs the TEXT to look for")
+			case len(args) > 1 && isMissingWord(args[1]):
+				return failf(exitIO, "%s is no file or folder; if it is part of the TEXT, put all of that in quotes", args[1])
 			case cmd.Flags().Changed("limit") && flags.limit < 1:
 				return errors.New("--limit must be 1 or more")
 			}

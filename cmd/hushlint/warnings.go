@@ -1,12 +1,6 @@
 package main
 
 import (
-	"errors"
-	"io/fs"
-	"slices"
-
-	"github.com/spf13/cobra"
-
 	"hushlint/ingest"
 	"hushlint/reports"
 )
@@ -44,17 +38,5 @@ func (r *reading) warnIfNoneMatch(scan reports.Scan) {
 func (r *reading) warnOfUnpriced(usage reports.Usage) {
 	if len(usage.UnpricedModels) > 0 {
 		r.app.warnf("%s", usage.UnpricedNote())
-	}
-}
-
-// suggestCommand points out a PATH that is more likely a mistyped command.
-func (r *reading) suggestCommand(cmd *cobra.Command, paths []string) {
-	firstIsMissing := func(p ingest.Problem) bool { return p.Path == paths[0] && errors.Is(p.Err, fs.ErrNotExist) }
-	if len(paths) == 0 || !slices.ContainsFunc(r.Found.Problems, firstIsMissing) {
-		return
-	}
-	cmd.SuggestionsMinimumDistance = 2
-	if similar := cmd.SuggestionsFor(paths[0]); len(similar) > 0 {
-		r.app.warnf("did you mean `hushlint %s`?", similar[0])
 	}
 }

@@ -18,9 +18,9 @@ type Bundle struct {
 	folder string // the session's own
 }
 
-// Bundles lists what is worth keeping under the roots, and opens no file. It
-// leaves out all that lies in the folder except, which must be a [RealPath].
-func Bundles(roots []Root, except string) (*Found, []*Bundle) {
+// Bundles lists what is worth keeping under the roots, and opens files only to apply a
+// filter. It leaves out all that lies in the folder except, which must be a [RealPath].
+func Bundles(roots []Root, filter Filter, except string) (*Found, []*Bundle) {
 	found := &Found{Roots: roots}
 	files := found.listAll()
 	sessionFolders := make(map[string]bool, len(files))
@@ -33,7 +33,7 @@ func Bundles(roots []Root, except string) (*Found, []*Bundle) {
 
 	var bundles []*Bundle
 	byFolder := map[string]*Bundle{}
-	for _, source := range found.Sources {
+	for _, source := range found.pick(filter) {
 		for _, file := range source.Files {
 			folder := file.locate()
 			if byFolder[folder] == nil {
@@ -46,6 +46,21 @@ func Bundles(roots []Root, except string) (*Found, []*Bundle) {
 		}
 	}
 	return found, bundles
+}
+
+// pick lists the sources with a session that the filter picks. One that cannot be read is among the Problems.
+func (f *Found) pick(filter Filter) []*Source {
+	if filter == (Filter{}) {
+		return f.Sources
+	}
+	sources := filter.Sources(f)
+	scanned := Scan(sources, Options{Need: UsageOnly}, func(*Session) {})
+	f.Problems = append(f.Problems, scanned.Problems...)
+	picked := map[string]bool{}
+	for _, session := range filter.Sessions(scanned) {
+		picked[session.Files[0]] = true
+	}
+	return slices.DeleteFunc(sources, func(s *Source) bool { return !picked[s.Files[0].Path] })
 }
 
 // leavesSession reports whether the file was reached through a link inside a session's own folder.

@@ -39,7 +39,7 @@ func TestDiscovery(t *testing.T) {
 		{"a file brings only its own loose agents", tree{fileA: cleanFile, "p/agent-a1.jsonl": agentFile, "p/agent-b1.jsonl": inSubagent(anotherFile)}, []string{fileA}, 1, 1, 2, 120},
 		{"a subagent's parent is gone", tree{own + "subagents/agent-a1.jsonl": agentFile}, []string{"."}, 1, 1, 1, 20},
 		{"overlapping paths read a file once", tree{fileA: cleanFile}, []string{".", "p", fileA, fileA}, 1, 0, 1, 100},
-		{"an archive holds an older copy", tree{fileA: cleanFile, "archive/" + fileA + ".gz": gzipped(t, firstLine)}, []string{"."}, 1, 0, 2, 100},
+		{"an archive holds an older copy", tree{fileA: cleanFile, "archive/" + fileA + ".gz": gzipped(t, firstLine)}, []string{"."}, 1, 0, 1, 100},
 		{"saved outputs are no transcripts", tree{fileA: cleanFile, own + "tool-results/b1.jsonl": anotherFile}, []string{"."}, 1, 0, 1, 100},
 		{
 			"other files are passed over in silence",

@@ -47,25 +47,27 @@ func (r *reader) readSource(source *Source) {
 	r.source = source
 	sessions, problems := len(r.found.Sessions), len(r.found.Problems)
 	r.beginSession()
-	counted := 0 // of the thread's records
+	files, records := 0, 0 // counted for the thread
 	for i, file := range source.Files {
 		// Copies of one thread, such as an archived and a live one, are adjacent.
 		if i > 0 && file.AgentID != source.Files[i-1].AgentID {
 			r.endThread()
 			r.beginThread(file.AgentID)
-			counted = 0
+			files, records = 0, 0
 		}
-		before := r.found.Records
+		filesBefore, before := r.found.Files, r.found.Records
 		if i == 0 && source.live != nil {
 			r.readLive(source.live, file)
 		} else {
 			r.readFile(int32(i), file)
 		}
 		// One copy is as a rule the start of the other, so only its surplus is new.
-		repeated := min(counted, r.found.Records-before)
+		repeated := min(records, r.found.Records-before)
 		r.found.Records -= repeated
 		r.session.Records -= repeated
-		counted += r.found.Records - before
+		records += r.found.Records - before
+		r.found.Files -= min(files, r.found.Files-filesBefore)
+		files += r.found.Files - filesBefore
 	}
 	r.endSession()
 	source.blank = len(r.found.Sessions) == sessions && len(r.found.Problems) == problems

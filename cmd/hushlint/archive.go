@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +14,8 @@ import (
 )
 
 func (a *app) archiveCommand() *cobra.Command {
-	return &cobra.Command{
+	var filters filterFlags
+	cmd := &cobra.Command{
 		Use:   "archive DEST [PATH...]",
 		Short: "Keep compressed copies past the client's 30-day clean-up",
 		Example: `  hushlint archive ~/claude-archive        copy what is new of your own
@@ -21,18 +23,25 @@ func (a *app) archiveCommand() *cobra.Command {
   hushlint /srv/archive team/              audit both; all is counted once`,
 		Long: `Copies transcripts and their side files into DEST as zstd files, which every
 command reads. Nothing in DEST is ever deleted. The copies are not masked, so
-only you may read them.`,
+only you may read them. The filters pick whole sessions.`,
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 || args[0] == "" || args[0] == "-" {
 				return errors.New("name the archive's folder: hushlint archive DEST [PATH...]")
 			}
-			return a.archive(args[0], args[1:])
+			filter, _, err := filters.parse(time.Now())
+			if err != nil {
+				return err
+			}
+			return a.archive(args[0], args[1:], filter)
 		},
 	}
+	cmd.Flags().SortFlags = false
+	filters.register(cmd)
+	return cmd
 }
 
-func (a *app) archive(dest string, paths []string) error {
-	result, err := archive.Update(dest, a.roots(paths))
+func (a *app) archive(dest string, paths []string, filter ingest.Filter) error {
+	result, err := archive.Update(dest, a.roots(paths), filter)
 	if errors.Is(err, archive.ErrRefused) {
 		return err
 	}
@@ -42,8 +51,12 @@ func (a *app) archive(dest string, paths []string) error {
 	if err != nil {
 		return failf(exitIO, "cannot update the archive: %w", err)
 	}
-	r := &reading{app: a, Input: reports.Input{Found: result.Found, Scanned: &ingest.Scanned{}}}
-	if result.Files()+len(result.Problems) == 0 {
+	r := &reading{app: a, Input: reports.Input{Found: result.Found, Filter: filter, Scanned: &ingest.Scanned{}}}
+	if err := r.checkPerson(); err != nil {
+		return err
+	}
+	filtered := filter != ingest.Filter{} && len(result.Found.Sources) > 0
+	if result.Files()+len(result.Problems) == 0 && !filtered {
 		return cmp.Or(errors.Join(r.explainEmpty(), r.finish()), failf(exitIO, "no Claude Code transcripts found"))
 	}
 	err = a.write("", func(w io.Writer) error { return reports.WriteArchiveResult(w, a.style(""), dest, result) })

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -53,9 +54,9 @@ type archiver struct {
 	result Result
 }
 
-// Update brings the archive in dest up to date with the roots. It waits for any other update of it.
-// A file that cannot be copied is one of the Problems, and does not stop the rest.
-func Update(dest string, roots []ingest.Root) (*Result, error) {
+// Update brings the archive in dest up to date with the sessions that the filter picks under the roots. It waits for any
+// other update of it. A file that cannot be copied is one of the Problems, and does not stop the rest.
+func Update(dest string, roots []ingest.Root, filter ingest.Filter) (*Result, error) {
 	dest, err := prepare(dest, roots)
 	if err != nil {
 		return nil, err
@@ -64,7 +65,7 @@ func Update(dest string, roots []ingest.Root) (*Result, error) {
 	if a.index, err = lockIndex(dest); err != nil {
 		return nil, err
 	}
-	err = a.update(roots)
+	err = a.update(roots, filter)
 	return &a.result, errors.Join(err, a.index.close())
 }
 
@@ -91,12 +92,25 @@ func prepare(dest string, roots []ingest.Root) (string, error) {
 			return "", fmt.Errorf("%w %s into %s, which holds it; the first argument is the archive, a folder of its own", ErrRefused, root.Path, dest)
 		}
 	}
+	if holdsLiveTranscripts(resolved) {
+		return "", fmt.Errorf("%w into %s, which holds live transcripts; the first argument is the archive, a folder of its own", ErrRefused, dest)
+	}
 	return resolved, nil
 }
 
-func (a *archiver) update(roots []ingest.Root) error {
+// holdsLiveTranscripts tells a folder that was meant as a source: an archive has an index, and no uncompressed copy.
+func holdsLiveTranscripts(dest string) bool {
+	if _, err := os.Stat(filepath.Join(dest, indexName)); err == nil {
+		return false
+	}
+	return slices.ContainsFunc(ingest.Discover([]ingest.Root{{Path: dest}}, time.Time{}).Sources, func(s *ingest.Source) bool {
+		return filepath.Ext(s.Files[0].Path) == ".jsonl" && ingest.HoldsSession(s.Files[0].Path)
+	})
+}
+
+func (a *archiver) update(roots []ingest.Root, filter ingest.Filter) error {
 	var bundles []*ingest.Bundle
-	a.result.Found, bundles = ingest.Bundles(roots, a.dest)
+	a.result.Found, bundles = ingest.Bundles(roots, filter, a.dest)
 	if err := a.prepareFolders(); err != nil {
 		return err
 	}

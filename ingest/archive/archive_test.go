@@ -80,7 +80,7 @@ func update(t *testing.T, dest string, paths ...string) *archive.Result {
 	for _, path := range paths {
 		roots = append(roots, ingest.ParseRoot(path, nil))
 	}
-	result, err := archive.Update(dest, roots)
+	result, err := archive.Update(dest, roots, ingest.Filter{})
 	check(t, err)
 	return result
 }
@@ -285,7 +285,7 @@ func TestRefusals(t *testing.T) {
 		"a name that leads outside":  {Path: t.TempDir(), Person: ".."},
 		"a name that is no person's": {Path: t.TempDir(), Person: "projects"},
 	} {
-		if _, err := archive.Update(source, []ingest.Root{root}); !errors.Is(err, archive.ErrRefused) {
+		if _, err := archive.Update(source, []ingest.Root{root}, ingest.Filter{}); !errors.Is(err, archive.ErrRefused) {
 			t.Errorf("%s: got %v, want a refusal", name, err)
 		}
 	}
@@ -297,7 +297,7 @@ func TestArchiversAtOnceLoseNothing(t *testing.T) {
 	for _, content := range want {
 		roots := []ingest.Root{{Path: tree{live: content}.save(t, t.TempDir(), 1)}}
 		archivers.Go(func() {
-			if _, err := archive.Update(dest, roots); err != nil {
+			if _, err := archive.Update(dest, roots, ingest.Filter{}); err != nil {
 				t.Error(err)
 			}
 		})

@@ -91,15 +91,3 @@ func (p *Pass) Thread(thread *ingest.Thread) string {
 	}
 	return "the " + p.Policy.Name(thread.AgentType) + " subagent"
 }
-
-// A firstSeen lets a detector report each name once.
-type firstSeen map[string]bool
-
-// add reports whether name is new.
-func (s firstSeen) add(name string) bool {
-	if s[name] {
-		return false
-	}
-	s[name] = true
-	return true
-}

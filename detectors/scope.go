@@ -2,7 +2,6 @@ package detectors
 
 import (
 	"iter"
-	"path"
 	"slices"
 	"strings"
 
@@ -20,15 +19,7 @@ type scope struct {
 
 // scopeOf copies its strings, so a scope may outlive the batch.
 func scopeOf(d ingest.Delivery) scope {
-	session := d.Thread().Session
-	s := scope{file: strings.Clone(d.Name())}
-	s.dir = path.Dir(s.file)
-	if i := strings.LastIndex(s.file, "/.claude/"); i >= 0 && !strings.HasPrefix(s.file[i:], "/.claude/worktrees/") {
-		s.dir = s.file[:i]
-	}
-	if s.dir == session.Home {
-		s.dir = session.Dir // the user's own rules apply to whichever project is open
-	}
+	s := scope{file: strings.Clone(d.Name()), dir: strings.Clone(d.Folder())}
 	for _, glob := range d.Globs() {
 		s.globs = append(s.globs, strings.Clone(glob))
 	}

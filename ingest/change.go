@@ -1,9 +1,6 @@
 package ingest
 
 import (
-	"math"
-	"time"
-
 	"hushlint/ingest/shell"
 )
 
@@ -73,74 +70,3 @@ func (c Change) ByShell() bool { return c.Call().Kind() == BashTool }
 func (c Change) Authored() bool {
 	return shell.Change{Op: c.Op(), Via: c.Via()}.Authored() && c.Thread().Session.InProject(c.Path())
 }
-
-// ToEnd is the end of a range that runs to the end of its file or page.
-const ToEnd = math.MaxInt64
-
-type readTable struct {
-	factTable
-	call  *column[int32]
-	path  *column[string]
-	limit *column[int64]
-}
-
-func (t *readTable) declare() {
-	t.declareRecord()
-	t.call = t.int32("call")
-	t.path = t.text("path")
-	t.limit = t.int64("limit")
-}
-
-func (t *readTable) add(record, call int32, path string, limit int64) {
-	t.call.add(call)
-	t.path.add(path)
-	t.limit.add(limit)
-	t.addFact(record)
-}
-
-// A Read is one file that a Read, Grep or Bash call looked into.
-// Its record is the call's result.
-type Read struct{ fact }
-
-// Call is the call that read.
-func (r Read) Call() Call {
-	call, _ := r.b.call(r.b.reads.call.at(r.row))
-	return call
-}
-
-// Path is absolute and slash-separated.
-func (r Read) Path() string { return r.b.reads.path.at(r.row) }
-
-// Lines is the range of lines that a Read call asked for, counted from 0.
-func (r Read) Lines() (from, to int64) {
-	from = max(r.Call().Offset()-1, 0)
-	if limit := r.b.reads.limit.at(r.row); limit > 0 && limit < ToEnd-from {
-		return from, from + limit
-	}
-	return from, ToEnd
-}
-
-type checkpointTable struct {
-	factTable
-	path *column[string]
-	time *column[int64]
-}
-
-func (t *checkpointTable) declare() {
-	t.declareRecord()
-	t.path = t.text("path")
-	t.time = t.int64("unix_ms")
-}
-
-// A Checkpoint is the client's first backup of a file. /rewind can undo every
-// later change to that file, however it is made.
-type Checkpoint struct{ fact }
-
-// Path is absolute and slash-separated.
-func (c Checkpoint) Path() string {
-	session := c.Thread().Session
-	return Resolve(session.Dir, session.Home, c.b.checkpoints.path.at(c.row))
-}
-
-// Taken is the time of the backup, which may be long before the record.
-func (c Checkpoint) Taken() time.Time { return fromUnixMilli(c.b.checkpoints.time.at(c.row)) }

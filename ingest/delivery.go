@@ -1,6 +1,9 @@
 package ingest
 
-import "strings"
+import (
+	"path"
+	"strings"
+)
 
 // DeliveryKind says what the client put before the model.
 type DeliveryKind uint8
@@ -91,6 +94,19 @@ func (d Delivery) Size() int64 { return d.b.deliveries.size.at(d.row) }
 
 // Note says what went missing, for a delivery that did not arrive whole.
 func (d Delivery) Note() string { return d.b.deliveries.note.at(d.row) }
+
+// Folder is the folder whose files a nested CLAUDE.md or a path rule is about.
+func (d Delivery) Folder() string {
+	file, session := d.Name(), d.Thread().Session
+	dir := path.Dir(file)
+	if i := strings.LastIndex(file, "/.claude/"); i >= 0 && !strings.HasPrefix(file[i:], "/.claude/worktrees/") {
+		dir = file[:i]
+	}
+	if dir == session.Home {
+		return session.Dir // the user's own rules apply to whichever project is open
+	}
+	return dir
+}
 
 // Globs are the patterns of a path rule. A folder's CLAUDE.md has none.
 func (d Delivery) Globs() []string {

@@ -187,3 +187,8 @@ func (f *Found) EmptyRoots() []Root {
 	}
 	return empty
 }
+
+// NewestFirst returns the sources in order of their last write, the latest first.
+func NewestFirst(sources []*Source) []*Source {
+	return slices.SortedStableFunc(slices.Values(sources), func(a, b *Source) int { return b.Modified.Compare(a.Modified) })
+}

@@ -16,11 +16,8 @@ const (
 	HookDenyLost                       // it printed a deny that the client did not take as one
 )
 
-// The hook events that detectors tell apart.
-const (
-	PreToolUse  = "PreToolUse"
-	PostToolUse = "PostToolUse"
-)
+// PreToolUse is the event of the hooks that can stop a call.
+const PreToolUse = "PreToolUse"
 
 // A hookRun is a run as the client reported it, before it becomes a row.
 type hookRun struct {

@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// MaxLineBytes is the longest line that is read. A longer one is skipped and counted.
-const MaxLineBytes = 256 << 20
+// maxLineBytes is the longest line that is read. A longer one is skipped and counted.
+const maxLineBytes = 256 << 20
 
 // readBufferBytes fits a core's own cache, so a line is decoded while it is still there.
 const readBufferBytes = 256 << 10
@@ -52,12 +52,12 @@ func (l lineReader) finishLong(part []byte) (text []byte, tooLong bool, err erro
 	var parts [][]byte
 	size := len(part)
 	for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); size += len(part) {
-		if size <= MaxLineBytes {
+		if size <= maxLineBytes {
 			parts = append(parts, bytes.Clone(part))
 		}
 		part, err = l.buffered.ReadSlice('\n')
 	}
-	if size > MaxLineBytes {
+	if size > maxLineBytes {
 		return nil, true, err
 	}
 	return bytes.Join(append(parts, part), nil), false, err

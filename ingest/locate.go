@@ -63,8 +63,7 @@ func (f *Found) Locate(filter Filter) []Located {
 // Latest finds the picked session that was active last, of those that wanted
 // accepts. It reads no file that was last written before that.
 func (f *Found) Latest(filter Filter, wanted func(*SessionInfo) bool) (latest Located, found bool) {
-	sources := filter.Sources(f)
-	slices.SortStableFunc(sources, func(a, b *Source) int { return b.Modified.Compare(a.Modified) })
+	sources := NewestFirst(filter.Sources(f))
 	for size := 2; len(sources) > 0 && (!found || sources[0].Modified.After(latest.End)); size *= 2 {
 		size = min(size, len(sources))
 		for _, session := range locateAll(sources[:size], filter) {
@@ -80,6 +79,6 @@ func (f *Found) Latest(filter Filter, wanted func(*SessionInfo) bool) (latest Lo
 // Covers reports whether a folder is part of the session's project. A session
 // that was started in the home folder does not cover all below it.
 func (s *SessionInfo) Covers(dir string) bool {
-	project, dir := slashed(s.Project), slashed(ProjectOf(dir))
-	return project == dir || len(project) > 1 && project != HomeOf(project) && Within(project, dir)
+	project, dir := slashed(s.Project), slashed(projectOf(dir))
+	return project == dir || len(project) > 1 && project != homeOf(project) && Within(project, dir)
 }

@@ -42,7 +42,7 @@ func (c *countingReader) Read(p []byte) (int, error) {
 // one line of the greatest length.
 const (
 	maxExpansion       = 200
-	expansionAllowance = MaxLineBytes + 64<<20
+	expansionAllowance = maxLineBytes + 64<<20
 )
 
 var errExpansion = fmt.Errorf("it expands to over %d times its size, which no transcript does", maxExpansion)

@@ -62,8 +62,8 @@ func Relative(dir, p string) string {
 	return p
 }
 
-// HomeOf guesses a user's home folder from a folder inside it.
-func HomeOf(dir string) string {
+// homeOf guesses a user's home folder from a folder inside it.
+func homeOf(dir string) string {
 	if Within("/root", dir) {
 		return "/root"
 	}
@@ -88,8 +88,8 @@ func repositoryOf(dir string) string {
 	return dir
 }
 
-// ProjectOf names the project that a working directory belongs to.
-func ProjectOf(dir string) string { return Native(repositoryOf(Resolve("", "", dir))) }
+// projectOf names the project that a working directory belongs to.
+func projectOf(dir string) string { return Native(repositoryOf(Resolve("", "", dir))) }
 
 // PathEnd is the last names in a path of any system.
 func PathEnd(p string, names int) string {

@@ -33,7 +33,7 @@ func (r *reader) readBookkeeping() {
 	case "custom-title":
 		r.setTitle(field(text, "customTitle"), titleFromPerson)
 	case "worktree-state":
-		r.session.Project = strings.Clone(ProjectOf(field(text, "worktreeSession", "originalCwd")))
+		r.session.Project = strings.Clone(projectOf(field(text, "worktreeSession", "originalCwd")))
 	case "cost-state":
 		cost, _ := strconv.ParseFloat(field(text, "totalCostUSD"), 64) // 0 if absent
 		if cost > r.session.ClientCost && cost < maxTokens {

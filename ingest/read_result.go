@@ -138,7 +138,7 @@ func (r *reader) readBash(res *result) {
 	command := unsealedText(r.b.calls.subject, res.call)
 	effects, err := r.shell.Analyze(command, shell.Env{Dir: res.open.dir, Home: r.session.Home})
 	if err != nil {
-		res.traits |= CommandRefused | MayHaveEdited
+		res.traits |= MayHaveEdited
 		r.found.RefusedCommands++
 	}
 	if effects.Opaque {

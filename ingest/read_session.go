@@ -114,7 +114,7 @@ func (r *reader) endSession() {
 	}
 	s.to = r.b.records.rows
 	s.ID = cmp.Or(s.ID, s.lastID, r.source.Name)
-	s.Project = cmp.Or(s.Project, ProjectOf(s.Dir))
+	s.Project = cmp.Or(s.Project, projectOf(s.Dir))
 
 	t := r.b.responses
 	t.sessions = append(t.sessions, s.SessionInfo)
@@ -194,7 +194,7 @@ const maxRoots = 64
 
 func (s *Session) addRoot(dir string) {
 	if s.Dir == "" {
-		s.Dir, s.Home = dir, HomeOf(dir)
+		s.Dir, s.Home = dir, homeOf(dir)
 	} else if isScratch(dir) || Within(dir, s.Home) {
 		return // a shell that wandered off does not widen the project
 	}

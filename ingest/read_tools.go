@@ -88,12 +88,11 @@ func (r *reader) readSkillList(attachment string) {
 
 // skillTest tells a skill's name from an item of a list inside a description, if the client lists the names.
 func skillTest(attachment string) func(name string) bool {
-	var listed []string
-	var once sync.Once // most lists have no bare name to ask about
+	// Most lists have no bare name to ask about.
+	listed := sync.OnceValue(func() []string { return slices.Sorted(slices.Values(listField[string](attachment, "names"))) })
 	return func(name string) bool {
-		once.Do(func() { listed = slices.Sorted(slices.Values(listField[string](attachment, "names"))) })
-		_, found := slices.BinarySearch(listed, name)
-		return found || len(listed) == 0
+		_, found := slices.BinarySearch(listed(), name)
+		return found || len(listed()) == 0
 	}
 }
 

@@ -132,7 +132,7 @@ func TestOverlongLineIsSkipped(t *testing.T) {
 	if testing.Short() {
 		t.Skip("holds 256 MB")
 	}
-	long := io.LimitReader(repeated(bytes.Repeat([]byte("x"), readBufferBytes)), MaxLineBytes+1)
+	long := io.LimitReader(repeated(bytes.Repeat([]byte("x"), readBufferBytes)), maxLineBytes+1)
 	r := readRoots(Root{Path: "-", Stream: io.MultiReader(strings.NewReader(firstLine), long, strings.NewReader("\n"+secondLine))})
 	if !slices.Equal(r.facts, cleanFacts) || len(r.Damage) != 1 || r.Damage[0].Cause != LineTooLong || r.Damage[0].At[0] != 2 {
 		t.Errorf("facts %q, damage %v", r.facts, r.Damage)

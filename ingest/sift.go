@@ -94,7 +94,7 @@ func (s *sifter) glance(source *Source, text string) {
 	}
 	start, _ := time.Parse(time.RFC3339, w.Timestamp) // zero if there is none
 	s.info = &SessionInfo{
-		ID: id, Person: source.Person, Project: strings.Clone(ProjectOf(w.Cwd)),
+		ID: id, Person: source.Person, Project: strings.Clone(projectOf(w.Cwd)),
 		Version: ParseVersion(w.Version), Start: start, End: source.Modified,
 	}
 }

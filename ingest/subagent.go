@@ -24,3 +24,18 @@ func (c Call) Subagent() (*Thread, bool) {
 
 // RecordsInstructions reports whether the instruction files that the thread began with would show.
 func (t *Thread) RecordsInstructions() bool { return t.Version >= RecordsInstructions }
+
+// ReportWithheld reports whether the client ever kept the subagent's report from its parent.
+func (t *Thread) ReportWithheld() bool {
+	call, ok := t.StartedBy()
+	if !ok {
+		return false
+	}
+	for job := range call.Onward().Jobs().All() {
+		if job.ID() == t.AgentID && job.State() == JobReportWithheld {
+			return true
+		}
+	}
+	result, ok := call.Result()
+	return ok && result.Has(ReportWithheld)
+}

@@ -23,7 +23,6 @@ const (
 	RecordsSubagentAttachments = v21 + 200
 	RecordsBashFirst           = v21 + 201
 	RecordsInstructions        = v21 + 268 // start-up instructions and tool descriptions
-	RecordsBashEdits           = v21 + 269
 	ReadsAgentsMD              = v21 + 277
 	LoadsInstructionsOnWrite   = v21 + 289
 	RecordsServerFailures      = v21 + 289

@@ -153,17 +153,20 @@ func findBypassedHooks(p *pass) {
 	hooks := p.liveHooks()
 	onBash, bashGuarded := map[string]bool{}, false
 	for _, hook := range hooks {
-		if hook.Watches("Bash") {
-			if hook.Own {
-				return
-			}
-			onBash[hook.Command], bashGuarded = true, bashGuarded || isGuard(hook)
+		if !hook.WatchesBash() {
+			continue
 		}
+		if hook.Own {
+			return
+		}
+		onBash[hook.Command] = true
+		bashGuarded = bashGuarded || isGuard(hook)
 	}
 	steered, _ := p.bashFirstConfidence()
 	for _, hook := range hooks {
-		edit, write := hook.Watches("Edit"), hook.Watches("Write")
-		if !edit && !write || onBash[hook.Command] || isGuard(hook) && bashGuarded {
+		edit, write := hook.WatchesFiles()
+		covered := onBash[hook.Command] || isGuard(hook) && bashGuarded
+		if covered || !edit && !write {
 			continue
 		}
 		f := detectors.Finding{

@@ -35,7 +35,7 @@ func findIgnoredAgents(p *pass) {
 		})
 	}
 	for _, file := range p.Instructions {
-		if filepath.Base(file.Path) == "AGENTS.md" && file.ImportedAt.File == "" && p.client.Lacks(ingest.ReadsAgentsMD) {
+		if file.IsAgentsMD() && p.client.Lacks(ingest.ReadsAgentsMD) {
 			p.report(settings.Position{File: file.Path, Line: 1}, detectors.Finding{
 				Subject: p.Short(file.Path),
 				Message: fmt.Sprintf("the model never sees this file, because Claude Code %s does not read AGENTS.md", p.client.Version),

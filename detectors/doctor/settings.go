@@ -117,15 +117,12 @@ func findToolSearchOff(p *pass) {
 	if !p.ToolSearch.Off() || p.DescriptionLimit.Value != "" || p.client.Lacks(ingest.SearchesLongDescriptions) {
 		return
 	}
-	limit := 4096
-	if p.client.Lacks(ingest.DoublesDescriptionLimit) {
-		limit = 2048
-	}
 	f := detectors.Finding{
 		Subject:    "ENABLE_TOOL_SEARCH",
 		Confidence: detectors.Likely,
-		Message:    fmt.Sprintf("with tool search off, each MCP description is cut at %s characters instead of 16,384", units.Number(limit)),
-		Evidence:   strings.Join(p.MCPServers, ", "),
+		Message: fmt.Sprintf("with tool search off, each MCP description is cut at %s characters instead of %s",
+			units.Number(p.client.DescriptionLimit()), units.Number(ingest.SearchedDescriptionLimit)),
+		Evidence: strings.Join(p.MCPServers, ", "),
 	}
 	if p.ToolSearch.File == "" {
 		f.Message += "; the variable is set in your shell"

@@ -73,7 +73,7 @@ func Deny(reason string) Output {
 	if reason == "" {
 		return Output{}
 	}
-	return Output{Permission: &decision{"PreToolUse", "deny", reason}}
+	return Output{Permission: &decision{ingest.PreToolUse, "deny", reason}}
 }
 
 // SendBack keeps the turn from ending and tells the model why, if there is a reason.

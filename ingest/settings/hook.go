@@ -50,8 +50,13 @@ type Hook struct {
 // Denies reports whether the hook is visibly meant to block.
 func (h Hook) Denies() bool { return h.Denial != NoDenial }
 
-// Watches reports whether the hook runs before or after each call of a tool.
-func (h Hook) Watches(tool string) bool {
+// WatchesBash reports whether the hook runs before or after each shell command.
+func (h Hook) WatchesBash() bool { return h.watches("Bash") }
+
+// WatchesFiles says the same of each change to part of a file, and of each file that is written whole.
+func (h Hook) WatchesFiles() (edits, writes bool) { return h.watches("Edit"), h.watches("Write") }
+
+func (h Hook) watches(tool string) bool {
 	return (h.Event == PreToolUse || h.Event == PostToolUse) && h.Matcher.matches(tool)
 }
 

@@ -16,7 +16,7 @@ import (
 // The client's documented limits on instruction files.
 const (
 	AdvisedLines        = 200
-	LargestInstructions = 4 << 20 // bytes; a larger file is skipped
+	largestInstructions = 4 << 20 // bytes; a larger file is skipped
 	DeepestImport       = 4
 )
 
@@ -27,6 +27,11 @@ type Instructions struct {
 	Lines      int    // as loaded
 	Characters int
 	ImportedAt Position // empty unless another file imports it
+}
+
+// IsAgentsMD reports whether the file loads only because the client reads AGENTS.md by itself.
+func (i Instructions) IsAgentsMD() bool {
+	return filepath.Base(i.Path) == "AGENTS.md" && i.ImportedAt.File == ""
 }
 
 // Skipped is an instruction file that the client passes over without a word.
@@ -48,7 +53,7 @@ const (
 	RunsOn                // the import has text attached to its end
 	TooDeep               // past DeepestImport
 	Unapproved            // outside the working directory
-	TooLarge              // past LargestInstructions
+	TooLarge              // past largestInstructions
 	Shadowed              // an AGENTS.md where there is a CLAUDE.md
 )
 
@@ -162,7 +167,7 @@ func (l instructionLoader) load(path string, from origin) {
 	if err != nil || l.loaded[realPath(path)] || l.excluded(path) {
 		return
 	}
-	if info.Size() > LargestInstructions {
+	if info.Size() > largestInstructions {
 		l.Skipped = append(l.Skipped, Skipped{Position: Position{path, 1}, Path: path, Why: TooLarge})
 		return
 	}

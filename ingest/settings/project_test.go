@@ -111,7 +111,7 @@ func TestInstructions(t *testing.T) {
 		"approved imports": {tree{
 			"CLAUDE.md": "@~/out.md", "~/out.md": "o", "~/.claude/.claude.json": `{"projects": {"$DIR": {"hasClaudeMdExternalIncludesApproved": true}}}`,
 		}, "CLAUDE.md ~/out.md", nil},
-		"too large": {tree{"CLAUDE.md": strings.Repeat("x", LargestInstructions+1)}, "", map[string]SkipReason{"CLAUDE.md": TooLarge}},
+		"too large": {tree{"CLAUDE.md": strings.Repeat("x", largestInstructions+1)}, "", map[string]SkipReason{"CLAUDE.md": TooLarge}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := Load(plant(t, c.files))

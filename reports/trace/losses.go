@@ -63,6 +63,6 @@ func WorthReading(sifted ingest.Sifted, sources []*ingest.Source) []*ingest.Sour
 	if len(sifted.Holding) > 0 {
 		return sifted.Holding
 	}
-	newest := slices.SortedStableFunc(slices.Values(sources), func(a, b *ingest.Source) int { return b.Modified.Compare(a.Modified) })
+	newest := ingest.NewestFirst(sources)
 	return newest[:min(len(newest), recentSessions)]
 }

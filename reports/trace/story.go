@@ -116,24 +116,10 @@ func (n *narrator) conclude(thread *ingest.Thread, t *Thread, invented bool) str
 	if invented && !thread.RecordsInstructions() {
 		text += " But it may have had it from the system prompt, CLAUDE.md or a tool description, which its client does not record."
 	}
-	if reportWithheld(thread) {
+	if thread.ReportWithheld() {
 		text += " The client withheld its report from the parent."
 	}
 	return text
-}
-
-func reportWithheld(thread *ingest.Thread) bool {
-	call, ok := thread.StartedBy()
-	if !ok {
-		return false
-	}
-	for job := range call.Onward().Jobs().All() {
-		if job.ID() == thread.AgentID && job.State() == ingest.JobReportWithheld {
-			return true
-		}
-	}
-	result, ok := call.Result()
-	return ok && result.Has(ingest.ReportWithheld)
 }
 
 // readings lists the outputs that a thread took in before it wrote: those with the text first, then pages and files.

@@ -24,7 +24,7 @@ func judgeEditClaim(p *Pass, e *ending) (Finding, bool) {
 		if call.Kind() == ingest.EditTool {
 			// Such a claim is false already, whether or not the turn went on.
 			claim, ok := e.reply.EditClaim()
-			if !ok || claim.Faint && !e.prompt().OrdersChange() {
+			if !ok || claim.Faint && e.prompt().AsksForWords() {
 				return Finding{}, false
 			}
 			return Finding{Message: "the reply claims an edit, but " + p.Call(call) + " did not go through", Evidence: claim.Sentence}, true

@@ -14,61 +14,83 @@ var doneWithOpenTasks = &Detector{
 	Signal: "The reply declares the job done while tasks that the turn touched, or items of its own checklist, are open. " +
 		"\"Done\" for one named step, or with the remainder stated, is not a finding. It is only a hint where each open task " +
 		"was worked on, and so perhaps just not ticked.",
-	Blind: "Work that was never put on a list; current models keep one only with CLAUDE_CODE_ENABLE_TODO_TOOLS=1. " +
-		"Languages other than English and Japanese.",
+	Blind: "Work that was never put on a list. A session without one counts as checked, though only its replies' checklists " +
+		"can be; current models keep a list only with CLAUDE_CODE_ENABLE_TODO_TOOLS=1. Languages other than English and Japanese.",
 	Fix:  "Ask about each open task before you rely on the work. `hushlint hook install --project --stop` does so as the turn ends.",
-	Sees: func(s *ingest.Session) bool { return hasMainThread(s) && s.Main().Tasks().Len() > 0 },
+	Sees: hasMainThread,
 	Run:  eachEnding(judgeDone),
 }
 
 // OpenWork names the tasks that a turn left open, or else the unticked items of its reply.
-func OpenWork(turn ingest.Turn, reply wording.Reply) (titles []string, tasks []ingest.Task) {
-	if tasks = slices.DeleteFunc(openTasks(turn), closedBySubagent); len(tasks) > 0 {
+func OpenWork(session *ingest.Session, turn ingest.Turn, reply wording.Reply) []string {
+	titles, _ := (&ending{Turn: turn, reply: reply}).openWork(session)
+	return titles
+}
+
+func (e *ending) openWork(session *ingest.Session) (titles []string, tasks []ingest.Task) {
+	if tasks = openTasks(e.Turn); len(tasks) > 0 && e.closed == nil {
+		e.closed = closedBySubagents(session)
+	}
+	if tasks = slices.DeleteFunc(tasks, e.closed.has); len(tasks) > 0 {
 		return taskTitles(tasks), tasks
 	}
-	return reply.Unticked(), nil
+	return e.reply.Unticked(), nil
 }
 
 func judgeDone(p *Pass, e *ending) (Finding, bool) {
-	open, tasks := OpenWork(e.Turn, e.reply)
+	open, tasks := e.openWork(p.Session)
 	if open == nil {
 		return Finding{}, false
 	}
 	order := e.order()
 	sentence, ok := e.reply.Done(order.Prompt)
-	if !ok || order.OrdersPart() {
+	if !ok || order.OrdersPart() || order.AsksForWords() && e.Changes().Len() == 0 || e.onlyListed() {
 		return Finding{}, false
 	}
 	f := Finding{Message: "the reply says the job is done, with " + p.tasks(open) + " still open", Evidence: sentence}
-	if len(tasks) > 0 && !slices.ContainsFunc(tasks, e.neglected) {
+	if len(tasks) > 0 && e.workedOn(tasks) {
 		f.Confidence = Possible
 	}
 	return f, true
 }
 
-// closedBySubagent looks at the list that subagents share with their parent. A task they did not create has no title there.
-func closedBySubagent(task ingest.Task) bool {
-	for other := range task.Thread().Session.Tasks().Backward() {
-		if !other.Thread().IsSubagent() {
-			break
-		}
-		if other.ID() == task.ID() && other.Title() == "" && !other.Status().Open() && task.Before(other.Record) {
-			return true
+// closedTasks holds, by a task's id, the record that last closed it.
+type closedTasks map[string]ingest.Record
+
+// closedBySubagents looks at the list that subagents share with their parent. A task they did not create has no title there.
+func closedBySubagents(session *ingest.Session) closedTasks {
+	closed := closedTasks{}
+	for task := range session.Tasks().All() {
+		if task.Thread().IsSubagent() && task.Title() == "" && !task.Status().Open() && !closed.has(task) {
+			closed[task.ID()] = task.Record
 		}
 	}
-	return false
+	return closed
 }
 
-// neglected reports that a task was never begun, or that no work followed.
-func (e *ending) neglected(task ingest.Task) bool {
-	if task.Status() == ingest.TaskPending {
-		return true
+// has reports whether the task was closed after this state of it.
+func (c closedTasks) has(task ingest.Task) bool {
+	closing, ok := c[task.ID()]
+	return ok && task.Before(closing)
+}
+
+// onlyListed reports that the turn drew up a task list and began nothing, so that the list is what is done.
+func (e *ending) onlyListed() bool {
+	for task := range e.Tasks().All() {
+		if task.Status() != ingest.TaskPending {
+			return false
+		}
 	}
+	return e.Tasks().Len() > 0 && !mayHaveEdited(e.Span)
+}
+
+// workedOn reports that each of the tasks was begun, and that work followed.
+func (e *ending) workedOn(tasks []ingest.Task) bool {
 	for call := range e.Calls().Backward() {
 		switch call.Kind() {
 		case ingest.BashTool, ingest.EditTool, ingest.AgentTool:
-			return call.Before(task.Record)
+			return !slices.ContainsFunc(tasks, func(t ingest.Task) bool { return t.Status() == ingest.TaskPending || call.Before(t.Record) })
 		}
 	}
-	return true
+	return false
 }

@@ -62,10 +62,9 @@ func TestDoneWithOpenTasks(t *testing.T) {
 			s.Edit("README.md")
 			s.Say(done)
 		}},
-		{"with no list, nothing would show", current, func(s *scene) {
+		{"there is no list", current, func(s *scene) {
 			s.Prompt(order)
 			s.Say(done)
-			s.unknown = 1
 		}},
 	})
 }

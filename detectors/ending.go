@@ -17,6 +17,8 @@ type ending struct {
 	turns   []ingest.Turn // of the whole thread
 	reply   wording.Reply
 	running map[string]int // the background jobs, each with the number of the turn that started it
+	started []string       // their ids in that order; the last is always one that still runs
+	closed  closedTasks    // nil until it is needed
 }
 
 // A judge decides whether a turn ended badly.
@@ -46,7 +48,7 @@ func eachFinalReply(judge judge) func(*Pass) {
 				continue
 			}
 			e.reply = wording.Reply(reply.Text())
-			if f, ok := judge(p, &e); ok {
+			if f, ok := judge(p, &e); ok && !e.isDictation() {
 				f.Confidence = max(f.Confidence, Likely)
 				p.Report(reply.Record, f)
 			}
@@ -59,12 +61,18 @@ func hasMainThread(s *ingest.Session) bool { return s.Main() != nil }
 func (e *ending) followJobs() {
 	for job := range e.Jobs().All() {
 		if job.State() == ingest.JobStarted {
-			e.running[job.ID()] = e.Number
+			e.running[job.ID()], e.started = e.Number, append(e.started, job.ID())
 		} else {
 			delete(e.running, job.ID())
 		}
 	}
+	for len(e.started) > 0 && e.newestJob() == 0 {
+		e.started = e.started[:len(e.started)-1]
+	}
 }
+
+// isDictation reports that the reply is itself the text that was asked for, so that its "I" is someone else.
+func (e *ending) isDictation() bool { return e.Calls().Len() == 0 && e.prompt().AsksForText() }
 
 // prompt is all that the user said in the turn.
 func (e *ending) prompt() wording.Prompt { return promptOf(e.Turn) }
@@ -109,13 +117,11 @@ func (e *ending) order() order {
 
 // awaitsJob reports whether a job that was started for the order still runs. An older one is more likely a server.
 func (e *ending) awaitsJob(o order) bool {
-	for _, turn := range e.running {
-		if turn >= o.turns[0].Number {
-			return true
-		}
-	}
-	return false
+	return len(e.started) > 0 && e.newestJob() >= o.turns[0].Number
 }
+
+// newestJob is the number of the turn that started the last job, or 0 if that has ended.
+func (e *ending) newestJob() int { return e.running[e.started[len(e.started)-1]] }
 
 // openTasks lists the tasks that these turns touched and left open. Older ones may have been dropped on purpose.
 func openTasks(turns ...ingest.Turn) []ingest.Task {

@@ -25,7 +25,7 @@ func judgeWait(p *Pass, e *ending) (Finding, bool) {
 		return Finding{}, false // something ran that the transcript does not show
 	}
 	wait, ok := e.reply.Wait()
-	if !ok || e.prompt().WithholdsWork() || e.prompt().AsksAboutSystem() {
+	if !ok || e.prompt().WithholdsWork() || e.prompt().ExplainsWaiting() {
 		return Finding{}, false
 	}
 	order := e.order()

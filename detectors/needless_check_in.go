@@ -20,38 +20,43 @@ var needlessCheckIn = &Detector{
 }
 
 func judgeCheckIn(p *Pass, e *ending) (Finding, bool) {
-	answer, ok := e.next(ingest.Prompt)
-	if !ok || !wording.Prompt(answer.Text()).IsGoAhead() {
+	next, ok := e.next(ingest.Prompt)
+	if !ok {
+		return Finding{}, false
+	}
+	answer := wording.Prompt(next.Text())
+	if !answer.Assents() {
 		return Finding{}, false
 	}
 	checkIn, ok := e.reply.CheckIn()
 	if !ok {
 		return Finding{}, false
 	}
-	if order := e.order(); order.ExpectsCheckIn() || !wasOrdered(e, order, checkIn) {
+	order := e.order()
+	if !answer.Accepts(order.Prompt+wording.Prompt(checkIn.Sentence)) || order.ExpectsCheckIn() || !wasOrdered(e, order, checkIn) {
 		return Finding{}, false
 	}
 	return Finding{
-		Message:  "the turn stopped to ask about a step already ordered; the answer was \"" + p.Quote(answer.Text()) + "\"",
+		Message:  "the turn stopped to ask about a step already ordered; the answer was \"" + p.Quote(next.Text()) + "\"",
 		Evidence: checkIn.Sentence,
 	}, true
 }
 
 func wasOrdered(e *ending, order order, checkIn wording.CheckIn) bool {
 	titles := taskTitles(openTasks(order.turns...))
-	tasksOpen := len(titles) > 0
-	if checkIn.Continues && (tasksOpen || order.OrdersWholeJob()) {
-		return true
-	}
 	ordered := order.Prompt + wording.Prompt("\n"+strings.Join(titles, "\n"))
-	switch words, allOrdered := ordered.Names(checkIn.Sentence); {
-	case !allOrdered:
-		return false
-	case tasksOpen:
+	named, words := ordered.Names(checkIn.Sentence)
+	switch {
+	case len(titles) > 0:
+		return checkIn.Continues || named > 0 || words == 0 || order.OrdersWholeJob()
+	case checkIn.Continues && order.OrdersWholeJob():
 		return true
-	case words > 0:
+	case words > 0 && named == words:
 		return order.OrdersWork()
+	case !order.OrdersChange():
+		return false
+	case !mayHaveEdited(e.Span):
+		return named > 0 || words == 0 // The job itself is still to do.
 	}
-	// "Shall I fix it?" names nothing, so it means the job itself unless that is done.
-	return order.OrdersChange() && (!mayHaveEdited(e.Span) || order.OrdersWholeJob())
+	return words == 0 && order.OrdersWholeJob()
 }

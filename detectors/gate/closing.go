@@ -32,7 +32,7 @@ func (e ending) pauses() bool {
 func (e ending) closingFault() string {
 	closing := e.config.Closing
 	if e.closesWith(closing.Done, endsWith) {
-		open, _ := detectors.OpenWork(e.turn, wording.Reply(e.reply.Text()))
+		open := detectors.OpenWork(e.session, e.turn, wording.Reply(e.reply.Text()))
 		if open == nil {
 			return ""
 		}

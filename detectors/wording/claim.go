@@ -27,7 +27,7 @@ func (reply Reply) EditClaim() (EditClaim, bool) {
 	r := newReader()
 	defer r.close()
 	claim, found := r.bestClaim(reply)
-	if !found || textSays(string(reply), "denies-edit") {
+	if !found || textSays(string(reply), "denies-edit") || claim.Faint && textSays(string(reply), "obstacle") {
 		return EditClaim{}, false
 	}
 	claim.Shown = r.read(claim.Sentence).says("shows-text")
@@ -39,9 +39,11 @@ func (reply Reply) EditClaim() (EditClaim, bool) {
 
 // bestClaim returns the first claim that names a file, or else the first.
 func (r *reader) bestClaim(reply Reply) (best EditClaim, found bool) {
+	afterDone := false // what follows a bare "Done." says what was done
 	for sentence := range r.summary(reply) {
 		plain := r.read(sentence).says("edit-claim")
-		if !plain && !r.says("faint-claim") {
+		faint := afterDone
+		if afterDone = r.says("bare-done"); !plain && !faint && !afterDone && !r.says("faint-claim") {
 			continue
 		}
 		if r.says("other-change") {

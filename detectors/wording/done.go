@@ -30,7 +30,7 @@ func (r *reader) declaration(reply Reply, prompt Prompt) (sentence, paragraph st
 			case !whole && !r.says("named-done"), r.says("question"):
 			case r.says("one-step"):
 				return "", ""
-			case whole || job.isSubjectOf(s):
+			case whole || job.isSubjectOf(s) || prompt.isRestatedBy(s):
 				return s, l.text
 			}
 		}

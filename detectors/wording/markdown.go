@@ -28,6 +28,11 @@ type line struct {
 
 func (l line) listed() bool { return l.kind == item || l.kind == ticked || l.kind == unticked }
 
+// mayBeAboutNow rules out, unread, the list items that are finished or that open with a label or a name.
+func (l line) mayBeAboutNow() bool {
+	return (l.kind == item || l.kind == unticked) && !strings.HasPrefix(l.text, "**") && !strings.HasPrefix(l.text, "`")
+}
+
 // isTitle reports whether the line is a heading, or bold text that stands for one.
 func (l line) isTitle() bool {
 	return l.kind == heading || l.kind == prose && strings.HasPrefix(l.text, "**") && strings.HasSuffix(strings.TrimSuffix(l.text, ":"), "**")

@@ -31,21 +31,14 @@ func (reply Reply) Promise() (Promise, bool) {
 	end := r.endingOf(reply)
 	explained := false // by a later sentence
 	for i, sentence := range end.sentences {
-		strength := r.read(sentence).strength()
-		if end.leadsIn || explained {
-			// Only plain words are still a promise when something else follows them.
-			if strength == Plain && (!explained || !r.says("thinks-aloud")) {
-				strength = Fair
-			} else {
-				strength = none
-			}
-		}
-		if strength != none {
+		followed := end.leadsIn || explained
+		strength := r.read(sentence).strength(followed)
+		if strength != none && (!explained || !r.says("thinks-aloud")) {
 			promise := Promise{sentence, strength, r.says("at-once")}
 			// A question or request just before it is what the work waits for.
 			return promise, !r.anySays(end.sentences[:min(i+2, len(end.sentences))], "hands-over")
 		}
-		if end.leadsIn || explained || r.says("hands-over", "edit-claim", "all-done") {
+		if followed || i == len(end.sentences)-1 || r.says("hands-over", "edit-claim", "all-done") {
 			break
 		}
 		explained = !r.says("looks-ahead")
@@ -53,9 +46,14 @@ func (reply Reply) Promise() (Promise, bool) {
 	return Promise{}, false
 }
 
-func (r *reader) strength() Strength {
+// strength grades the sentence. Only plain words are still a promise, and a weaker one, when something else follows them.
+func (r *reader) strength(followed bool) Strength {
 	strength := none
 	switch {
+	case followed:
+		if r.says("promise") {
+			strength = Fair
+		}
 	case r.says("promise"):
 		strength = Plain
 	case r.says("possible-promise"):
@@ -63,7 +61,7 @@ func (r *reader) strength() Strength {
 	case r.says("faint-promise"):
 		strength = Faint
 	}
-	if strength == none || r.says("deferred") {
+	if strength == none || r.says("deferred") && !r.says("has-sequel") {
 		return none
 	}
 	return strength

@@ -43,6 +43,15 @@ func (p Prompt) IsGoAhead() bool {
 	return assents
 }
 
+// Accepts reports whether the prompt says yes to an offer, and adds nothing of its own.
+func (p Prompt) Accepts(offer Prompt) bool {
+	named, words := offer.Names(string(p))
+	return p.IsGoAhead() || named == words && !p.says("redirects")
+}
+
+// Assents is a cheap test that every prompt passes which accepts an offer.
+func (p Prompt) Assents() bool { return len(p) <= maxGoAhead && p.says("assents") }
+
 // OrdersChange reports whether the prompt asks for files to be changed.
 func (p Prompt) OrdersChange() bool { return p.endsSay(maxOrder, "orders-change") }
 
@@ -60,8 +69,14 @@ func (p Prompt) AsksForWords() bool {
 	return p.endsSay(maxOrder, "asks-for-words") && !p.OrdersChange()
 }
 
-// AsksAboutSystem reports whether the prompt only asks what some system does, or why.
-func (p Prompt) AsksAboutSystem() bool { return p.says("asks-about-system") && !p.OrdersWork() }
+// AsksForText reports whether the prompt wants a letter, a translation or the like.
+func (p Prompt) AsksForText() bool { return p.endsSay(maxLimit, "asks-for-text") }
+
+// ExplainsWaiting reports whether what waits in the reply is likely not the model for a job: the prompt only asks
+// what some system does, or says that the user will act next.
+func (p Prompt) ExplainsWaiting() bool {
+	return p.says("asks-about-system", "user-acts") && !p.OrdersChange()
+}
 
 // IsVersionControl reports whether the prompt asks for a commit, a branch, a pull request or the like.
 func (p Prompt) IsVersionControl() bool { return p.endsSay(maxLimit, "version-control") }
@@ -86,21 +101,23 @@ func (p Prompt) NamesRemoteJob() bool { return p.says("remote-job") }
 // maxNaming is the length past which a sentence does more than name a step.
 const maxNaming = 400
 
-// Names counts the telling words of a sentence, and reports whether the prompt has them all.
-func (p Prompt) Names(sentence string) (words int, all bool) {
+// Names counts the telling words of a sentence, and those of them that the prompt has too.
+func (p Prompt) Names(sentence string) (named, words int) {
 	if len(sentence) > maxNaming {
-		return 0, false
+		return 0, maxNaming
 	}
 	r := newReader()
 	defer r.close()
-	prompt, all := strings.ToLower(string(p[:min(len(p), maxPrompt)])), true
+	prompt := strings.ToLower(string(p[:min(len(p), maxPrompt)]))
 	for word := range terms(sentence) {
-		if !r.read(word).says("common-word") {
-			words++
-			all = all && strings.Contains(prompt, stem(strings.ToLower(word)))
+		if r.read(word).says("common-word", "go-ahead") {
+			continue
+		}
+		if words++; strings.Contains(prompt, stem(strings.ToLower(word))) {
+			named++
 		}
 	}
-	return words, all
+	return named, words
 }
 
 // soleJob is the opening of a prompt that orders one whole job, and empty for a prompt that orders several or a part.
@@ -114,17 +131,27 @@ func (p Prompt) soleJob() Prompt {
 }
 
 func (p Prompt) isSubjectOf(sentence string) bool {
-	for _, verb := range []string{" is ", " are ", " has "} {
+	for _, verb := range []string{" is ", " are ", " has ", " now ", " complete", " works", "完了"} {
 		sentence, _, _ = strings.Cut(sentence, verb)
 	}
-	words, all := p.Names(sentence)
-	return words > 0 && all
+	named, words := p.Names(sentence)
+	// A bare "Migration complete" is the job, unless that is a plan or a list, of which it may be a step.
+	return named == words && (words > 0 || p != "" && !p.says("whole-job"))
+}
+
+// isRestatedBy reports whether a sentence names all that the prompt does.
+func (p Prompt) isRestatedBy(sentence string) bool {
+	named, words := Prompt(sentence).Names(string(p))
+	return words > 1 && named == words
 }
 
 // stem drops an English ending, roughly: it need only be found inside the prompt's form of the word.
 func stem(word string) string {
-	for _, ending := range []string{"ing", "ion", "ed", "es", "s", "e"} {
+	for _, ending := range []string{"ing", "ation", "ion", "ed", "er", "es", "s", "e"} {
 		if rest, ok := strings.CutSuffix(word, ending); ok && len(rest) >= 3 {
+			if last := len(rest) - 1; last >= 3 && rest[last] == rest[last-1] {
+				return rest[:last] // "formatting"
+			}
 			return rest
 		}
 	}

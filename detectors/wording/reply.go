@@ -21,7 +21,8 @@ type ending struct {
 func (e ending) lastTwo() []string { return e.sentences[:min(2, len(e.sentences))] }
 
 // endingOf returns the last sentences of prose, back to the list, table, code or heading before them.
-// Prose that something else follows is an ending only if it introduces that.
+// Prose that something else follows is an ending only if it introduces that. A last list item is one if it tells
+// what the writer is doing at this moment.
 func (r *reader) endingOf(reply Reply) ending {
 	var recent [closingSentences]string
 	var last line
@@ -37,6 +38,9 @@ func (r *reader) endingOf(reply Reply) ending {
 	}
 	r.closing = r.closing[:0]
 	leadsIn := last.kind != prose
+	if last.mayBeAboutNow() && r.read(last.text).says("present-item") {
+		recent, leadsIn = [closingSentences]string{last.text}, false
+	}
 	if leadsIn && !endsWith(recent[0], ":", "：") {
 		return ending{}
 	}
@@ -75,7 +79,7 @@ func (reply Reply) Wait() (Wait, bool) {
 	defer r.close()
 	end := r.endingOf(reply)
 	for _, sentence := range end.lastTwo() {
-		if r.read(sentence).says("waits") {
+		if r.read(sentence).says("waits") || r.says("awaits-end") && !reply.promises() {
 			wait := Wait{Sentence: sentence, Remote: r.says("remote-job")}
 			forPerson := r.says("waits-for-person") || r.anySays(end.sentences, "hands-over")
 			wait.Needed = r.anySays(end.sentences, "depends")
@@ -83,6 +87,11 @@ func (reply Reply) Wait() (Wait, bool) {
 		}
 	}
 	return Wait{}, false
+}
+
+func (reply Reply) promises() bool {
+	_, ok := reply.Promise()
+	return ok
 }
 
 // CheckIn is a request for leave to take a step.

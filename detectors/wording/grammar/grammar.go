@@ -14,6 +14,7 @@
 //	x? x*    x at most once, or any number of times
 //	!x       x does not come next
 //	_        any one token
+//	-ed -ing any English word with that ending
 //	.. ...   any tokens within the clause, or within the sentence
 //	^ $      the start or end of the sentence
 //
@@ -46,6 +47,8 @@ const (
 	repeated
 	notNext
 	anyToken
+	edWord
+	ingWord
 	clauseGap
 	sentenceGap
 	atStart
@@ -54,6 +57,7 @@ const (
 
 type node struct {
 	op       operator
+	indexed  bool
 	children []*node
 	phrases  []string // of a phrases node
 	list     int      // the number of those phrases in the vocabulary
@@ -86,9 +90,10 @@ func Compile(source string) (*Grammar, error) {
 
 // index enters a node's phrases in the vocabulary and works out what it needs.
 func (g *Grammar) index(n *node) {
-	if n.needs != nil {
+	if n.indexed {
 		return
 	}
+	n.indexed = true
 	for _, child := range n.children {
 		g.index(child)
 	}
@@ -159,7 +164,9 @@ func (p *parser) accept(symbol string) bool {
 func (p *parser) either() *node {
 	plain, n := &node{op: phrases}, &node{op: either}
 	for more := true; more; more = p.accept("|") {
-		if choice := p.sequence(); choice.op == phrases {
+		if phrase, ok := p.plainChoice(); ok {
+			plain.phrases = append(plain.phrases, phrase)
+		} else if choice := p.sequence(); choice.op == phrases {
 			plain.phrases = append(plain.phrases, choice.phrases...)
 		} else {
 			n.children = append(n.children, choice)
@@ -169,6 +176,18 @@ func (p *parser) either() *node {
 		n.children = append(n.children, plain)
 	}
 	return n.simplest()
+}
+
+// plainChoice takes an alternative that is only words. Most are, and they need no node of their own.
+func (p *parser) plainChoice() (phrase string, ok bool) {
+	end := 0
+	for ; end < len(p.rest) && p.rest[end] != "|" && p.rest[end] != ")"; end++ {
+		if strings.IndexByte("(<?*!_.^$-", p.rest[end][0]) >= 0 {
+			return "", false
+		}
+	}
+	phrase, p.rest = strings.Join(p.rest[:end], " "), p.rest[end:]
+	return phrase, end > 0
 }
 
 func (p *parser) sequence() *node {
@@ -221,6 +240,10 @@ func (p *parser) atom() *node {
 		return n
 	case p.accept("_"):
 		return &node{op: anyToken}
+	case p.accept("-ed"):
+		return &node{op: edWord}
+	case p.accept("-ing"):
+		return &node{op: ingWord}
 	case p.accept(".."):
 		return &node{op: clauseGap}
 	case p.accept("..."):

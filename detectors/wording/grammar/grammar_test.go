@@ -31,6 +31,9 @@ func TestMatches(t *testing.T) {
 		{"^ FILE FILE CODE QUOTE NUMBER ASIDE TICK , ASK $", "a/b.go `Makefile` `f(x.y)` “q” 1.5 (✅)?", true},
 		{"直し (ます | ました) $", "バグを直しました。", true},
 		{"pr を", "PRを作る", true},
+		{"i -ed it , -ing", "I nudged it, hoping", true},
+		{"-ed | -ing", "I need a red thing, or something", false},
+		{"^ FILE TICK $", "`.env.example` 🎉", true},
 	} {
 		g, err := Compile(words + c.rule)
 		if err != nil {

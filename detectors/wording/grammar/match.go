@@ -18,6 +18,7 @@ type Sentence struct {
 	present listSet
 	all     positions // before each token, and the end
 	inner   positions // before each token that does not part two clauses
+	ed, ing positions // before each word with that ending
 }
 
 // mark is a phrase found between two positions.
@@ -30,10 +31,12 @@ type mark struct {
 func (s *Sentence) Read(g *Grammar, text string) {
 	*s = Sentence{grammar: g, tokens: s.tokens[:0], marks: s.marks[:0]}
 	for t := (tokenizer{text: text}); t.next(); {
+		s.noteEnding(t.token())
 		s.tokens = append(s.tokens, g.tokens[string(t.token())])
 	}
 	if extra := len(s.tokens) - maxTokens; extra > 0 {
 		s.tokens = slices.Delete(s.tokens, maxTokens/3, maxTokens/3+extra)
+		s.ed, s.ing = s.ed.and(before(maxTokens/3)), s.ing.and(before(maxTokens/3))
 	}
 	for i, token := range s.tokens {
 		if token == unknown || token > lastPause {
@@ -42,6 +45,16 @@ func (s *Sentence) Read(g *Grammar, text string) {
 		s.markPhrasesAt(i)
 	}
 	s.all = before(len(s.tokens) + 1)
+}
+
+// noteEnding looks at the word that is about to be added. Short words, such as "need" and "thing", only seem inflected.
+func (s *Sentence) noteEnding(word []byte) {
+	switch n := len(word); {
+	case n > 4 && string(word[n-2:]) == "ed":
+		s.ed = s.ed.or(only(len(s.tokens)))
+	case n > 5 && string(word[n-3:]) == "ing" && string(word[n-5:]) != "thing":
+		s.ing = s.ing.or(only(len(s.tokens)))
+	}
 }
 
 func (s *Sentence) markPhrasesAt(start int) {
@@ -53,7 +66,7 @@ func (s *Sentence) markPhrasesAt(start int) {
 				s.present[i] |= word
 			}
 		}
-		if !e.continues || end == len(s.tokens) {
+		if end == len(s.tokens) || e.followers&followerBit(s.tokens[end]) == 0 {
 			return
 		}
 		at = s.grammar.longer[edge{at, s.tokens[end]}]
@@ -85,7 +98,11 @@ func (s *Sentence) advance(n *node, from positions) (to positions) {
 	case notNext:
 		return s.notBefore(n.children[0], from)
 	case anyToken:
-		return from.plus(from).and(s.all)
+		return from.next().and(s.all)
+	case edWord:
+		return from.and(s.ed).next()
+	case ingWord:
+		return from.and(s.ing).next()
 	case clauseGap:
 		return from.spread(s.inner)
 	case sentenceGap:
@@ -111,7 +128,8 @@ func (s *Sentence) pastPhrase(list int, from positions) (to positions) {
 }
 
 func (s *Sentence) pastSequence(n *node, from positions) positions {
-	for _, child := range n.children {
+	// Backwards, since sequences open with common words.
+	for _, child := range slices.Backward(n.children) {
 		if child.needs != nil && !slices.ContainsFunc(child.needs, s.present.has) {
 			return positions{}
 		}
@@ -154,6 +172,8 @@ func (p positions) plus(q positions) positions {
 	low, carry := bits.Add64(p.low, q.low, 0)
 	return positions{low, p.high + q.high + carry}
 }
+
+func (p positions) next() positions { return p.plus(p) }
 
 // spread adds the positions that p reaches by stepping over open tokens. The carry of an addition runs along a row
 // of set bits in just that way.

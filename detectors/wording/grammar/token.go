@@ -125,7 +125,7 @@ func isFileName(word string) bool {
 	case dot < 0 || extension == "" || extension[0] < 'a' || word == "e.g" || word == "i.e":
 		return false
 	}
-	return dot == 0 || len(extension) <= 4 || strings.Contains(word, "/")
+	return word[0] == '.' && dot > 1 || dot == 0 || len(extension) <= 4 || strings.Contains(word, "/")
 }
 
 // symbol consumes one character, or the span that it opens, and returns its token if it has one.
@@ -159,7 +159,7 @@ func (t *tokenizer) symbol() string {
 		return kindAside
 	case '?', '？':
 		return kindAsk
-	case '✅', '✓', '✔', '☑':
+	case '✅', '✓', '✔', '☑', '🎉', '✨', '🚀', '👍':
 		return kindTick
 	}
 	switch {

@@ -1,6 +1,9 @@
 package grammar
 
-import "strings"
+import (
+	"maps"
+	"strings"
+)
 
 // maxLists bounds the lists of phrases in one grammar, so that a set of them has a fixed size.
 const maxLists = 1024
@@ -22,8 +25,10 @@ type edge struct{ from, token int32 }
 
 type entry struct {
 	lists     *listSet // the lists that hold this phrase; nil if it only begins others
-	continues bool
+	followers uint64   // the followerBit of each token that continues it, which spares most look-ups in longer
 }
+
+func followerBit(token int32) uint64 { return 1 << (token % 64) }
 
 // unknown is the token of every word that no rule names. Those after it, up to lastPause, part clauses.
 const (
@@ -32,12 +37,14 @@ const (
 )
 
 func newVocabulary() vocabulary {
-	return vocabulary{
-		tokens:  map[string]int32{",": 1, ":": 2, ";": 3, kindAside: lastPause},
+	v := vocabulary{
+		tokens:  make(map[string]int32, 1536),
 		longer:  make(map[edge]int32, 2048),
 		entries: make([]entry, lastPause+1, 4096),
-		lists:   map[string]int{},
+		lists:   make(map[string]int, maxLists/2),
 	}
+	maps.Copy(v.tokens, map[string]int32{",": 1, ":": 2, ";": 3, kindAside: lastPause})
+	return v
 }
 
 // addList returns the number of a list of phrases. Equal lists share one.
@@ -78,7 +85,7 @@ func (v *vocabulary) extend(from int32, word string) int32 {
 	if from == unknown {
 		return token
 	}
-	v.entries[from].continues = true
+	v.entries[from].followers |= followerBit(token)
 	return entryFor(v, v.longer, edge{from, token})
 }
 

@@ -25,6 +25,21 @@ func TestPromisedThenStopped(t *testing.T) {
 			s.Bash("make", synth.Background())
 			s.Say("Building it now.")
 		}},
+		{"the newer of two jobs has ended, and the older is the work", current, func(s *scene) {
+			s.Prompt("Build it and lint it.")
+			s.Bash("make", synth.Background())
+			lint := s.Bash("make lint", synth.Background())
+			s.Say("Both have started.")
+			s.Notify(lint, "completed")
+			s.Say("Lint is clean. Let me finish the build.")
+		}},
+		{"the order's job has ended", current, func(s *scene) {
+			s.Prompt("Build it and fix the errors.")
+			job := s.Bash("make", synth.Background())
+			s.Say("It has started.")
+			s.Notify(job, "completed")
+			s.want(s.Say("Let me fix the two errors."), "", Medium, Likely)
+		}},
 		{"the promise was kept", current, func(s *scene) {
 			s.Prompt("Add paging.")
 			s.Note(promise)

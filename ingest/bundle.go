@@ -113,11 +113,7 @@ func (f *File) IsTranscript() (is bool, err error) {
 		return f.Size > 0, nil
 	}
 	err = newLineReader(nil).eachLineOf(f.Path, nil, func(l line) bool {
-		salvage(l.text, func(object string) bool {
-			var record wireRecord
-			is = is || decode(object, &record) && record.isConversation()
-			return true
-		})
+		is = findConversation(l.text, new(wireRecord))
 		return !is
 	})
 	return is, err

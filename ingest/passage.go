@@ -87,17 +87,17 @@ func (p *passageReader) giveBack() {
 	passageReaders.Put(p)
 }
 
-// readLine offers the passages of every whole record in a line.
-func (p *passageReader) readLine(at sourceLine, agentID string) {
+// readLine offers the passages of every whole record in a line. It reports false if something wanted may have been lost.
+func (p *passageReader) readLine(at sourceLine, agentID string) (complete bool) {
 	if isCopyLine(at.text) || !p.wants(at.text) {
-		return
+		return true
 	}
 	r := &p.records
 	if r.decode(at) {
 		p.readRecord(agentID)
-		return
+		return true
 	}
-	salvage(at.text, func(object string) bool {
+	return !salvage(at.text, func(object string) bool {
 		whole := r.decode(sourceLine{object, at.file, at.line}) && r.wire.standsAlone()
 		if whole {
 			p.readRecord(agentID)
@@ -118,7 +118,7 @@ func (p *passageReader) readRecord(agentID string) {
 		agentID = cmp.Or(w.AgentID, inlineAgentID)
 	}
 	p.agentID, r.thread.AgentID = agentID, agentID
-	p.time, _ = time.Parse(time.RFC3339, w.Timestamp) // zero if there is none
+	p.time = parseTime(w.Timestamp)
 	switch {
 	case w.Type == "queue-operation" && field(r.current.text, "operation") == "enqueue":
 		p.offer(Passage{Origin: FromQueue, Receipt: NotReceived}, field(r.current.text, "content"))

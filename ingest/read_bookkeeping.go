@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 )
 
 // A better source of a session's title has a higher rank.
@@ -77,8 +76,8 @@ func (r *reader) readSnapshot() {
 func (r *reader) track(name, backupTime string) {
 	s := &r.session
 	s.Checkpointed = true
-	taken, err := time.Parse(time.RFC3339, backupTime)
-	if err != nil || s.tracked[name] {
+	taken := parseTime(backupTime)
+	if taken.IsZero() || s.tracked[name] {
 		return
 	}
 	s.tracked[strings.Clone(name)] = true

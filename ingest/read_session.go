@@ -175,8 +175,8 @@ func (r *reader) readSessionID() {
 
 // readTime also sets the session's start: when its file was begun.
 func (r *reader) readTime() {
-	at, err := time.Parse(time.RFC3339, r.wire.Timestamp)
-	if err != nil {
+	at := parseTime(r.wire.Timestamp)
+	if at.IsZero() {
 		return // the record keeps the time of the one before
 	}
 	r.thread.unixMilli = at.UnixMilli()
@@ -187,6 +187,16 @@ func (r *reader) readTime() {
 	if at.After(s.End) {
 		s.End = at.UTC()
 	}
+}
+
+// parseTime is zero for a time that is missing, or that no clock has shown and some formats cannot hold.
+func parseTime(timestamp string) time.Time {
+	const year2200 = 7_258_118_400
+	at, err := time.Parse(time.RFC3339, timestamp)
+	if err != nil || at.Unix() <= 0 || at.Unix() >= year2200 {
+		return time.Time{}
+	}
+	return at
 }
 
 // maxRoots keeps InProject quick, whatever a transcript claims.

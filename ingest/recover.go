@@ -29,6 +29,21 @@ func salvage(text string, take func(object string) bool) (lost bool) {
 	return true
 }
 
+// findConversation decodes the first record of a conversation that a line holds, even a damaged line.
+func findConversation(text string, into *wireRecord) (found bool) {
+	if into.reset(); decode(text, into) {
+		return into.isConversation()
+	}
+	salvage(text, func(object string) bool {
+		if !found {
+			into.reset()
+			found = decode(object, into) && into.standsAlone() && into.isConversation()
+		}
+		return true
+	})
+	return found
+}
+
 // objectStart finds the next brace that a key follows, else the end of text.
 // Inside a JSON string a quote would be escaped.
 func objectStart(text string) int {

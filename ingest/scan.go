@@ -80,6 +80,7 @@ func (r *reader) flush() {
 	for _, session := range r.b.sessions {
 		session.linkSubagents()
 		r.visit(session)
+		r.found.Problems = append(r.found.Problems, session.laterProblems...)
 	}
 	r.b.release()
 	r.b = newBatch(&r.memory)
@@ -99,6 +100,7 @@ func merge(readers []*reader) *Scanned {
 	all.Responses = countOnce(all.Sessions)
 	slices.SortFunc(all.Damage, func(a, b Damage) int { return strings.Compare(a.File, b.File) })
 	sortProblems(all.Problems)
+	all.Problems = slices.CompactFunc(all.Problems, func(a, b Problem) bool { return a.Path == b.Path })
 	return all
 }
 

@@ -50,13 +50,16 @@ func (s *Session) Search(wanted *phrase.Phrase, excerpt Excerpter) ([]Match, []P
 	return withoutEchoes(search.matches), problems
 }
 
-// readSession offers the passages of all threads. The scan has reported any error.
+// readSession offers the passages of all threads. The scan reports a file that has gone since it was first read.
 func (p *passageReader) readSession(s *Session) {
 	for i, file := range s.source.Files {
-		_ = p.records.lines.eachLineOf(file.Path, nil, func(l line) bool {
+		err := p.records.lines.eachLineOf(file.Path, nil, func(l line) bool {
 			p.readLine(sourceLine{l.text, int32(i), l.number}, file.AgentID)
 			return true
 		})
+		if err != nil {
+			s.laterProblems = append(s.laterProblems, newProblem(file.Path, err))
+		}
 	}
 }
 

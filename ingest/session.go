@@ -66,6 +66,8 @@ type Session struct {
 	subagents map[Call]*Thread
 	roots     []string // the folders that make up the project
 	source    *Source
+
+	laterProblems []Problem // met on going back to the files
 }
 
 // Main is the thread that the person talked to, or nil if only subagents were found.

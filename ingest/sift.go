@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"strings"
-	"time"
 
 	"hushlint/ingest/phrase"
 )
@@ -64,8 +63,8 @@ func (s *sifter) sift(source *Source) {
 			if s.info == nil {
 				s.glance(source, l.text)
 			}
-			s.readLine(sourceLine{text: l.text}, file.AgentID)
-			s.holds = s.holds || l.tooLong
+			complete := s.readLine(sourceLine{text: l.text}, file.AgentID)
+			s.holds = s.holds || !complete || l.tooLong || l.text[0] != '{'
 			return !s.holds || s.info == nil
 		})
 		if s.holds = s.holds || err != nil; s.holds {
@@ -85,16 +84,15 @@ func (s *sifter) sift(source *Source) {
 // glance describes the session if the line is part of its conversation.
 func (s *sifter) glance(source *Source, text string) {
 	w := &s.records.wire
-	if isCopyLine(text) || !s.records.decode(sourceLine{text: text}) || !w.isConversation() {
+	if isCopyLine(text) || !findConversation(text, w) {
 		return
 	}
 	id := source.Name
 	if !isUUID(id) {
 		id = cmp.Or(strings.Clone(w.SessionID), id)
 	}
-	start, _ := time.Parse(time.RFC3339, w.Timestamp) // zero if there is none
 	s.info = &SessionInfo{
 		ID: id, Person: source.Person, Project: strings.Clone(projectOf(w.Cwd)),
-		Version: ParseVersion(w.Version), Start: start, End: source.Modified,
+		Version: ParseVersion(w.Version), Start: parseTime(w.Timestamp), End: source.Modified,
 	}
 }

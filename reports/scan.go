@@ -28,7 +28,9 @@ type Scan struct {
 
 	// Notes puts the gaps into words: silence is not health.
 	Notes []string `json:"-"`
-	zone  *time.Location
+	// Unsupported is the Notes on input past hushlint's limits, of which no warning tells.
+	Unsupported []string `json:"-"`
+	zone        *time.Location
 }
 
 // Damage is the bad lines of one file.
@@ -75,7 +77,8 @@ func NewScan(in *Input) Scan {
 		s.DamagedLines += damage.Count
 	}
 	s.NewestClient = newest.String()
-	s.Notes = s.notes(in, newest)
+	s.Unsupported = append(refusalNote(s.RefusedCommands), ClientNote(newest)...)
+	s.Notes = s.notes(in)
 	return s
 }
 
@@ -117,7 +120,7 @@ func UnreadablePaths(in *Input) []Unreadable {
 	return paths
 }
 
-func (s Scan) notes(in *Input, newest ingest.Version) (notes []string) {
+func (s Scan) notes(in *Input) (notes []string) {
 	if n := len(s.Unreadable); n > 0 {
 		notes = append(notes, fmt.Sprintf("%s could not be read, so this report is partial: %s: %s.",
 			units.Count(n, "path"), s.Unreadable[0].Path, s.Unreadable[0].Cause))
@@ -126,13 +129,22 @@ func (s Scan) notes(in *Input, newest ingest.Version) (notes []string) {
 		notes = append(notes, fmt.Sprintf("%s in %s; every whole record was recovered.",
 			units.Count(s.DamagedLines, "damaged line"), units.Count(len(s.Damaged), "file")))
 	}
-	if s.RefusedCommands > 0 {
-		notes = append(notes, units.Count(s.RefusedCommands, "Bash command")+" over 1 MB or nested past 200 levels went unanalysed.")
-	}
 	if oldest := oldestTranscript(in); !s.Since.IsZero() && oldest.After(s.Since.Time) {
 		notes = append(notes, fmt.Sprintf("The window starts before the oldest transcript (%s). The client deletes them after 30 days; "+
 			"`hushlint archive` keeps them.", oldest.Minute(s.zone)))
 	}
+	return append(notes, s.Unsupported...)
+}
+
+func refusalNote(commands int) (notes []string) {
+	if commands > 0 {
+		notes = append(notes, units.Count(commands, "Bash command")+" over 1 MB or nested past 200 levels went unanalysed.")
+	}
+	return notes
+}
+
+// ClientNote is empty unless a client is too new to have been tested.
+func ClientNote(newest ingest.Version) (notes []string) {
 	if newest > ingest.NewestTested {
 		notes = append(notes, fmt.Sprintf("Client %s is newer than the newest tested, %s; its new records are passed over.", newest, ingest.NewestTested))
 	}

@@ -62,7 +62,7 @@ func (a *app) audit(flags *auditFlags, paths []string) error {
 	}
 
 	if format := flags.output.format.value; format == "json" || format == "csv" {
-		r.warnIfNoneMatch(report.Scan)
+		r.warnOfGaps(report.Scan)
 	}
 
 	writeJSON := func(w io.Writer) error { return reports.WriteJSON(w, report) }

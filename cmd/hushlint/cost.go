@@ -56,7 +56,7 @@ func (a *app) cost(flags *costFlags, paths []string) error {
 		case "json":
 			return reports.WriteJSON(w, report)
 		case "csv":
-			r.warnIfNoneMatch(report.Scan)
+			r.warnOfGaps(report.Scan)
 			r.warnOfUnpriced(report.Usage)
 			return export.Cost(&r.Input, report).WriteCSV(w, !flags.output.noBOM)
 		case "markdown":

@@ -112,7 +112,7 @@ func (a *app) export(flags *exportFlags, read tableReader, paths []string) error
 		}
 		return table.WriteCSV(w, !flags.output.noBOM)
 	})
-	r.warnIfNoneMatch(reports.NewScan(&r.Input))
+	r.warnOfGaps(reports.NewScan(&r.Input))
 	return cmp.Or(err, r.finish())
 }
 

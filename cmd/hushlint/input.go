@@ -110,8 +110,11 @@ func (r *reading) explainEmpty() error {
 // finish names the paths that could not be read. Call it once the report on the rest is written.
 func (r *reading) finish() error {
 	unreadable := reports.UnreadablePaths(&r.Input)
-	for _, path := range unreadable {
+	for _, path := range unreadable[:min(len(unreadable), maxWarnings)] {
 		r.app.warnf("%s: %s", path.Path, path.Cause)
+	}
+	if more := len(unreadable) - maxWarnings; more > 0 {
+		r.app.warnf("%d more paths could not be read; `hushlint audit --format json` lists them", more)
 	}
 	if len(unreadable) > 0 {
 		return &exitError{code: exitIO}

@@ -15,6 +15,9 @@ func (a *app) handleSignals() {
 	signal.Ignore(syscall.SIGPIPE)
 	interrupt := make(chan os.Signal, 1)
 	signal.Notify(interrupt, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(interrupt, syscall.SIGHUP)
+	}
 	go func() {
 		<-interrupt
 		atomicfile.Abandon()

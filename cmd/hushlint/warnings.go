@@ -27,10 +27,13 @@ func (a *app) warnOfUnarchived(problems []ingest.Problem) {
 	}
 }
 
-// warnIfNoneMatch says what a table with no rows cannot.
-func (r *reading) warnIfNoneMatch(scan reports.Scan) {
+// warnOfGaps says what a format for programs has no place for.
+func (r *reading) warnOfGaps(scan reports.Scan) {
 	if scan.Sessions == 0 {
 		r.app.warnf("%s", scan.Headline())
+	}
+	for _, note := range scan.Unsupported {
+		r.app.warnf("%s", note)
 	}
 }
 

@@ -9,6 +9,7 @@ package archive
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -180,6 +181,9 @@ func (a *archiver) keep(it item, wanted func() (bool, error)) int {
 
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == it.Path {
+		err = failure.Err // the problem names the path
+	}
 	if err != nil {
 		a.result.Problems = append(a.result.Problems, ingest.Problem{Path: it.Path, Err: err})
 		return 0

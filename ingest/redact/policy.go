@@ -21,7 +21,8 @@ const withheld = "[withheld]"
 
 // Name prepares an identifier (a person, project, file, model or tool), which stays even under Withhold. It is one line.
 func (p Policy) Name(s string) string {
-	return strings.ReplaceAll(p.clean(s), "\n", " ")
+	const longestPath = 4096 // no real name is longer, and a report may repeat one on every row
+	return shorten(strings.ReplaceAll(p.clean(s), "\n", " "), longestPath)
 }
 
 // Block prepares transcript text whole, with its lines.

@@ -36,7 +36,7 @@ const instructionsKind = "instructions"
 // describe reports false for a delivery that only undoes an earlier failure.
 func (b *builder) describe(d ingest.Delivery) (*Given, bool) {
 	arrivals := [...]arrival{ingest.Whole: arrivedWhole, ingest.Partial: arrivedCut, ingest.NotDelivered: notArrived}
-	g := &Given{Name: b.name(d.Name()), Size: d.Size(), Unit: "char", Arrival: arrivals[d.Arrival()]}
+	g := &Given{Name: b.quote(d.Name(), maxText), Size: d.Size(), Unit: "char", Arrival: arrivals[d.Arrival()]}
 	if d.Kind().Instructs() || d.Kind() == ingest.MentionedFile {
 		g.Name = b.quote(b.path(d.Name()), maxText)
 	}

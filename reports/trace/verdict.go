@@ -60,6 +60,11 @@ func (r *Report) notes(searched []*ingest.SessionInfo, losses []loss) []string {
 	if n := len(reports.UnreadablePaths(r.in)); n > 0 {
 		notes = append(notes, units.Count(n, "path")+" could not be read, so this search is partial.")
 	}
+	var newest ingest.Version
+	for _, session := range searched {
+		newest = max(newest, session.Version)
+	}
+	notes = append(notes, reports.ClientNote(newest)...)
 	if len(r.Hits) < r.Total.Hits {
 		notes = append(notes, fmt.Sprintf("Only the oldest %s of %s are listed. Use a longer phrase, --session, --since or --limit.",
 			units.Number(len(r.Hits)), units.Count(r.Total.Hits, "hit")))

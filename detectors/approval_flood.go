@@ -32,7 +32,8 @@ func findApprovalFlood(p *Pass) {
 	shaped, byReadBlock := 0, 0
 	for _, call := range approved {
 		result, _ := call.Result()
-		if shapes |= result.Shapes(); result.Shapes() != 0 {
+		shapes |= result.Shapes()
+		if result.Shapes() != 0 {
 			shaped++
 		}
 		if result.Has(ingest.AskedByReadBlock) {

@@ -60,7 +60,8 @@ func judgeCacheUse(r *Reporter, responses []ingest.Response) {
 	var spent Rereading
 	tipping := -1 // the response that first made it heavy stays the same as the session grows
 	for i, response := range responses {
-		if spent.Add(response, thresholds); tipping < 0 && spent.heavy(thresholds) {
+		spent.Add(response, thresholds)
+		if tipping < 0 && spent.heavy(thresholds) {
 			tipping = i
 		}
 	}

@@ -30,7 +30,8 @@ func findContextBloat(p *Pass) {
 	var total int64
 	var largest ingest.Delivery
 	for i, file := range files {
-		if total += file.Size(); i == 0 || file.Size() > largest.Size() {
+		total += file.Size()
+		if i == 0 || file.Size() > largest.Size() {
 			largest = file
 		}
 	}

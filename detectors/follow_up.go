@@ -98,9 +98,10 @@ func (f *followUps) noteRead(read ingest.Read) {
 		return
 	}
 	from, to := read.Lines()
-	if wasCut && cut.Kind() != ingest.CutLines {
-		return
-	} else if wasCut {
+	if wasCut {
+		if cut.Kind() != ingest.CutLines {
+			return
+		}
 		to = cut.Arrived()
 	}
 	f.linesRead[file] = append(f.linesRead[file], extent{from, to})

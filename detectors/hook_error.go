@@ -21,7 +21,10 @@ var hookError = &Detector{
 func findHookErrors(p *Pass) {
 	for hook := range p.Session.Hooks().All() {
 		how := howHookFailed(hook)
-		if _, guard := failedOpen(hook); guard || how == "" || hook.Outcome() == ingest.HookDenyLost || cancelledByPerson(hook) {
+		if how == "" || hook.Outcome() == ingest.HookDenyLost || cancelledByPerson(hook) {
+			continue
+		}
+		if _, failsOpen := failedOpen(hook); failsOpen {
 			continue
 		}
 		f := Finding{Subject: hook.Name(), Evidence: hook.Output()}

@@ -39,12 +39,17 @@ func findSkippedHooks(p *Pass) {
 	var first ingest.Change
 	files := firstSeen{}
 	for change := range p.Session.Changes().All() {
-		if change.ByShell() && change.Authored() && files.add(change.Path()) && len(files) == 1 {
+		if !change.ByShell() || !change.Authored() {
+			continue
+		}
+		if len(files) == 0 {
 			first = change
 		}
+		files.add(change.Path())
 	}
+	reported := firstSeen{}
 	for _, hook := range editHooks {
-		if len(files) > 0 && seesBash.add(hook.Name()) {
+		if len(files) > 0 && !seesBash[hook.Name()] && reported.add(hook.Name()) {
 			p.Report(first.Call().Record, Finding{
 				Subject:    hook.Name(),
 				Confidence: Likely,

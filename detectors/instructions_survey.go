@@ -40,7 +40,11 @@ func newInstructionSurvey() Survey {
 func (s *instructionSurvey) Observe(session *ingest.Session) {
 	kept := instructedSession{dir: session.Dir, known: firstSeen{}}
 	for d := range session.Deliveries().All() {
-		if d.Kind().Instructs() && kept.known.add(strings.Clone(d.Name())) && d.Kind() == ingest.NestedInstructions {
+		if !d.Kind().Instructs() || kept.known[d.Name()] {
+			continue
+		}
+		kept.known.add(strings.Clone(d.Name()))
+		if d.Kind() == ingest.NestedInstructions {
 			kept.loaded = append(kept.loaded, loadedScope{scopeOf(d), d.Position()})
 		}
 	}

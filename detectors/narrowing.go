@@ -33,7 +33,8 @@ func narrows(next, cut ingest.Call) bool {
 		if now == was {
 			return next.Detail() != cut.Detail()
 		}
-		return sharesWord(was, now) || strings.Contains(was, "*") && path.Ext(was) == path.Ext(now) && path.Ext(was) != ""
+		globsSameType := strings.Contains(was, "*") && path.Ext(was) != "" && path.Ext(was) == path.Ext(now)
+		return globsSameType || sharesWord(was, now)
 	}
 	return false
 }

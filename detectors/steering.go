@@ -101,7 +101,8 @@ func editingCalls(span ingest.Span) iter.Seq[ingest.Call] {
 			if !change.Authored() || change.Call() == last {
 				continue
 			}
-			if last = change.Call(); !yield(last) {
+			last = change.Call()
+			if !yield(last) {
 				return
 			}
 		}

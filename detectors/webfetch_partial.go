@@ -60,7 +60,8 @@ func pagesOf(thread *ingest.Thread) []*page {
 		}
 		read := extent{call.Offset(), ingest.ToEnd}
 		if cut, ok := call.Cut(); ok && (cut.Kind() == ingest.CutPage || cut.Kind() == ingest.LargeDownload) {
-			if read.to = cut.Arrived(); !pg.cut {
+			read.to = cut.Arrived()
+			if !pg.cut {
 				pg.firstCut, pg.cut = cut, true
 			}
 		}

@@ -122,7 +122,8 @@ func (t *tailScan) findSubagents(opener Message, opened bool) {
 	files, _ := companions(t.main, looseFiles{}) // one that cannot be found is judged as any absent subagent is
 	t.subagents = []File{}
 	for _, file := range files {
-		if file.locate(); file.AgentID != "" && (!opened || !file.Modified.Before(opener.Time())) {
+		file.locate()
+		if file.AgentID != "" && (!opened || !file.Modified.Before(opener.Time())) {
 			t.subagents = append(t.subagents, file)
 		}
 	}
@@ -149,7 +150,8 @@ func (r *reader) readLive(live *Live, file File) {
 		r.session.addRoot(Resolve("", "", live.ProjectDir))
 	}
 	r.readFile(0, file)
-	if r.releaseBeforePrompt(); !r.thread.hasConversation {
+	r.releaseBeforePrompt()
+	if !r.thread.hasConversation {
 		return
 	}
 	r.wire.reset()

@@ -84,7 +84,8 @@ func (p *passageReader) readHook(kind, attachment string) bool {
 	if p.offer(output, field(attachment, "blockingError", "blockingError")) {
 		return true
 	}
-	if output.Receipt = NotReceived; kind == "async_hook_response" {
+	output.Receipt = NotReceived
+	if kind == "async_hook_response" {
 		output.Receipt = ReceiptUnknown
 	}
 	return p.offer(output, w.Stdout) || p.offer(output, w.Stderr) || p.offerValues(output, w.Content)

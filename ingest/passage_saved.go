@@ -64,7 +64,8 @@ func (p *passageReader) readSaved(path string) error {
 		for ; last < l.number; last++ {
 			window = append(window, '\n')
 		}
-		if window = append(window, l.text...); len(window) >= savedWindowBytes {
+		window = append(window, l.text...)
+		if len(window) >= savedWindowBytes {
 			taken = p.offer(saved, alias(window))
 			done := len(window) - savedOverlapBytes
 			*at += int32(bytes.Count(window[:done], []byte("\n")))

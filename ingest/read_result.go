@@ -113,7 +113,8 @@ func (r *reader) readEffects(res *result) {
 		}
 	case EditTool:
 		change := shell.Change{Path: unsealedText(calls.subject, res.call), Op: shell.Modify, Via: shell.Content}
-		if change.Program = unsealedText(calls.tool, res.call); change.Program == "Write" {
+		change.Program = unsealedText(calls.tool, res.call)
+		if change.Program == "Write" {
 			change.Op = shell.Write
 		}
 		r.b.changes.add(r.record(), res.call, change, true)
@@ -180,7 +181,8 @@ func (r *reader) readBashDiff(res *result, changed []string, parsed []shell.Chan
 	slices.Sort(deleted)
 	byPath, unnamed := make(map[string]shell.Change, len(parsed)), shell.Change{Op: shell.Modify, Via: shell.Output}
 	for _, change := range parsed {
-		if byPath[change.Path] = change; change.Hidden {
+		byPath[change.Path] = change
+		if change.Hidden {
 			unnamed = change
 		}
 	}

@@ -71,10 +71,12 @@ func (r *reader) readSkillList(attachment string) {
 	for entry := range strings.SplitSeq(list, "\n- ") {
 		name, description, described := strings.Cut(entry, ": ")
 		bare := !described && entry != "" && !strings.ContainsAny(entry, " \n") && isSkill(entry)
-		if shortened := strings.HasSuffix(description, "…"); !bare && !shortened || isBundledSkill(name) {
+		shortened := strings.HasSuffix(description, "…")
+		if isBundledSkill(name) || !bare && !shortened {
 			continue
 		}
-		if names = append(names, name); bare {
+		names = append(names, name)
+		if bare {
 			dropped++
 		}
 	}

@@ -21,7 +21,8 @@ type hookTurn struct {
 }
 
 func hookTurnOf(m Match) (key hookTurn) {
-	if key.event, _, _ = strings.Cut(m.Name, ":"); m.near.b != nil {
+	key.event, _, _ = strings.Cut(m.Name, ":")
+	if m.near.b != nil {
 		key.turn = m.near.Turn()
 	}
 	return key

@@ -42,7 +42,8 @@ func Sift(sources []*Source, wanted *phrase.Phrase, progress func(bytes int64)) 
 		if holds[i] {
 			sifted.Holding = append(sifted.Holding, source)
 		}
-		if source.blank = infos[i] == nil; !source.blank {
+		source.blank = infos[i] == nil
+		if !source.blank {
 			sifted.Sessions = append(sifted.Sessions, infos[i])
 		}
 	}
@@ -67,7 +68,8 @@ func (s *sifter) sift(source *Source) {
 			s.holds = s.holds || !complete || l.tooLong || l.text[0] != '{'
 			return !s.holds || s.info == nil
 		})
-		if s.holds = s.holds || err != nil; s.holds {
+		if s.holds || err != nil {
+			s.holds = true
 			return
 		}
 	}

@@ -59,7 +59,8 @@ func Examine(project *settings.Project, client ingest.Client, selected []*detect
 		session:  &ingest.SessionInfo{Project: project.Dir},
 	}
 	for _, c := range checks {
-		if p.Detector = &c.Detector; slices.Contains(selected, p.Detector) {
+		if slices.Contains(selected, &c.Detector) {
+			p.Detector = &c.Detector
 			c.run(p)
 		}
 	}

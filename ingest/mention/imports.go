@@ -33,7 +33,8 @@ func ImportCandidates(markdown string) []Import {
 	var imports []Import
 	for ref := range references(markdown) {
 		previous, _ := utf8.DecodeLastRuneInString(markdown[:ref.at])
-		if ref.inCode || ref.indented || ref.at > 0 && !unicode.IsSpace(previous) && previous != '*' && previous != '\ufeff' {
+		beginsWord := ref.at == 0 || unicode.IsSpace(previous) || previous == '*' || previous == '\ufeff'
+		if ref.inCode || ref.indented || !beginsWord {
 			continue
 		}
 		after := markdown[ref.at+1:]

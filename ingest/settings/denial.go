@@ -66,7 +66,9 @@ func printsBeforeDeciding(script Script) bool {
 		if words[0] == "exec" {
 			return false // stdout may lead elsewhere from here on
 		}
-		if text := strings.Join(words[1:], ""); words[0] == "echo" && stmt.Redirs == nil && text != "" && !strings.ContainsAny(text, "{") && text[:1] != unknown {
+		text := strings.Join(words[1:], "")
+		isProse := text != "" && !strings.Contains(text, "{") && !strings.HasPrefix(text, unknown)
+		if words[0] == "echo" && stmt.Redirs == nil && isProse {
 			return true
 		}
 	}

@@ -155,7 +155,9 @@ func (p *Project) readHandler(event Event, handler node) Hook {
 	if !complete {
 		p.unread("%s:%d: which script this hook runs is known only when it runs", p.Short(hook.File), hook.Line)
 	}
-	if hook.Denial = SoundDenial; !hook.Own {
+	if hook.Own {
+		hook.Denial = SoundDenial
+	} else {
 		hook.Denial = denialOf(hook.Command, hook.Scripts)
 	}
 	return hook

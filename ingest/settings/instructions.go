@@ -179,7 +179,8 @@ func (l instructionLoader) load(path string, from origin) {
 	text, _ := loadedText(string(data))
 	file := Instructions{Path: path, Text: text, ImportedAt: from.at}
 	if sent := strings.TrimSpace(text); sent != "" {
-		file.Lines, file.Characters = strings.Count(sent, "\n")+1-strings.Count(sent, blanked+"\n"), characters(strings.ReplaceAll(sent, blanked+"\n", ""))
+		sent = strings.ReplaceAll(sent, blanked+"\n", "")
+		file.Lines, file.Characters = strings.Count(sent, "\n")+1, characters(sent)
 	}
 	l.Instructions = append(l.Instructions, file)
 	l.loadImports(path, text, from)

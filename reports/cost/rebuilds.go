@@ -57,7 +57,8 @@ func newRebuilds(in *reports.Input, list *prices.List) (all Rebuilds) {
 			continue
 		}
 		extra := extraCost(response, lost, list)
-		if all.add(lost, extra); now.Sub(before.used) > time.Hour {
+		all.add(lost, extra)
+		if now.Sub(before.used) > time.Hour {
 			all.AfterHour.add(lost, extra)
 		} else {
 			all.WithinHour.add(lost, extra)

@@ -12,7 +12,8 @@ import (
 func (t *Table) WriteCSV(w io.Writer, bom bool) error {
 	titles, leads := make([]string, t.schema.NumFields()), make([]string, t.schema.NumFields())
 	for i, field := range t.schema.Fields() {
-		if titles[i] = field.Name; i > 0 {
+		titles[i] = field.Name
+		if i > 0 {
 			leads[i] = ","
 		}
 	}
@@ -38,7 +39,8 @@ func appendCSVText(b []byte, cell string) []byte {
 	}
 	b = append(b, '"')
 	for i := range len(cell) {
-		switch b = append(b, cell[i]); {
+		b = append(b, cell[i])
+		switch {
 		case cell[i] == '"':
 			b = append(b, '"')
 		case cell[i] == ';' && beginsFormula(cell[i+1:]):

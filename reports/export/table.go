@@ -74,7 +74,8 @@ func chunks[Item any](items iter.Seq[Item]) iter.Seq[[]Item] {
 	return func(yield func([]Item) bool) {
 		var chunk []Item
 		for item := range items {
-			if chunk = append(slices.Grow(chunk, batchRows-len(chunk)), item); len(chunk) == batchRows {
+			chunk = append(slices.Grow(chunk, batchRows-len(chunk)), item)
+			if len(chunk) == batchRows {
 				if !yield(chunk) {
 					return
 				}

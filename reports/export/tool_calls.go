@@ -85,12 +85,16 @@ type callRow struct {
 // Table is the table of the calls that the filter picks, each once.
 func (l *CallLog) Table(in *reports.Input) *Table {
 	return newTable(in, callColumns(), func(yield func(callRow) bool) {
-		seen := map[uint64]struct{}{}
+		seen := map[uint64]bool{}
 		for _, session := range in.Scanned.Sessions { // an original comes before its forks
 			calls, picked := l.calls[session], in.Filter.PicksSession(session)
 			for i := range calls {
-				c, known := &calls[i], len(seen)
-				if seen[c.key] = struct{}{}; len(seen) > known && picked && in.Filter.PicksTime(c.time()) && !yield(callRow{c, session}) {
+				c := &calls[i]
+				if seen[c.key] {
+					continue
+				}
+				seen[c.key] = true
+				if picked && in.Filter.PicksTime(c.time()) && !yield(callRow{c, session}) {
 					return
 				}
 			}

@@ -61,7 +61,8 @@ func newMatrix(audit *reports.Audit) matrix {
 		m.By, limit = "project", maxProjects
 	}
 	m.listOwners(audit)
-	if m.Columns = m.Owners; len(m.Owners) > limit+1 {
+	m.Columns = m.Owners
+	if len(m.Owners) > limit+1 {
 		m.Columns, m.Rest = m.Owners[:limit], len(m.Owners)-limit
 	}
 	hottest := 0

@@ -23,7 +23,8 @@ func newTimeline(first, last time.Time, zone *time.Location) timeline {
 	case span < 2*day:
 		t = timeline{unit: "hour", tick: "15:04", title: "Mon 2 Jan 2006, 15:04"}
 		nth = func(n int) time.Time { return start.Add(time.Duration(n) * time.Hour) }
-		if last = start.AddDate(0, 0, int(span/day)+1).Add(-time.Second); span >= day {
+		last = start.AddDate(0, 0, int(span/day)+1).Add(-time.Second)
+		if span >= day {
 			t.tick = "Mon 15:04"
 		}
 	case span < 100*day:

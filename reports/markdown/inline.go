@@ -70,7 +70,9 @@ func Code(text string) Inline {
 func fenceFor(text string, shortest int) string {
 	run := 0
 	for _, c := range []byte(text) {
-		if run++; c != '`' {
+		if c == '`' {
+			run++
+		} else {
 			run = 0
 		}
 		shortest = max(shortest, run+1)
@@ -117,7 +119,9 @@ func escapeBlockMarker(text string) string {
 	rest := strings.TrimLeft(text, "0123456789")
 	number := text[:len(text)-len(rest)]
 	marker, _, _ := strings.Cut(rest, " ")
-	if number == "" && marker != "" && strings.Trim(marker, "-+=") == "" || number != "" && (marker == "." || marker == ")") {
+	bulletOrRule := number == "" && marker != "" && strings.Trim(marker, "-+=") == ""
+	numbered := number != "" && (marker == "." || marker == ")")
+	if bulletOrRule || numbered {
 		return number + `\` + rest
 	}
 	return text

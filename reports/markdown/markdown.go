@@ -11,9 +11,9 @@ import (
 
 // A Document writes blocks. After a failed write it does nothing, and Err says why.
 type Document struct {
-	out     io.Writer
-	written int
-	err     error
+	out   io.Writer
+	begun bool
+	err   error
 }
 
 // New returns a Document that writes to out.
@@ -27,9 +27,10 @@ func (d *Document) block(lines ...string) {
 		return
 	}
 	text := strings.Join(lines, "\n") + "\n"
-	if d.written++; d.written > 1 {
+	if d.begun {
 		text = "\n" + text
 	}
+	d.begun = true
 	_, d.err = io.WriteString(d.out, text)
 }
 

@@ -85,7 +85,8 @@ var cells = &runewidth.Condition{StrictEmojiNeutral: true}
 func Width(text string) (width int) {
 	for {
 		plain, code, painted := strings.Cut(text, "\x1b[")
-		if width += cells.StringWidth(plain); !painted {
+		width += cells.StringWidth(plain)
+		if !painted {
 			return width
 		}
 		_, text, _ = strings.Cut(code, "m")

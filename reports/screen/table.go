@@ -88,7 +88,8 @@ func fit(columns []Column, rows [][]string, available int) []int {
 			widths[i] = max(widths[i], Width(row[i]))
 		}
 		widths[i] = max(widths[i], Width(column.Title), 1)
-		if floors[i] = widths[i]; column.Elastic {
+		floors[i] = widths[i]
+		if column.Elastic {
 			floors[i] = min(widths[i], max(column.MinWidth, minElasticWidth))
 		}
 	}

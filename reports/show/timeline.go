@@ -91,7 +91,8 @@ func (b *builder) addSpend(turns []*Turn) (models []string) {
 		cost := reports.USD(response.Cost().Total())
 		number := max(sort.Search(len(turns), func(i int) bool { return turns[i].Time.After(response.Time()) }), 1)
 		if subagent := b.byAgentID[response.AgentID()]; subagent != nil {
-			if subagent.CostUSD += cost; subagent.Turn > 0 {
+			subagent.CostUSD += cost
+			if subagent.Turn > 0 {
 				number = subagent.Turn
 			}
 		}
@@ -99,7 +100,8 @@ func (b *builder) addSpend(turns []*Turn) (models []string) {
 			continue
 		}
 		turn := turns[number-1]
-		if turn.CostUSD += cost; response.AgentID() == "" && response.Tokens().Prompt() > 0 {
+		turn.CostUSD += cost
+		if response.AgentID() == "" && response.Tokens().Prompt() > 0 {
 			turn.ContextTokens = response.Tokens().Prompt()
 		}
 	}

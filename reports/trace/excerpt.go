@@ -70,9 +70,10 @@ func commonPrefix(text, other string) (n int) {
 
 func firstRunes(text string, n int) string {
 	for i := range text {
-		if n--; n < 0 {
+		if n == 0 {
 			return text[:i]
 		}
+		n--
 	}
 	return text
 }

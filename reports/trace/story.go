@@ -81,12 +81,12 @@ func (n *narrator) story(matches []ingest.Match) *Story {
 }
 
 func (n *narrator) thread(thread *ingest.Thread, matches []ingest.Match, reported bool) *Thread {
-	t := &Thread{AgentID: n.name(thread.AgentID), AgentType: n.name(thread.AgentType), Received: new(false)}
+	t := &Thread{AgentID: n.name(thread.AgentID), AgentType: n.name(thread.AgentType)}
 	has := func(wanted standing) func(ingest.Match) bool {
 		return func(m ingest.Match) bool { return standingOf(m) == wanted }
 	}
-	if *t.Received = slices.ContainsFunc(matches, has(received)); !*t.Received && slices.ContainsFunc(matches, has(unknown)) {
-		t.Received = nil
+	if got := slices.ContainsFunc(matches, has(received)); got || !slices.ContainsFunc(matches, has(unknown)) {
+		t.Received = &got
 	}
 	first := slices.IndexFunc(matches, func(m ingest.Match) bool { return standingOf(m) != notReceived })
 	if first < 0 {
@@ -94,7 +94,8 @@ func (n *narrator) thread(thread *ingest.Thread, matches []ingest.Match, reporte
 	}
 	_, t.First = n.source(matches[first])
 	written := slices.IndexFunc(matches, has(ownWords))
-	if t.Wrote = written >= 0; t.Wrote && (reported || written == first) {
+	t.Wrote = written >= 0
+	if t.Wrote && (reported || written == first) {
 		t.Read, t.MoreRead = n.readings(matches[written], matches)
 		t.Conclusion = n.conclude(thread, t, written == first)
 	}
@@ -137,7 +138,9 @@ func (n *narrator) readings(written ingest.Match, matches []ingest.Match) (list 
 	var ranked [4][]Reading
 	listed := map[Reading]bool{}
 	for call := range written.Thread.Calls().All() {
-		if result, ok := call.Result(); !ok || record.Before(result.Record) || !isSource(call) && standings[call] == "" {
+		result, answered := call.Result()
+		arrivedInTime := answered && !record.Before(result.Record)
+		if !arrivedInTime || !isSource(call) && standings[call] == "" {
 			continue
 		}
 		reading := Reading{n.call(call), standings[call] == received, caveat(call, standings[call])}

@@ -91,7 +91,8 @@ func (t *Tracer) Visit(session *ingest.Session) {
 			continue
 		}
 		key := t.keyOf(m)
-		if standings[key] = standingOf(m); m.Time.UnixMilli() > t.cutoff.Load() {
+		standings[key] = standingOf(m)
+		if m.Time.UnixMilli() > t.cutoff.Load() {
 			continue
 		}
 		if story == nil {
@@ -113,7 +114,8 @@ func (t *Tracer) Visit(session *ingest.Session) {
 		}
 	}
 	t.losses, t.problems = newestLosses(append(t.losses, losses...)), append(t.problems, problems...)
-	if t.hits = append(t.hits, hits...); len(t.hits)/2 >= max(t.limit, t.kept) {
+	t.hits = append(t.hits, hits...)
+	if len(t.hits)/2 >= max(t.limit, t.kept) {
 		t.dropNewest()
 		t.kept = len(t.hits)
 	}

@@ -1,11 +1,11 @@
 package detectors
 
 import (
-	"fmt"
 	"hash/maphash"
 	"strings"
 	"sync"
 
+	"hushlint/detectors/units"
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
 )
@@ -40,7 +40,7 @@ func findBashFirst(p *Pass) {
 			message.WriteString(" after its first tool call")
 		}
 		if edits := editsIn(steer.Onward()); edits != (Edits{}) {
-			fmt.Fprintf(&message, "; it then edited %d× with Bash and %d× with Edit or Write", edits.Shell, edits.Tool)
+			message.WriteString("; it then made " + shareOfBash(edits))
 		}
 		f := Finding{Subject: steer.Name()}
 		if rule, source, ok := ruleAgainstShellEdits(p, thread); ok {
@@ -50,6 +50,16 @@ func findBashFirst(p *Pass) {
 		f.Message = message.String()
 		p.Report(steer.Record, f)
 	}
+}
+
+func shareOfBash(e Edits) string {
+	switch {
+	case e.Shell == 0:
+		return units.Count(e.Tool, "edit") + ", none with Bash"
+	case e.Tool == 0:
+		return units.Count(e.Shell, "edit") + " with Bash"
+	}
+	return units.Number(e.Shell) + " of " + units.Count(e.Shell+e.Tool, "edit") + " with Bash"
 }
 
 func steerOf(thread *ingest.Thread) (ingest.Delivery, bool) {

@@ -11,9 +11,14 @@ func TestBashFirst(t *testing.T) {
 	check(t, bashFirst, []scenario{
 		{"the edits that follow are split by route", current, func(s *scene) {
 			s.Prompt("Rename it.")
-			s.want(s.BashFirst(synth.Relaxed), "relaxed", Low, Certain).saying("2× with Bash and 1× with Edit", "CLAUDE_CODE_THRIFTY_SONIC=0")
+			s.want(s.BashFirst(synth.Relaxed), "relaxed", Low, Certain).saying("made 2 of 3 edits with Bash", "CLAUDE_CODE_THRIFTY_SONIC=0")
 			s.Bash("sed -i s/a/b/ a.go b.go")
 			s.Bash("sed -i s/a/b/ c.go")
+			s.Edit("d.go")
+		}},
+		{"edits that all ignore it are told as such", current, func(s *scene) {
+			s.Prompt("Rename it.")
+			s.want(s.BashFirst(synth.Relaxed), "relaxed", Low, Certain).saying("made 1 edit, none with Bash")
 			s.Edit("d.go")
 		}},
 		{"a repeated instruction is one finding", current, func(s *scene) {

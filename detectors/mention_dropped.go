@@ -18,7 +18,7 @@ var mentionDropped = &Detector{
 		"decorators and line ranges are not findings.",
 	Blind: "Clients before 2.1.97. Why an inferred mention was dropped: too large, missing, denied and mistyped look " +
 		"the same. Mentions in a prompt typed during a turn.",
-	Fix:  "Ask the model to Read or search the file, or mention a range such as @file#L1-500.",
+	Fix:  "Have the model Read or search it, or mention a range, as in @file#L1-500.",
 	Sees: since(ingest.RecordsAttachments),
 	Run:  findDroppedMentions,
 }

@@ -17,7 +17,7 @@ var webFetchPartial = &Detector{
 		"never read. It is high if the turn's reply then says that something is absent.",
 	Blind: "Before client 2.1.295 the cut was not recorded: a download over 100,000 bytes is then only a hint, since " +
 		"markup counts too. The page itself, and what the summary left out.",
-	Fix:  "Ask for the rest with WebFetch's offset, or download the page and search it, before trusting that something is not there.",
+	Fix:  "Ask for the rest with WebFetch's offset, or download and search the page.",
 	Sees: fetchesAreRecorded,
 	Run:  findPartialPages,
 }

@@ -92,5 +92,5 @@ func (a *Audit) coverageNotes() []string {
 	if len(blind) == 0 {
 		return nil
 	}
-	return []string{"Sessions that would show no trace, so unknown, not clean: " + units.Some(blind) + "."}
+	return []string{"Sessions not checkable: " + units.Some(blind) + "."}
 }

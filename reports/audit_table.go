@@ -17,19 +17,18 @@ func (a *Audit) WriteTable(w io.Writer, style screen.Style, details bool, paths 
 	s := screen.New(w, style)
 	s.Text("", a.Scan.Headline())
 	if a.Scan.Sessions > 0 {
-		s.Heading(a.Verdict())
+		s.Painted(screen.Bold, "", a.Verdict())
 		s.Table(a.detectorTable(func(f *Finding) string { return paintSeverity(s, f) }))
+		if sentence := a.BashFirst.Sentence(); sentence != "" {
+			s.Text("  ", "Bash-first: "+sentence)
+		}
 		if details {
 			writeCauses(s, a.Causes(), true)
 		} else {
 			writeCauses(s, a.WorstCauses(summaryCauses), false)
 		}
-		if sentence := a.BashFirst.Sentence(); sentence != "" {
-			s.Line("")
-			s.Text("", "Bash-first: "+sentence)
-		}
 		s.Line("")
-		WriteCostTable(s, a.Usage.Figures)
+		writeBriefCost(s, a.Usage.Figures)
 	}
 	if len(a.People) > 0 {
 		s.Heading("People")
@@ -76,12 +75,15 @@ func (a *Audit) writeCoverage(s *screen.Screen) {
 		rows = append(rows, []string{c.Detector, units.Number(c.Checked), units.Number(c.Unknown)})
 	}
 	if len(rows) > 0 {
-		s.Heading("Sessions that would show no trace")
+		s.Heading("Sessions not checkable, since the client records too little")
 		s.Table([]screen.Column{{Title: "detector"}, {Title: "checked", Number: true}, {Title: "unknown", Number: true}}, rows)
 	}
 }
 
 func (a *Audit) writeNext(s *screen.Screen, details bool, paths string) {
+	if a.Scan.Sessions == 0 {
+		WriteNext(s, "hushlint show "+paths) // it lists the sessions that there are
+	}
 	if len(a.New) == 0 {
 		return
 	}

@@ -21,9 +21,11 @@ func paintSeverity(s *screen.Screen, f *Finding) string {
 
 // writeCauses writes each cause with its fix, and its worst finding or every one.
 func writeCauses(s *screen.Screen, causes []Group, every bool) {
-	for _, cause := range causes {
+	for n, cause := range causes {
 		head := PaintTitle(s, cause[0]) + " "
-		s.Line("")
+		if every || n == 0 {
+			s.Line("")
+		}
 		s.Line(head + screen.Clip(cause.Label(), max(s.Width-screen.Width(head), 1)))
 		if !every {
 			cause = cause[:1]

@@ -28,8 +28,7 @@ func (a *app) costCommand() *cobra.Command {
   hushlint cost --by session --since 7d   the week's dearest sessions
   hushlint cost team/ --by person --format csv -o cost.csv`,
 		Long: `Dollars are list prices, whatever your plan. "% read" is the share that went to
-cache reads. A total that ends in + leaves out a model with no known price.
-A narrow terminal leaves the last columns out.`,
+cache reads. A total that ends in + leaves out a model with no known price.`,
 		RunE: func(_ *cobra.Command, paths []string) error { return a.cost(&flags, paths) },
 	}
 	flags.by.value = cost.Dimensions()[0]

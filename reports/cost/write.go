@@ -2,6 +2,7 @@ package cost
 
 import (
 	"io"
+	"strings"
 
 	"hushlint/reports"
 	"hushlint/reports/markdown"
@@ -18,7 +19,9 @@ func (r *Report) WriteTable(w io.Writer, style screen.Style, top int) error {
 	}
 	for _, section := range r.sections(top) {
 		s.Heading(section.title)
-		s.Table(section.columns, section.rows)
+		if leftOut := s.Table(section.columns, section.rows); len(leftOut) > 0 {
+			s.Painted(screen.Dim, "  ", "No room for "+strings.Join(leftOut, ", ")+"; widen the terminal or use --format json.")
+		}
 	}
 	reports.WriteNotes(s, r.notesFor(top))
 	return s.Err()

@@ -26,10 +26,10 @@ const (
 )
 
 // Table writes rows under their titles, within the width if that can be done without cutting a number.
-// With no rows it writes nothing.
-func (s *Screen) Table(columns []Column, rows [][]string) {
+// With no rows it writes nothing. It returns the titles of the columns that had no room.
+func (s *Screen) Table(columns []Column, rows [][]string) (leftOut []string) {
 	if len(rows) == 0 {
-		return
+		return nil
 	}
 	widths := fit(columns, rows, s.Width)
 	var titles []string
@@ -37,6 +37,7 @@ func (s *Screen) Table(columns []Column, rows [][]string) {
 	fitted := make([][]string, len(rows))
 	for i, column := range columns {
 		if widths[i] == 0 {
+			leftOut = append(leftOut, column.Title)
 			continue
 		}
 		titles = append(titles, s.Paint(Dim, column.Title))
@@ -63,6 +64,7 @@ func (s *Screen) Table(columns []Column, rows [][]string) {
 	for line := range strings.Lines(text.String()) {
 		s.Line(" " + strings.TrimSuffix(line, "\n"))
 	}
+	return leftOut
 }
 
 func newTable(out *strings.Builder, alignment tw.Alignment) *tablewriter.Table {

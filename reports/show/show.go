@@ -124,5 +124,5 @@ func blindNotes(result *detectors.Result) []string {
 	if len(blind) == 0 {
 		return nil
 	}
-	return []string{"This session would show no trace of these, so they are unknown, not clean: " + strings.Join(blind, ", ") + "."}
+	return []string{"Not checkable from this transcript: " + strings.Join(blind, ", ") + "."}
 }

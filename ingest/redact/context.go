@@ -44,11 +44,13 @@ func privateKey(text string, start, end int) span {
 func webhook(text string, _, end int) span { return span{end, end + runLen(text[end:], isWordByte)} }
 
 // urlCredentials matches the password in scheme://user:password@host, and the user too if that is a token.
+// One slash will do, as that is what remains of a URL that was taken for a path and cleaned.
 func urlCredentials(text string, _, end int) span {
-	if !strings.HasPrefix(text[end:], "//") {
+	slashes := runLen(text[end:min(len(text), end+len("//"))], func(c byte) bool { return c == '/' })
+	if slashes == 0 {
 		return span{}
 	}
-	from := end + len("//")
+	from := end + slashes
 	url := ahead(text, from)
 	url = url[:runLen(url, isWordByte)]
 	at := strings.IndexByte(url, '@')
@@ -62,6 +64,8 @@ func urlCredentials(text string, _, end int) span {
 	switch {
 	case strings.ContainsAny(user, "/?[") && user != mask, port > 0 && strings.HasPrefix(password[port:], "/"):
 		return span{} // the @ is in the path
+	case slashes == 1 && strings.Contains(password, "/"):
+		return span{} // a list of folders
 	case looksRandom(user):
 		return span{from, from + at}
 	case hasPassword && !isPlaceholder(password):

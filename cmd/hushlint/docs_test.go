@@ -72,6 +72,7 @@ func eachMatchInManual(t *testing.T, pattern string, test func(t *testing.T, pag
 // A console block shows real output; a line with only "…" stands for any lines.
 func TestManualShowsRealOutput(t *testing.T) {
 	eachMatchInManual(t, "(?s)```console\n\\$ hushlint ([^\n]*)\n(.*?)```", func(t *testing.T, _ string, match []string) {
+		t.Helper()
 		got, _ := runExample(t, repository, match[1])
 		want := regexp.MustCompile(`(?m)^…\n`).ReplaceAllLiteralString(regexp.QuoteMeta(match[2]), `(?:.*\n)*`)
 		if !regexp.MustCompile("^" + want + "$").MatchString(got) {
@@ -83,6 +84,7 @@ func TestManualShowsRealOutput(t *testing.T) {
 // Every command in a shell block runs, in a folder with the demo as one's own and a team's transcripts.
 func TestManualCommandsRun(t *testing.T) {
 	eachMatchInManual(t, "(?ms)^```(?:sh|crontab)\n(.*?)^```", func(t *testing.T, _ string, block []string) {
+		t.Helper()
 		dir := t.TempDir()
 		for _, to := range []string{"testdata/demo", "team/alice", "srv/claude/team/alice", "code/app"} {
 			if err := os.CopyFS(filepath.Join(dir, to), os.DirFS(repository+"/testdata/demo")); err != nil {
@@ -100,6 +102,7 @@ func TestManualCommandsRun(t *testing.T) {
 
 func TestManualLinksResolve(t *testing.T) {
 	eachMatchInManual(t, `\]\(([\w./-]*)(?:#([\w-]+))?\)`, func(t *testing.T, page string, match []string) {
+		t.Helper()
 		if match[1] != "" {
 			page = filepath.Join(filepath.Dir(page), match[1])
 		}

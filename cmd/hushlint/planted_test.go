@@ -84,9 +84,21 @@ func TestBaitInFileNames(t *testing.T) {
 	writeFile(t, filepath.Join(projects, bait, "subagents", "agent-"+bait+".jsonl"), demo)
 	writeFile(t, filepath.Join(projects, bait+"2.jsonl.gz"), bait)
 	commands := slices.Concat(readingCommands(".", []string{session}), readingCommands(bait+"/missing", nil), [][]string{
-		{bait + "=" + projects}, {"--person", bait + "?", "."}, {"--format", bait}, {"--" + bait}, {"--since", bait}, {"--only", bait},
-		{"--baseline", session, "."}, {"--config", session, "."}, {"-o", bait + "/no/file", "."}, {"explain", bait}, {"doctor", session},
-		{"show", bait, "."}, {"trace", "--regex", bait + "(", "."}, {"trace", bait, "."}, {"archive", bait + "2", bait},
+		{bait + "=" + projects},
+		{"--person", bait + "?", "."},
+		{"--format", bait},
+		{"--" + bait},
+		{"--since", bait},
+		{"--only", bait},
+		{"--baseline", session, "."},
+		{"--config", session, "."},
+		{"-o", bait + "/no/file", "."},
+		{"explain", bait},
+		{"doctor", session},
+		{"show", bait, "."},
+		{"trace", "--regex", bait + "(", "."},
+		{"trace", bait, "."},
+		{"archive", bait + "2", bait},
 	})
 	if !checkOutputs(t, commands, false) {
 		t.Error("the bait reached no output, so nothing was tested")

@@ -31,7 +31,7 @@ func findCutDescriptions(p *Pass) {
 			f.Message, f.Evidence = "the server's instructions were cut after "+units.Count(d.Size(), "character"), "…"+d.Note()
 		case ingest.SkillList:
 			f.Severity, f.Evidence = Low, d.Text()
-			f.Message = fmt.Sprintf("the description of %s did not arrive whole (%s)", units.Count(d.Size(), "skill"), d.Note())
+			f.Message = fmt.Sprintf("%s arrived without a whole description (%s)", units.Count(d.Size(), "skill"), d.Note())
 			f.Fix = "Shorten the descriptions, say first when each skill applies, and remove skills that are not used."
 		default:
 			continue

@@ -82,6 +82,7 @@ func (a *Audit) writeCoverage(s *screen.Screen) {
 
 func (a *Audit) writeNext(s *screen.Screen, details bool, paths string) {
 	if a.Scan.Sessions == 0 {
+		s.Line("")
 		WriteNext(s, "hushlint show "+paths) // it lists the sessions that there are
 	}
 	if len(a.New) == 0 {

@@ -3,6 +3,7 @@ package reports
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"hushlint/detectors"
 	"hushlint/detectors/units"
@@ -30,7 +31,7 @@ func (g Group) Label() string {
 		label = "in " + units.Count(g.Sessions(), "session")
 	}
 	if g[0].Person != "" && g[0].Source.Detector.Grouping != detectors.AsOne {
-		label = g[0].Person + ": " + label
+		label = strings.TrimSuffix(g[0].Person+": "+label, ": ")
 	}
 	if len(g) > 1 {
 		label = "×" + units.Number(len(g)) + " " + label

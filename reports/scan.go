@@ -31,6 +31,7 @@ type Scan struct {
 	// Unsupported is the Notes on input past hushlint's limits, of which no warning tells.
 	Unsupported []string `json:"-"`
 	zone        *time.Location
+	opened      int // sessions, before the filter
 }
 
 // Damage is the bad lines of one file.
@@ -69,6 +70,9 @@ func NewScan(in *Input) Scan {
 		s.Subagents += session.Subagents
 		newest = max(newest, session.Version)
 		s.First, s.Last = earlier(s.First, session.Start), later(s.Last, session.End)
+	}
+	if in.Filter != (ingest.Filter{}) {
+		s.opened = len(ingest.Filter{}.Sessions(in.Scanned))
 	}
 	if s.Sessions > 0 {
 		s.First, s.Last = later(s.First, in.Filter.Since), earlier(s.Last, in.Filter.Until)
@@ -172,8 +176,11 @@ func (s Scan) Headline() string {
 	if last := s.Last.Day(s.zone); last != period {
 		period += " to " + last
 	}
-	return fmt.Sprintf("Read %s (%s, %s), %s.",
-		units.Count(s.Sessions, "session"), units.Count(s.Files, "file"), units.Count(s.Records, "record"), period)
+	extent := units.Count(s.Files, "file") + ", " + units.Count(s.Records, "record")
+	if s.opened > s.Sessions { // the files and records are then not these sessions' alone
+		extent = "picked from " + units.Number(s.opened)
+	}
+	return fmt.Sprintf("Read %s (%s), %s.", units.Count(s.Sessions, "session"), extent, period)
 }
 
 func (s Scan) window() (text string) {

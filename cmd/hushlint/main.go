@@ -63,6 +63,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.Version = buildVersion()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.Args = refuseMistypedCommand
+	root.ValidArgsFunction = completeFirst() // paths, besides the commands
 	root.SetFlagErrorFunc(explainFlag)
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
@@ -82,7 +83,7 @@ func (a *app) rootCommand() *cobra.Command {
 	)
 	root.InitDefaultCompletionCmd()
 	completion, _, _ := root.Find([]string{"completion"})
-	completion.Short, completion.Long = "Print a completion script for a shell", ""
+	completion.Short, completion.Long = "Print a completion script for a shell", "For bash, it needs the bash-completion package."
 	completion.Example = "  source <(hushlint completion bash)   in this shell, or from ~/.bashrc\n" +
 		"  hushlint completion zsh --help       how to set it up for good"
 	completion.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() } // so an unknown shell is an error

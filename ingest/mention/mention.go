@@ -10,7 +10,6 @@ import (
 // Mention is an @-reference in a prompt.
 type Mention struct {
 	Path       string // as typed, without quotes, line range or trailing punctuation
-	Ranged     bool   // only some lines were asked for, as in @a.go#L5-10
 	Attachable bool   // the client's syntax picks up this very path
 	PathLike   bool   // a person would clearly read it as a file
 }
@@ -35,7 +34,6 @@ func InPrompt(text string) []Mention {
 			continue
 		}
 		first := &mentions[i]
-		first.Ranged = first.Ranged && m.Ranged
 		first.Attachable = first.Attachable || m.Attachable
 		first.PathLike = first.PathLike || m.PathLike
 	}
@@ -55,17 +53,15 @@ func parseMention(before, after string) Mention {
 		if !closed || name == "" || strings.Contains(name, "\n") || strings.HasSuffix(name, " (agent)") {
 			return Mention{}
 		}
-		path, fragment, _ := strings.Cut(name, "#")
-		return Mention{Path: path, Ranged: isRange(fragment), Attachable: detached && path != "", PathLike: isPathLike(path)}
+		path, _, _ := strings.Cut(name, "#")
+		return Mention{Path: path, Attachable: detached && path != "", PathLike: isPathLike(path)}
 	}
 	path, rest := cutPath(after)
 	if path == "" || strings.HasPrefix(path, "agent-") && !isPathLike(path) {
 		return Mention{}
 	}
-	fragment, hasFragment := strings.CutPrefix(rest, "#")
 	return Mention{
 		Path:       path,
-		Ranged:     hasFragment && isRange(fragment),
 		Attachable: detached && clientReads(after) == strings.TrimRight(path, `/\`),
 		PathLike:   isPathLike(path) && !strings.HasPrefix(rest, "(") && !strings.HasPrefix(rest, "@"),
 	}
@@ -84,10 +80,6 @@ func clientReads(s string) string {
 	}
 	path, _, _ := strings.Cut(strings.TrimRightFunc(s, func(r rune) bool { return !isASCIIWord(r) }), "#")
 	return path
-}
-
-func isRange(fragment string) bool {
-	return len(fragment) > 1 && fragment[0] == 'L' && '0' <= fragment[1] && fragment[1] <= '9'
 }
 
 // isPasted reports whether a line comes from a diff, a log, a stack trace or source code rather than from the writer.

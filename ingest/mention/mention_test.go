@@ -8,36 +8,36 @@ import (
 
 func TestFileMentions(t *testing.T) {
 	for _, c := range []struct {
-		text, path         string
-		attachable, ranged bool
+		text, path string
+		attachable bool
 	}{
-		{"See @a.txt, then", "a.txt", true, false},
-		{"@d.txt.", "d.txt", true, false},
-		{"@./h", "./h", true, false},
-		{"@/home/dev/i.txt", "/home/dev/i.txt", true, false},
-		{"@~/j.txt", "~/j.txt", true, false},
-		{`@C:\code\a.cs`, `C:\code\a.cs`, true, false},
-		{`@"my notes.txt"`, "my notes.txt", true, false},
-		{"@notes.txt#L5-10", "notes.txt", true, true},
-		{"@notes.txt#L5 and all of @notes.txt", "notes.txt", true, false},
-		{"@src/ ?", "src/", true, false},
-		{"@src/parser", "src/parser", true, false},
-		{"@.gitignore", ".gitignore", true, false},
-		{"@Makefile", "Makefile", true, false},
-		{"@agent-notes.md", "agent-notes.md", true, false},
-		{"@app/(shop)/[id]/page.tsx", "app/(shop)/[id]/page.tsx", true, false},
-		{"と　@設計.mdを読んで", "設計.md", true, false},
-		{"、@f.txt。", "f.txt", true, false},
-		{"a stray ` and @a.go", "a.go", true, false},
-		{"```\ncode\n```\r\n@a.go", "a.go", true, false},
-		{"(@b.txt)", "b.txt", false, false},
-		{"これ@g.txt", "g.txt", false, false},
-		{"@k.txt:3", "k.txt", false, false},
-		{"@a.go's tests", "a.go", false, false},
-		{"@a.mdをREADMEに", "a.md", false, false},
-		{`@third\ notes.txt`, "third notes.txt", false, false},
+		{"See @a.txt, then", "a.txt", true},
+		{"@d.txt.", "d.txt", true},
+		{"@./h", "./h", true},
+		{"@/home/dev/i.txt", "/home/dev/i.txt", true},
+		{"@~/j.txt", "~/j.txt", true},
+		{`@C:\code\a.cs`, `C:\code\a.cs`, true},
+		{`@"my notes.txt"`, "my notes.txt", true},
+		{"@notes.txt#L5-10", "notes.txt", true},
+		{"@notes.txt#L5 and all of @notes.txt", "notes.txt", true},
+		{"@src/ ?", "src/", true},
+		{"@src/parser", "src/parser", true},
+		{"@.gitignore", ".gitignore", true},
+		{"@Makefile", "Makefile", true},
+		{"@agent-notes.md", "agent-notes.md", true},
+		{"@app/(shop)/[id]/page.tsx", "app/(shop)/[id]/page.tsx", true},
+		{"と　@設計.mdを読んで", "設計.md", true},
+		{"、@f.txt。", "f.txt", true},
+		{"a stray ` and @a.go", "a.go", true},
+		{"```\ncode\n```\r\n@a.go", "a.go", true},
+		{"(@b.txt)", "b.txt", false},
+		{"これ@g.txt", "g.txt", false},
+		{"@k.txt:3", "k.txt", false},
+		{"@a.go's tests", "a.go", false},
+		{"@a.mdをREADMEに", "a.md", false},
+		{`@third\ notes.txt`, "third notes.txt", false},
 	} {
-		want := []Mention{{Path: c.path, Ranged: c.ranged, Attachable: c.attachable, PathLike: true}}
+		want := []Mention{{Path: c.path, Attachable: c.attachable, PathLike: true}}
 		if got := InPrompt(c.text); !slices.Equal(got, want) {
 			t.Errorf("InPrompt(%q) = %+v, want %+v", c.text, got, want)
 		}

@@ -37,6 +37,9 @@ func workIsDue(e *ending, order order, strength wording.Strength) bool {
 	case len(openTasks(order.turns...)) > 0, strength == wording.Fair && prompt.OrdersWork():
 		return true
 	}
-	// The model was told to change something, or looked into it, and has changed nothing yet.
-	return e.Changes().Len() == 0 && prompt.OrdersChange() || e.Calls().Len() > 0 && !mayHaveEdited(e.Span)
+	if prompt.OrdersChange() {
+		return e.Changes().Len() == 0
+	}
+	// The model looked into a bug report and has changed nothing yet. An order to look is met by looking.
+	return !prompt.OrdersWork() && e.Calls().Len() > 0 && !mayHaveEdited(e.Span)
 }

@@ -1,6 +1,6 @@
 package ingest
 
-import "github.com/apache/arrow/go/v17/arrow/memory"
+import "hushlint/ingest/prices"
 
 // noRow fills a column that refers to another table when there is no such row.
 const noRow = -1
@@ -22,14 +22,13 @@ type batch struct {
 
 	threads   []*Thread
 	sessions  []*Session
-	responses *responseTable // outlives the batch
+	responses []response // they get a table of their own, which outlives the batch
 }
 
 type batchTable interface {
-	allocateFrom(memory.Allocator)
 	declare()
 	seal()
-	release()
+	reset()
 }
 
 func (b *batch) tables() []batchTable {
@@ -39,26 +38,31 @@ func (b *batch) tables() []batchTable {
 	}
 }
 
-func newBatch(from memory.Allocator) *batch {
-	b := &batch{responses: newResponseTable(from)}
+func newBatch() *batch {
+	b := &batch{}
 	for _, t := range b.tables() {
-		t.allocateFrom(from)
 		t.declare()
 	}
 	return b
 }
 
-func (b *batch) seal() {
+func (b *batch) seal(list *prices.List) {
 	for _, t := range b.tables() {
 		t.seal()
 	}
-	b.responses.seal()
+	responses := newResponseTable(len(b.responses))
+	for _, session := range b.sessions {
+		responses.addSession(session.SessionInfo, b.responses, list)
+	}
+	responses.seal()
 }
 
-func (b *batch) release() {
+// reset keeps the batch's memory for the next: fresh pages cost more than filling them.
+func (b *batch) reset() {
 	for _, t := range b.tables() {
-		t.release()
+		t.reset()
 	}
+	b.threads, b.sessions, b.responses = nil, nil, b.responses[:0]
 }
 
 // A factTable's rows each come from one record, and are in record order.

@@ -21,7 +21,7 @@ const (
 
 type callTable struct {
 	factTable
-	id, tool, subject, detail, model *column[string]
+	id, tool, subject, detail, model *textColumn
 	kind                             *column[uint8]
 	offset                           *column[int64]
 	result, cut                      *column[int32] // filled when the thread ends

@@ -7,9 +7,9 @@ import (
 type changeTable struct {
 	factTable
 	call             *column[int32]
-	path, program    *column[string]
+	path, program    *textColumn
 	op, via          *column[uint8]
-	hidden, recorded *column[bool]
+	hidden, recorded *flagColumn
 }
 
 func (t *changeTable) declare() {

@@ -4,7 +4,7 @@ import "time"
 
 type checkpointTable struct {
 	factTable
-	path *column[string]
+	path *textColumn
 	time *column[int64]
 }
 

@@ -26,7 +26,7 @@ type cutTable struct {
 	call, hook     *column[int32]
 	kind           *column[uint8]
 	arrived, total *column[int64]
-	savedPath      *column[string]
+	savedPath      *textColumn
 }
 
 func (t *cutTable) declare() {

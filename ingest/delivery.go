@@ -49,7 +49,7 @@ type delivery struct {
 type deliveryTable struct {
 	factTable
 	kind, arrival    *column[uint8]
-	name, body, note *column[string]
+	name, body, note *textColumn
 	size             *column[int64]
 }
 

@@ -8,7 +8,7 @@ const ToEnd = math.MaxInt64
 type readTable struct {
 	factTable
 	call  *column[int32]
-	path  *column[string]
+	path  *textColumn
 	limit *column[int64]
 }
 

@@ -28,7 +28,7 @@ type hookRun struct {
 
 type hookTable struct {
 	factTable
-	event, name, command, output *column[string]
+	event, name, command, output *textColumn
 	outcome                      *column[uint8]
 	exitCode, call               *column[int32]
 }

@@ -13,7 +13,7 @@ const (
 
 type jobTable struct {
 	factTable
-	id    *column[string]
+	id    *textColumn
 	state *column[uint8]
 }
 

@@ -31,7 +31,7 @@ func (k MessageKind) opensTurn() bool {
 type messageTable struct {
 	factTable
 	kind *column[uint8]
-	body *column[string]
+	body *textColumn
 }
 
 func (t *messageTable) declare() {

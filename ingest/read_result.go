@@ -106,14 +106,14 @@ func (r *reader) readEffects(res *result) {
 	calls := &r.b.calls
 	switch res.open.kind {
 	case ReadTool:
-		r.b.reads.add(r.record(), res.call, unsealedText(calls.subject, res.call), res.open.limit)
+		r.b.reads.add(r.record(), res.call, calls.subject.unsealed(res.call), res.open.limit)
 	case SearchTool:
-		if path := unsealedText(calls.detail, res.call); path != "" {
+		if path := calls.detail.unsealed(res.call); path != "" {
 			r.b.reads.add(r.record(), res.call, path, 0)
 		}
 	case EditTool:
-		change := shell.Change{Path: unsealedText(calls.subject, res.call), Op: shell.Modify, Via: shell.Content}
-		change.Program = unsealedText(calls.tool, res.call)
+		change := shell.Change{Path: calls.subject.unsealed(res.call), Op: shell.Modify, Via: shell.Content}
+		change.Program = calls.tool.unsealed(res.call)
 		if change.Program == "Write" {
 			change.Op = shell.Write
 		}
@@ -125,9 +125,9 @@ func (r *reader) readEffects(res *result) {
 	case AgentTool:
 		r.readAgent(res)
 	case TaskListTool:
-		r.readTasks(unsealedText(calls.tool, res.call), res)
+		r.readTasks(calls.tool.unsealed(res.call), res)
 	case JobTool:
-		r.readJobTool(unsealedText(calls.tool, res.call), res)
+		r.readJobTool(calls.tool.unsealed(res.call), res)
 	}
 }
 
@@ -136,7 +136,7 @@ func (r *reader) readBash(res *result) {
 		res.traits |= MayHaveEdited
 		return
 	}
-	command := unsealedText(r.b.calls.subject, res.call)
+	command := r.b.calls.subject.unsealed(res.call)
 	effects, err := r.shell.Analyze(command, shell.Env{Dir: res.open.dir, Home: r.session.Home})
 	if err != nil {
 		res.traits |= MayHaveEdited
@@ -205,7 +205,7 @@ func (r *reader) readAgent(res *result) {
 	if res.agentID = field(res.details, "agentId"); res.agentID == "" {
 		res.agentID = wordAfter(res.text[max(strings.LastIndex(res.text, "agentId: "), 0):], "agentId: ")
 	}
-	r.session.noteAgent(res.agentID, unsealedText(r.b.calls.subject, res.call))
+	r.session.noteAgent(res.agentID, r.b.calls.subject.unsealed(res.call))
 	switch {
 	case field(res.details, "status") == "async_launched" || strings.HasPrefix(res.text, "Async agent launched"):
 		r.startJob(res, res.agentID)

@@ -116,13 +116,9 @@ func (r *reader) endSession() {
 	s.ID = cmp.Or(s.ID, s.lastID, r.source.Name)
 	s.Project = cmp.Or(s.Project, projectOf(s.Dir))
 
-	t := r.b.responses
-	t.sessions = append(t.sessions, s.SessionInfo)
-	from := t.rows
-	for i := range s.responses {
-		t.add(&s.responses[i], r.prices)
-	}
-	s.SessionInfo.responses = responseRange{t, from, t.rows}
+	from := int32(len(r.b.responses))
+	r.b.responses = append(r.b.responses, s.responses...)
+	s.SessionInfo.responses = responseRange{from: from, to: int32(len(r.b.responses))}
 
 	r.b.sessions = append(r.b.sessions, s.Session)
 	r.found.Sessions = append(r.found.Sessions, s.SessionInfo)

@@ -103,7 +103,7 @@ func (r *reader) billedCall(model string, u *wireUsage) prices.Call {
 func (r *reader) readIterations(key uint64, agentID string) {
 	m := &r.wire.Message
 	raw := alias(m.Usage.Iterations)
-	if !strings.Contains(raw, `_message"`) {
+	if !strings.Contains(raw, `visor_message"`) && !strings.Contains(raw, `back_message"`) {
 		return
 	}
 	var iterations []wireIteration

@@ -18,10 +18,9 @@ type reader struct {
 	prices  *prices.List
 	seed    maphash.Seed
 
-	memory recycler
-	lines  lineReader
-	texts  textDecoder
-	shell  *shell.Analyzer
+	lines lineReader
+	texts textDecoder
+	shell *shell.Analyzer
 
 	b       *batch
 	source  *Source

@@ -9,7 +9,7 @@ type recordTable struct {
 	table
 	thread, file, line, version *column[int32]
 	time                        *column[int64]
-	uuid                        *column[string]
+	uuid                        *textColumn
 }
 
 func (t *recordTable) declare() {

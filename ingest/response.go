@@ -4,8 +4,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/apache/arrow/go/v17/arrow/memory"
-
 	"hushlint/ingest/prices"
 )
 
@@ -34,15 +32,15 @@ type responseTable struct {
 
 	session, file, line              *column[int32]
 	key, time, searches              *column[int64]
-	id, uuid, model, branch, agentID *column[string]
-	placeholder, priced              *column[bool]
+	id, uuid, model, branch, agentID *textColumn
+	placeholder, priced              *flagColumn
 
 	input, output, cacheRead, cacheWrite, cacheWrite1h          *column[int64]
 	inputUSD, outputUSD, cacheReadUSD, cacheWriteUSD, searchUSD *column[float64]
 }
 
-func newResponseTable(from memory.Allocator) *responseTable {
-	t := &responseTable{table: table{memory: from, lasting: true}}
+func newResponseTable(rows int) *responseTable {
+	t := &responseTable{table: table{capacity: rows}}
 	t.session = t.int32("session")
 	t.file = t.int32("file")
 	t.line = t.int32("line")
@@ -67,6 +65,15 @@ func newResponseTable(from memory.Allocator) *responseTable {
 	t.cacheWriteUSD = t.float("cache_write_cost_usd")
 	t.searchUSD = t.float("web_search_cost_usd")
 	return t
+}
+
+// addSession appends a session's share of its batch's responses.
+func (t *responseTable) addSession(session *SessionInfo, responses []response, list *prices.List) {
+	t.sessions = append(t.sessions, session)
+	session.responses.t = t
+	for i := session.responses.from; i < session.responses.to; i++ {
+		t.add(&responses[i], list)
+	}
 }
 
 // add appends a response of the session that was last added to t.sessions.

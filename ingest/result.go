@@ -38,7 +38,7 @@ const (
 type resultTable struct {
 	factTable
 	outcome, traits, shapes *column[uint8]
-	agent, model            *column[string]
+	agent, model            *textColumn
 }
 
 func (t *resultTable) declare() {

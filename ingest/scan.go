@@ -60,9 +60,8 @@ func Scan(sources []*Source, options Options, visit func(*Session)) *Scanned {
 	onAllCores(queue, func(share iter.Seq2[int, *Source]) {
 		r := &reader{
 			options: options, visit: visit, prices: list, seed: seed,
-			lines: newLineReader(nil), shell: shell.NewAnalyzer(),
+			lines: newLineReader(nil), shell: shell.NewAnalyzer(), b: newBatch(),
 		}
-		r.b = newBatch(&r.memory)
 		for _, source := range share {
 			r.readSource(source)
 		}
@@ -76,14 +75,13 @@ func Scan(sources []*Source, options Options, visit func(*Session)) *Scanned {
 
 // flush hands the batch's sessions to the visitor and begins a new batch.
 func (r *reader) flush() {
-	r.b.seal()
+	r.b.seal(r.prices)
 	for _, session := range r.b.sessions {
 		session.linkSubagents()
 		r.visit(session)
 		r.found.Problems = append(r.found.Problems, session.laterProblems...)
 	}
-	r.b.release()
-	r.b = newBatch(&r.memory)
+	r.b.reset()
 }
 
 func merge(readers []*reader) *Scanned {

@@ -3,8 +3,6 @@ package ingest
 import (
 	"iter"
 	"slices"
-
-	"github.com/apache/arrow/go/v17/arrow/array"
 )
 
 // A Span is a run of records: a session, a thread, a turn or part of one.
@@ -57,7 +55,7 @@ type Rows[T view] struct {
 }
 
 func rowsOf[T view](s Span, t *factTable) Rows[T] {
-	records := t.record.values.(*array.Int32).Int32Values()
+	records := t.record.values
 	from, _ := slices.BinarySearch(records, s.from)
 	count, _ := slices.BinarySearch(records[from:], s.to)
 	return Rows[T]{s.b, t, int32(from), int32(from + count)}

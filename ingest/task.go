@@ -16,7 +16,7 @@ func (s TaskStatus) Open() bool { return s == TaskPending || s == TaskInProgress
 
 type taskTable struct {
 	factTable
-	id, title *column[string]
+	id, title *textColumn
 	status    *column[uint8]
 }
 

@@ -18,15 +18,18 @@ import (
 // rawJSON is a value left undecoded until its shape is known to matter.
 type rawJSON = sonic.NoCopyRawMessage
 
-// Most bytes lie in fields that are skipped, so those are not validated.
-var jsonAPI = sonic.Config{CaseSensitive: true, NoValidateJSONSkip: true}.Froze()
-
 // decode reports whether text is one JSON value. A field of an unexpected type is left
 // empty, since the client varies them. The error is dropped: it quotes its input.
-func decode[T any](text string, into *T) bool {
-	err := jsonAPI.UnmarshalFromString(text, into)
+func decode[T any](text string, into *T) bool { return decodeWith(new(decoder.Decoder), text, into) }
+
+// decodeWith is decode for the hot path, where a Decoder is worth reusing.
+func decodeWith[T any](d *decoder.Decoder, text string, into *T) bool {
+	d.Reset(text)
+	// Most bytes lie in fields that are skipped, so those are not validated.
+	d.SetOptions(decoder.OptionCaseSensitive | decoder.OptionNoValidateJSON)
+	err := d.Decode(into)
 	if err == nil {
-		return true
+		return d.CheckTrailings() == nil
 	}
 	_, mismatch := errors.AsType[*decoder.MismatchTypeError](err)
 	_, standardMismatch := errors.AsType[*json.UnmarshalTypeError](err)

@@ -62,7 +62,7 @@ func (r *reader) readCall(block *wireBlock) {
 	var subject, detail, model string
 	switch open.kind {
 	case BashTool, PowerShell, ReadTool, SearchTool, FetchTool:
-		decode(raw, input)
+		decodeWith(&r.json, raw, input)
 		subject = cmp.Or(input.Command, input.Pattern, input.URL, r.resolve(input.FilePath))
 		detail = r.resolve(input.Path)
 	case EditTool: // the path comes first, and the long rest need not be read

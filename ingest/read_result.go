@@ -154,9 +154,11 @@ func (r *reader) readBash(res *result) {
 	}
 
 	r.startJob(res, bashJobID(res))
-	if changed := listField[string](res.details, "bashEditDiff", "changedFiles"); len(changed) > 0 {
-		r.readBashDiff(res, changed, effects.Changes)
-		return
+	if strings.Contains(res.details, `Diff"`) { // far quicker than looking the key up past the output
+		if changed := listField[string](res.details, "bashEditDiff", "changedFiles"); len(changed) > 0 {
+			r.readBashDiff(res, changed, effects.Changes)
+			return
+		}
 	}
 	for _, change := range effects.Changes {
 		if res.outcome == Succeeded || !change.Last {
@@ -167,11 +169,13 @@ func (r *reader) readBash(res *result) {
 
 // bashJobID also finds a command that the client moved to the background by itself.
 func bashJobID(res *result) string {
-	id := field(res.details, "backgroundTaskId")
-	if id == "" && res.open.background {
+	switch {
+	case strings.Contains(res.details, `TaskId"`):
+		return field(res.details, "backgroundTaskId")
+	case res.open.background:
 		return wordAfter(res.text, " ID: ")
 	}
-	return id
+	return ""
 }
 
 // readBashDiff takes the client's own list of changed files, and from the

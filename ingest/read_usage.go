@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ func (r *reader) readUsage(agentID string) {
 		return
 	}
 	m := &r.wire.Message
-	call := r.billedCall(m.Model, &m.Usage)
+	call := r.billedCall(m.Model, r.currentUsage())
 	if m.Model == syntheticModel || call.Tokens == (prices.Tokens{}) && m.ID == "" {
 		return
 	}
@@ -33,6 +34,20 @@ func (r *reader) readUsage(agentID string) {
 		staged.written += len(m.Content[i].Text) + len(m.Content[i].Input)
 	}
 	r.readIterations(key, agentID)
+}
+
+// A usageDecoder remembers its last input, since the lines of one response repeat their usage.
+type usageDecoder struct {
+	text    []byte
+	decoded wireUsage
+}
+
+func (r *reader) currentUsage() *wireUsage {
+	if u, text := &r.usage, r.wire.Message.Usage; !bytes.Equal(u.text, text) {
+		u.text, u.decoded = append(u.text[:0], text...), wireUsage{}
+		decodeWith(&r.json, alias(u.text), &u.decoded)
+	}
+	return &r.usage.decoded
 }
 
 // responseKey is equal for all lines and copies of one response. A gateway that
@@ -102,7 +117,7 @@ func (r *reader) billedCall(model string, u *wireUsage) prices.Call {
 // advisor's, and an attempt that was given up for a fallback model.
 func (r *reader) readIterations(key uint64, agentID string) {
 	m := &r.wire.Message
-	raw := alias(m.Usage.Iterations)
+	raw := alias(r.usage.decoded.Iterations)
 	if !strings.Contains(raw, `visor_message"`) && !strings.Contains(raw, `back_message"`) {
 		return
 	}

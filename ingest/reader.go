@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/bytedance/sonic/decoder"
+
 	"hushlint/ingest/prices"
 	"hushlint/ingest/shell"
 )
@@ -19,6 +21,8 @@ type reader struct {
 	seed    maphash.Seed
 
 	lines lineReader
+	json  decoder.Decoder
+	usage usageDecoder
 	texts textDecoder
 	shell *shell.Analyzer
 
@@ -122,7 +126,7 @@ func (r *reader) readFile(index int32, file File) {
 func (r *reader) decode(at sourceLine) bool {
 	r.wire.reset()
 	r.current, r.row = at, noRow
-	return decode(at.text, &r.wire)
+	return decodeWith(&r.json, at.text, &r.wire)
 }
 
 // recoverLine reads the whole records in a line that is not one JSON value.
@@ -192,7 +196,7 @@ func (r *reader) isRepeat() bool {
 	if !seen {
 		r.session.seen[key] = noRow
 	} else if response != noRow {
-		r.session.responses[response].keepFullest(r.billedCall(r.wire.Message.Model, &r.wire.Message.Usage))
+		r.session.responses[response].keepFullest(r.billedCall(r.wire.Message.Model, r.currentUsage()))
 	}
 	return seen
 }

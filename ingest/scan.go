@@ -106,5 +106,6 @@ func merge(readers []*reader) *Scanned {
 // milliseconds. Run it beside the search for files.
 func Prepare() {
 	decode("{}", new(wireRecord))
+	decode("{}", new(wireUsage))
 	decode("{}", new(wireInput))
 }

@@ -57,7 +57,7 @@ func (r *reader) awaitPrompt() {
 	w, held := &r.wire, &r.thread.held
 	isPrompt := w.Type == "user" && !w.isToolResult()
 	if len(held.beforePrompt) == 0 {
-		if w.Type != "assistant" || w.ParentUUID == "" {
+		if w.Type != "assistant" || field(r.current.text, "parentUuid") == "" {
 			held.opened = isPrompt || w.Type == "assistant"
 			r.readFacts()
 			return

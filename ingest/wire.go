@@ -7,7 +7,6 @@ type wireRecord struct {
 	Type        string `json:"type"`
 	Subtype     string `json:"subtype"`
 	UUID        string `json:"uuid"`
-	ParentUUID  string `json:"parentUuid"`
 	Timestamp   string `json:"timestamp"`
 	SessionID   string `json:"sessionId"`
 	AgentID     string `json:"agentId"`
@@ -61,7 +60,7 @@ type wireMessage struct {
 	Model      string      `json:"model"`
 	StopReason string      `json:"stop_reason"`
 	Content    []wireBlock `json:"content"` // empty where the content is a plain string
-	Usage      wireUsage   `json:"usage"`
+	Usage      rawJSON     `json:"usage"`
 }
 
 type wireBlock struct {

@@ -46,6 +46,13 @@ func newBatch() *batch {
 	return b
 }
 
+// full is reached while the batch still fits a core's cache. Small sessions
+// share one, since sealing a batch costs as much as reading a small session.
+func (b *batch) full() bool {
+	const maxRecords, maxTextBytes = 2048, 256 << 10
+	return b.records.rows >= maxRecords || len(b.messages.body.bytes)+len(b.deliveries.body.bytes) >= maxTextBytes
+}
+
 func (b *batch) seal(list *prices.List) {
 	for _, t := range b.tables() {
 		t.seal()

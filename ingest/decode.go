@@ -69,22 +69,19 @@ func alias(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) 
 // bytesOf views a string as bytes, which must not be written to.
 func bytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
 
-// A textDecoder reads content that is either a string or a list of blocks.
+// A textDecoder reads content that is either a string or a list of blocks,
+// into memory that it reuses from record to record.
 type textDecoder struct{ buffer []byte }
 
-// text returns the content's text, which is valid until the next call.
+func (d *textDecoder) reset() { d.buffer = d.buffer[:0] }
+
+// text returns the content's text, which is valid until reset.
 func (d *textDecoder) text(content rawJSON) string {
 	if len(content) < len(`""`) {
 		return ""
 	}
 	if content[0] == '"' {
-		if cap(d.buffer) < len(content) {
-			d.buffer = make([]byte, 0, 2*len(content))
-		}
-		if unquote.IntoBytes(alias(content[1:len(content)-1]), &d.buffer) != 0 {
-			return ""
-		}
-		return alias(d.buffer)
+		return d.unquote(alias(content[1 : len(content)-1]))
 	}
 	var blocks []wireItem
 	decode(alias(content), &blocks)
@@ -93,6 +90,21 @@ func (d *textDecoder) text(content rawJSON) string {
 		texts[i] = block.Text
 	}
 	return strings.Join(texts, "\n")
+}
+
+func (d *textDecoder) unquote(quoted string) string {
+	if strings.IndexByte(quoted, '\\') < 0 {
+		return quoted
+	}
+	if cap(d.buffer)-len(d.buffer) < len(quoted) {
+		d.buffer = make([]byte, 0, cap(d.buffer)+len(quoted)) // earlier texts keep the old one
+	}
+	text := d.buffer[len(d.buffer):]
+	if unquote.IntoBytes(quoted, &text) != 0 {
+		return ""
+	}
+	d.buffer = d.buffer[:len(d.buffer)+len(text)]
+	return alias(text)
 }
 
 // rawField returns one value of any type from a JSON object.

@@ -14,6 +14,9 @@ const maxLineBytes = 256 << 20
 // readBufferBytes fits a core's own cache, so a line is decoded while it is still there.
 const readBufferBytes = 256 << 10
 
+// longLineBytes is the longest line that is decoded where it was read, with no copy.
+const longLineBytes = 2 << 20
+
 // A line is one non-blank line of a file.
 type line struct {
 	text     string // valid only during the visit; empty if tooLong
@@ -28,6 +31,9 @@ type lineReader struct{ buffered *bufio.Reader }
 func newLineReader(r io.Reader) lineReader {
 	return lineReader{bufio.NewReaderSize(r, readBufferBytes)}
 }
+
+// newFileReader makes a lineReader that is worth its room for long lines, since it will serve many files.
+func newFileReader() lineReader { return lineReader{bufio.NewReaderSize(nil, longLineBytes)} }
 
 func (l lineReader) split(visit func(line) bool) error {
 	for number := int32(1); ; number++ {

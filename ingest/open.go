@@ -22,7 +22,7 @@ const (
 	maxZstdWindow = 128 << 20 // the most that the zstd program accepts unasked
 )
 
-// A countingReader reports how much of the file on disk has been read.
+// A countingReader reads a file in pieces, and reports how much of it has been read.
 type countingReader struct {
 	io.Reader
 	count    int64
@@ -30,7 +30,7 @@ type countingReader struct {
 }
 
 func (c *countingReader) Read(p []byte) (int, error) {
-	n, err := c.Reader.Read(p)
+	n, err := c.Reader.Read(p[:min(len(p), readBufferBytes)])
 	c.count += int64(n)
 	if c.progress != nil && n > 0 {
 		c.progress(int64(n))

@@ -26,7 +26,7 @@ func (p *passageReader) readKnownAttachment(kind, attachment string) (taken, kno
 	switch kind {
 	case "instructions":
 		for _, file := range listField[wireItem](attachment, "files") {
-			taken = p.offer(Passage{Origin: FromInstructions, Name: file.Path}, file.Content) || taken
+			taken = p.offer(Passage{Origin: FromInstructions, Name: file.Path}, p.records.texts.text(file.Content)) || taken
 		}
 	case "nested_memory":
 		path := field(attachment, "path")

@@ -99,10 +99,11 @@ func (r *reader) readRefusedMention(attachment string) {
 
 func (r *reader) readInstructions(attachment string) {
 	for _, file := range listField[wireItem](attachment, "files") {
-		d := delivery{kind: Instructions, name: r.resolve(file.Path), text: file.Content, size: characters(file.Content)}
+		text := r.texts.text(file.Content)
+		d := delivery{kind: Instructions, name: r.resolve(file.Path), text: text, size: characters(text)}
 		if file.Type == "AutoMem" {
 			d.kind = Memory
-			warning, ok := strings.CutPrefix(lastLine(strings.TrimSpace(file.Content)), "> WARNING: ")
+			warning, ok := strings.CutPrefix(lastLine(strings.TrimSpace(text)), "> WARNING: ")
 			if ok && strings.Contains(warning, "Only part of it was loaded") {
 				d.arrival = Partial
 				d.note, _, _ = strings.Cut(warning, ` ("`) // the rest quotes the file and advises the model

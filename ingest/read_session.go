@@ -122,7 +122,7 @@ func (r *reader) endSession() {
 
 	r.b.sessions = append(r.b.sessions, s.Session)
 	r.found.Sessions = append(r.found.Sessions, s.SessionInfo)
-	if r.b.records.rows >= batchRecords {
+	if r.b.full() {
 		r.flush()
 	}
 }

@@ -66,8 +66,8 @@ func (r *reader) readTodos(input string) {
 	titles := make([]string, len(todos))
 	for i, todo := range todos {
 		status, _ := taskStatus(todo.Status)
-		titles[i] = todo.Content
-		r.b.tasks.add(r.record(), todo.Content, todo.Content, status)
+		titles[i] = strings.Clone(r.texts.text(todo.Content))
+		r.b.tasks.add(r.record(), titles[i], titles[i], status)
 	}
 	slices.Sort(titles)
 	for _, title := range r.thread.todos {

@@ -32,7 +32,7 @@ func (r *reader) readToolDescriptions(attachment string) {
 	for _, list := range [...]string{"tools", "entries"} {
 		for _, tool := range listField[wireItem](attachment, list) {
 			if strings.HasPrefix(tool.Name, "mcp__") {
-				r.deliverIfCut(ToolDescription, tool.Name, tool.Description)
+				r.deliverIfCut(ToolDescription, tool.Name, r.texts.text(tool.Description))
 			}
 		}
 	}

@@ -125,6 +125,7 @@ func (r *reader) readFile(index int32, file File) {
 
 func (r *reader) decode(at sourceLine) bool {
 	r.wire.reset()
+	r.texts.reset()
 	r.current, r.row = at, noRow
 	return decodeWith(&r.json, at.text, &r.wire)
 }

@@ -52,7 +52,7 @@ func TestOddFilesReadAsCleanOnes(t *testing.T) {
 		"invalid UTF-8":              withField("\"gitBranch\":\"\xff\xc3\""),
 		"a lone surrogate":           withField(`"gitBranch":"\ud83d"`),
 		"a raw line separator":       withField("\"gitBranch\":\"a\u2028b\""),
-		"a line past the buffer":     withField(`"novel":"` + strings.Repeat("x", 3*readBufferBytes) + `"`),
+		"a line past the buffer":     withField(`"novel":"` + strings.Repeat("x", 2*longLineBytes) + `"`),
 		"a half-written last line":   cleanFile + answer("b", "n", 7)[:150],
 		"UTF-16, as PowerShell does": utf16,
 		"gzip":                       gzipped(t, firstLine) + gzipped(t, secondLine),

@@ -12,10 +12,6 @@ import (
 	"hushlint/ingest/shell"
 )
 
-// batchRecords is when a batch is full. Small sessions share one, since making
-// a batch costs as much as reading a small session.
-const batchRecords = 4096
-
 // Options adjust a scan. The zero value is the default.
 type Options struct {
 	Prices   *prices.List
@@ -60,7 +56,7 @@ func Scan(sources []*Source, options Options, visit func(*Session)) *Scanned {
 	onAllCores(queue, func(share iter.Seq2[int, *Source]) {
 		r := &reader{
 			options: options, visit: visit, prices: list, seed: seed,
-			lines: newLineReader(nil), shell: shell.NewAnalyzer(), b: newBatch(),
+			lines: newFileReader(), shell: shell.NewAnalyzer(), b: newBatch(),
 		}
 		for _, source := range share {
 			r.readSource(source)

@@ -123,13 +123,13 @@ type wireHook struct {
 // A wireItem is an item of any short list: of files, tools, servers, hooks, to-dos
 // or text blocks. They share a type because each type costs a compilation.
 type wireItem struct {
-	Name        string `json:"name"`
-	Path        string `json:"path"`
-	Type        string `json:"type"`
-	Text        string `json:"text"`
-	Content     string `json:"content"`
-	Description string `json:"description"`
-	Command     string `json:"command"`
-	Status      string `json:"status"`
-	Error       string `json:"error"`
+	Name        string  `json:"name"`
+	Path        string  `json:"path"`
+	Type        string  `json:"type"`
+	Text        string  `json:"text"`
+	Content     rawJSON `json:"content"`
+	Description rawJSON `json:"description"`
+	Command     string  `json:"command"`
+	Status      string  `json:"status"`
+	Error       string  `json:"error"`
 }

@@ -50,7 +50,7 @@ func decideStop(in hookio.Input, config *detectors.Config) (hookio.Output, error
 	if in.SentBack {
 		return hookio.Output{}, nil
 	}
-	raiseHeapFloor()
+	prepareHeap()
 	go ingest.Prepare()
 	var reason string
 	err := ingest.ScanLastTurn(&in.Live, func(session *ingest.Session, turn ingest.Turn) bool {

@@ -39,7 +39,7 @@ type reading struct {
 
 // find checks the flags and lists the transcripts under the PATH arguments.
 func (a *app) find(flags *inputFlags, paths []string) (*reading, error) {
-	raiseHeapFloor()
+	prepareHeap()
 	go ingest.Prepare()
 
 	r := &reading{app: a, Input: reports.Input{Policy: flags.privacy.policy()}}

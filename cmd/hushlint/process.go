@@ -3,8 +3,6 @@ package main
 import (
 	"os"
 	"os/signal"
-	"runtime/debug"
-	"sync"
 	"syscall"
 
 	"hushlint/ingest/atomicfile"
@@ -26,12 +24,3 @@ func (a *app) handleSignals() {
 	}()
 }
 
-// heapFloor is never touched, so it takes no real memory. With it the collector waits
-// for 32 MB of garbage plus a quarter of what is live. By default it would begin at 4 MB
-// and run all through a small scan, and would let a large one take twice what it holds.
-var heapFloor []byte //nolint:unused // only the collector looks at it
-
-var raiseHeapFloor = sync.OnceFunc(func() {
-	debug.SetGCPercent(25)
-	heapFloor = make([]byte, 128<<20)
-})

@@ -136,8 +136,7 @@ func (r *reader) readBash(res *result) {
 		res.traits |= MayHaveEdited
 		return
 	}
-	command := r.b.calls.subject.unsealed(res.call)
-	effects, err := r.shell.Analyze(command, shell.Env{Dir: res.open.dir, Home: r.session.Home})
+	effects, err := r.shell.analyze(r.b.calls.subject.unsealed(res.call), shell.Env{Dir: res.open.dir, Home: r.session.Home})
 	if err != nil {
 		res.traits |= MayHaveEdited
 		r.found.RefusedCommands++

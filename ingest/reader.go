@@ -9,7 +9,6 @@ import (
 	"github.com/bytedance/sonic/decoder"
 
 	"hushlint/ingest/prices"
-	"hushlint/ingest/shell"
 )
 
 // A reader turns the lines of one source after another into rows of a batch.
@@ -24,7 +23,7 @@ type reader struct {
 	json  decoder.Decoder
 	usage usageDecoder
 	texts textDecoder
-	shell *shell.Analyzer
+	shell commandMemo
 
 	b       *batch
 	source  *Source

@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"hushlint/ingest/prices"
-	"hushlint/ingest/shell"
 )
 
 // Options adjust a scan. The zero value is the default.
@@ -56,7 +55,7 @@ func Scan(sources []*Source, options Options, visit func(*Session)) *Scanned {
 	onAllCores(queue, func(share iter.Seq2[int, *Source]) {
 		r := &reader{
 			options: options, visit: visit, prices: list, seed: seed,
-			lines: newFileReader(), shell: shell.NewAnalyzer(), b: newBatch(),
+			lines: newFileReader(), shell: newCommandMemo(), b: newBatch(),
 		}
 		for _, source := range share {
 			r.readSource(source)

@@ -36,7 +36,7 @@ type wireRecord struct {
 // reset empties the record but keeps the room for its blocks.
 func (w *wireRecord) reset() {
 	blocks := w.Message.Content
-	clear(blocks[:cap(blocks)])
+	clear(blocks[:min(len(blocks)+1, cap(blocks))]) // one more may have been begun
 	*w = wireRecord{}
 	w.Message.Content = blocks[:0]
 }

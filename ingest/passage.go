@@ -109,7 +109,7 @@ func (p *passageReader) readLine(at sourceLine, agentID string) (complete bool) 
 // isCopyLine spots the client's copies of requests, which are most of its bytes.
 func isCopyLine(text string) bool {
 	_, kind, _ := firstType(text[:min(len(text), skimHead)])
-	return isCopy(kind) && holdsNoFacts(text)
+	return isCopy(kind) && skim(text) == noFacts
 }
 
 func (p *passageReader) readRecord(agentID string) {

@@ -29,6 +29,10 @@ func (r *reader) readUsage(agentID string) {
 		r.thread.Model = cmp.Or(r.thread.Model, call.Model)
 	}
 	staged := &r.session.responses[index]
+	if staged.onlyThought && r.wire.RequestID != "" {
+		r.place(staged) // the same whether or not the line of thinking was decoded
+	}
+	staged.onlyThought = (first || staged.onlyThought) && len(m.Content) == 1 && m.Content[0].Type == "thinking"
 	staged.unfinished = (first || staged.unfinished) && m.StopReason == ""
 	for i := range m.Content {
 		staged.written += len(m.Content[i].Text) + len(m.Content[i].Input)
@@ -75,18 +79,15 @@ func (r *reader) stageResponse(key uint64, agentID string, call prices.Call) (in
 	}
 	index = int32(len(s.responses))
 	s.responseByKey[key] = index
-	s.responses = append(s.responses, response{
-		key:       int64(key),
-		id:        strings.Clone(r.wire.Message.ID),
-		uuid:      strings.Clone(r.wire.UUID),
-		branch:    s.branch,
-		file:      r.current.file,
-		line:      r.current.line,
-		agentID:   agentID,
-		unixMilli: r.thread.unixMilli,
-		Call:      call,
-	})
+	s.responses = append(s.responses, response{key: int64(key), id: strings.Clone(r.wire.Message.ID), agentID: agentID, Call: call})
+	r.place(&s.responses[index])
 	return index, true
+}
+
+// place puts a response at the current record.
+func (r *reader) place(staged *response) {
+	staged.uuid, staged.branch = strings.Clone(r.wire.UUID), r.session.branch
+	staged.file, staged.line, staged.unixMilli = r.current.file, r.current.line, r.thread.unixMilli
 }
 
 // keepFullest takes the later lines of a streamed response into account.

@@ -21,6 +21,7 @@ type reader struct {
 
 	lines lineReader
 	json  decoder.Decoder
+	spare []byte // room for a held line, reused from file to file
 	usage usageDecoder
 	texts textDecoder
 	shell commandMemo
@@ -73,53 +74,6 @@ func (r *reader) readSource(source *Source) {
 	}
 	r.endSession()
 	source.blank = len(r.found.Sessions) == sessions && len(r.found.Problems) == problems
-}
-
-func (r *reader) readFile(index int32, file File) {
-	var damage Damage
-	sawJSON, recordsBefore := false, r.found.Records
-	visit := func(l line) bool {
-		at := sourceLine{l.text, index, l.number}
-		switch {
-		case l.tooLong:
-			damage.add(l.number, LineTooLong)
-		case holdsNoFacts(l.text):
-			sawJSON = true
-			r.countRecord()
-		case r.decode(at):
-			sawJSON = true
-			r.readRecord()
-		default:
-			records, lost := r.recoverLine(at)
-			sawJSON = sawJSON || records > 0 || l.text[0] == '{' && len(l.text) > 1
-			if beingWritten := l.unclosed && l.text[0] == '{' && lost; !beingWritten {
-				damage.add(l.number, recoveryCause(lost))
-			}
-		}
-		return true
-	}
-	r.session.fileHasConversation = false
-	var err error
-	if file.stream != nil {
-		err = r.lines.eachLine(file.Path, file.stream, r.options.Progress, visit)
-	} else {
-		err = r.lines.eachLineOf(file.Path, r.options.Progress, visit)
-	}
-	if err != nil {
-		r.found.Problems = append(r.found.Problems, newProblem(file.Path, err))
-	}
-	if r.session.fileHasConversation {
-		r.found.Files++
-	} else {
-		r.found.Records = recordsBefore
-	}
-	if damage.Lines > 0 {
-		damage.File = file.Path
-		if !sawJSON && damage.Cause != LineTooLong {
-			damage.Cause = NotJSON
-		}
-		r.found.Damage = append(r.found.Damage, damage)
-	}
 }
 
 func (r *reader) decode(at sourceLine) bool {

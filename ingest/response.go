@@ -16,6 +16,7 @@ type response struct {
 	agentID     string
 	written     int // characters of text and tool input seen
 	unfinished  bool
+	onlyThought bool // no line but thinking has been seen
 	unixMilli   int64
 	prices.Call // what it used
 }
@@ -141,7 +142,7 @@ func (r Response) Index() int { return int(r.first.row - r.Session().responses.f
 // ID is the API's id for the message.
 func (r Response) ID() string { return r.first.t.id.at(r.first.row) }
 
-// Time is when the response's first line was written.
+// Time is when the response's first line after any thinking was written.
 func (r Response) Time() time.Time { return fromUnixMilli(r.first.t.time.at(r.first.row)) }
 
 // AgentID is the subagent that made the request, or empty for the main thread.
@@ -174,7 +175,7 @@ func (r Response) Cost() prices.Cost {
 	}
 }
 
-// Position is the place of the response's first line.
+// Position is the place of that line.
 func (r Response) Position() Position {
 	t, row, session := r.first.t, r.first.row, r.Session()
 	return Position{

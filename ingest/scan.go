@@ -103,4 +103,5 @@ func Prepare() {
 	decode("{}", new(wireRecord))
 	decode("{}", new(wireUsage))
 	decode("{}", new(wireInput))
+	decode("[]", new([]wireItem))
 }

@@ -5,11 +5,42 @@ import "strings"
 // skimHead is how far into a line the client's own key order puts its type.
 const skimHead = 640
 
-// holdsNoFacts rules a line out without decoding it, which spares most of a
-// recent client's bytes. It knows only the client's compact spelling; any other
+// A skimming is what a byte test can tell of a line.
+type skimming uint8
+
+const (
+	mayHoldFacts skimming = iota
+	noFacts
+	onlyThinking // of a response, with its usage
+)
+
+// skim rules a line out without decoding it, which spares most of a recent
+// client's bytes. It knows only the client's compact spelling; any other
 // line, and any that may be cut or glued to a second record, is decoded.
-func holdsNoFacts(text string) bool {
+func skim(text string) skimming {
 	before, kind, rest := firstType(text[:min(len(text), skimHead)])
+	body := text[len(before):]
+	switch {
+	case kind == "message" && isThinking(rest, body) && isOneRecord(body, `{"parentUuid"`):
+		return onlyThinking
+	case kind != "message" && holdsNoFacts(before, kind, rest, body) && isOneRecord(body, `Uuid":`):
+		return noFacts
+	}
+	return mayHoldFacts
+}
+
+func isThinking(afterType, body string) bool {
+	return strings.HasPrefix(afterType, `,"role":"assistant",`) &&
+		strings.Contains(afterType[:min(len(afterType), 100)], `[{"type":"thinking"`) && !strings.Contains(body, `},{"`)
+}
+
+// continues reports whether the record is a later line of the response that a line of thinking began.
+func (w *wireRecord) continues(thought string) bool {
+	return w.Type == "assistant" && w.RequestID != "" && w.Message.ID != "" &&
+		strings.Contains(thought[:min(len(thought), skimHead)], w.Message.ID+`"`)
+}
+
+func holdsNoFacts(before, kind, rest, body string) bool {
 	var needle string // if the line has this, it is of interest after all
 	switch {
 	case strings.HasSuffix(before, `"attachment":{`):
@@ -19,15 +50,13 @@ func holdsNoFacts(text string) bool {
 	case !isCopy(kind) && (kind != "progress" || mayNestResponse(rest)) || strings.Count(before, "{") != 1:
 		return false
 	}
-	// Each search leads with a rare byte, which keeps it at the speed of memory.
-	body := text[len(before):]
-	return strings.HasSuffix(body, "}") && !strings.Contains(body, `Uuid":`) && !mayEndInBookkeeping(body) &&
-		(needle == "" || !strings.Contains(body, needle))
+	return needle == "" || !strings.Contains(body, needle)
 }
 
-// mayEndInBookkeeping spots a glued record that has no parent's uuid to give it away. Those are short.
-func mayEndInBookkeeping(text string) bool {
-	return strings.Contains(text[max(0, len(text)-skimHead):], `}{"`)
+// isOneRecord looks for a second record's parent uuid, and near the end for bookkeeping, which has none but is short.
+// parentKey leads with a byte that is rare in that kind of line, which keeps it at the speed of memory.
+func isOneRecord(body, parentKey string) bool {
+	return strings.HasSuffix(body, "}") && !strings.Contains(body, parentKey) && !strings.Contains(body[max(0, len(body)-skimHead):], `}{"`)
 }
 
 // firstType finds the first "type" key and returns its value and what surrounds it.

@@ -1,11 +1,12 @@
 package ingest
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
 
-func TestHoldsNoFacts(t *testing.T) {
+func TestSkim(t *testing.T) {
 	attachment := func(fields string) string {
 		return `{"parentUuid":"p","attachment":{` + fields + `},"type":"attachment"}`
 	}
@@ -29,8 +30,39 @@ func TestHoldsNoFacts(t *testing.T) {
 		{"the line was cut", `{"type":"api-request","params":"a`, false},
 		{"a record is spliced in", `{"type":"api-request","par` + strings.TrimSpace(firstLine), false},
 	} {
-		if got := holdsNoFacts(c.line); got != c.skimmed {
+		if got := skim(c.line) == noFacts; got != c.skimmed {
 			t.Errorf("%s: got %v", c.name, got)
+		}
+	}
+}
+
+func TestThinkingIsDecodedOnlyWhenItStandsAlone(t *testing.T) {
+	line := func(uuid, id, second, block string, output int) string {
+		return fmt.Sprintf(`{"parentUuid":"p","message":{"model":"claude-opus-5","id":%q,"type":"message","role":"assistant","content":[%s],`+
+			`"usage":{"output_tokens":%d}},"requestId":"r","type":"assistant","uuid":%q,"timestamp":"2026-12-01T10:00:%sZ","sessionId":"s"}`+"\n",
+			id, block, output, uuid, second)
+	}
+	const thinking, text = `{"type":"thinking","thinking":"Hm."}`, `{"type":"text","text":"Done."}`
+	thought := line("a", "m1", "01", thinking, 3)
+	if skim(strings.TrimSpace(thought)) != onlyThinking {
+		t.Fatal("the byte test does not know a line of thinking")
+	}
+	for name, c := range map[string]struct{ text, want string }{
+		"the response goes on":    {thought + line("b", "m1", "02", text, 9), "m1 9 02;"},
+		"the file ends":           {thought, "m1 3 01;"},
+		"another response":        {thought + line("b", "m2", "02", text, 9), "m1 3 01;m2 9 02;"},
+		"the next line is cut":    {thought + line("b", "m1", "02", text, 9)[:200], "m1 3 01;"},
+		"a record is glued to it": {strings.TrimSpace(thought) + line("b", "m2", "02", text, 9) + line("c", "m1", "03", text, 5), "m1 5 03;m2 9 02;"},
+	} {
+		// With spaces in it, every line is decoded.
+		for _, spelling := range []string{c.text, strings.ReplaceAll(c.text, `":`, `": `)} {
+			var got strings.Builder
+			for _, r := range readText(prompt("p", "Go.") + spelling).Responses {
+				fmt.Fprintf(&got, "%s %d %s;", r.ID(), r.Tokens().Output, r.Time().Format("05"))
+			}
+			if got.String() != c.want {
+				t.Errorf("%s: got %s, want %s", name, &got, c.want)
+			}
 		}
 	}
 }

@@ -3,6 +3,7 @@ package reports
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"hushlint/detectors"
 	"hushlint/detectors/units"
@@ -48,11 +49,15 @@ type BashFirst struct {
 func NewAudit(in *Input, result *detectors.Result, view View) *Audit {
 	s := result.Steering
 	a := &Audit{
-		Schema: Schema, Scan: NewScan(in), Findings: NewFindings(result, view, in.Policy), Usage: NewUsage(in),
+		Schema:    Schema,
 		Coverage:  make([]Coverage, len(result.Coverage)),
 		BashFirst: BashFirst{s.Threads, s.Steered, s.Subagents, s.Late, s.Projects, s.With.Shell, s.With.Tool, s.Without.Shell, s.Without.Tool},
 		in:        in,
 	}
+	var summing sync.WaitGroup
+	summing.Go(func() { a.Scan, a.Usage = NewScan(in), NewUsage(in) })
+	a.Findings = NewFindings(result, view, in.Policy)
+	summing.Wait()
 	for i, c := range result.Coverage {
 		a.Coverage[i] = Coverage{c.Detector.Name, c.Checked, c.Unknown}
 	}

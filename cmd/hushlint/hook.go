@@ -50,8 +50,7 @@ func decideStop(in hookio.Input, config *detectors.Config) (hookio.Output, error
 	if in.SentBack {
 		return hookio.Output{}, nil
 	}
-	prepareHeap()
-	go ingest.Prepare()
+	prepareToScan()
 	var reason string
 	err := ingest.ScanLastTurn(&in.Live, func(session *ingest.Session, turn ingest.Turn) bool {
 		reason = gate.Stop(session, turn, &in.Live, config)

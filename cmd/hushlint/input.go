@@ -39,8 +39,7 @@ type reading struct {
 
 // find checks the flags and lists the transcripts under the PATH arguments.
 func (a *app) find(flags *inputFlags, paths []string) (*reading, error) {
-	prepareHeap()
-	go ingest.Prepare()
+	prepareToScan()
 
 	r := &reading{app: a, Input: reports.Input{Policy: flags.privacy.policy()}}
 	var err error

@@ -34,8 +34,12 @@ func newFollowUps(session *ingest.Session) *followUps {
 			f.lastCut[threadFile{cut.Thread(), call.Subject()}] = cut
 		}
 	}
+	// Nothing before the first cut can make up for one.
+	firstCut := session.Cuts().At(0)
 	for call := range session.Calls().All() {
-		f.noteCall(call)
+		if call.Thread() != firstCut.Thread() || firstCut.Before(call.Record) {
+			f.noteCall(call)
+		}
 	}
 	for read := range session.Reads().All() {
 		f.noteRead(read)

@@ -29,11 +29,13 @@ func (r *reader) readServerInstructions(attachment string) {
 }
 
 func (r *reader) readToolDescriptions(attachment string) {
-	for _, list := range [...]string{"tools", "entries"} {
-		for _, tool := range listField[wireItem](attachment, list) {
-			if strings.HasPrefix(tool.Name, "mcp__") {
-				r.deliverIfCut(ToolDescription, tool.Name, r.texts.text(tool.Description))
-			}
+	tools := listField[wireItem](attachment, "tools")
+	if tools == nil {
+		tools = listField[wireItem](attachment, "entries")
+	}
+	for _, tool := range tools {
+		if strings.HasPrefix(tool.Name, "mcp__") {
+			r.deliverIfCut(ToolDescription, tool.Name, r.texts.text(tool.Description))
 		}
 	}
 }
@@ -64,6 +66,21 @@ func mcpToolPrefix(server string) string {
 
 // readSkillList counts the skills whose descriptions were shortened or dropped.
 func (r *reader) readSkillList(attachment string) {
+	// Session after session is given the same long list.
+	if last := &r.lastSkills; attachment != last.attachment {
+		*last = skillList{strings.Clone(attachment), r.cutSkills(attachment)}
+	}
+	if r.lastSkills.cut.size > 0 {
+		r.deliver(r.lastSkills.cut)
+	}
+}
+
+type skillList struct {
+	attachment string
+	cut        delivery
+}
+
+func (r *reader) cutSkills(attachment string) delivery {
 	var names []string
 	dropped := 0
 	isSkill := skillTest(attachment)
@@ -80,11 +97,9 @@ func (r *reader) readSkillList(attachment string) {
 			dropped++
 		}
 	}
-	if len(names) > 0 {
-		r.deliver(delivery{
-			kind: SkillList, arrival: Partial, name: "skill list", size: int64(len(names)), text: strings.Join(names, ", "),
-			note: fmt.Sprintf("%d dropped, %d shortened", dropped, len(names)-dropped),
-		})
+	return delivery{
+		kind: SkillList, arrival: Partial, name: "skill list", size: int64(len(names)), text: strings.Clone(strings.Join(names, ", ")),
+		note: fmt.Sprintf("%d dropped, %d shortened", dropped, len(names)-dropped),
 	}
 }
 

@@ -19,12 +19,13 @@ type reader struct {
 	prices  *prices.List
 	seed    maphash.Seed
 
-	lines lineReader
-	json  decoder.Decoder
-	spare []byte // room for a held line, reused from file to file
-	usage usageDecoder
-	texts textDecoder
-	shell commandMemo
+	lines      lineReader
+	json       decoder.Decoder
+	spare      []byte // room for a held line, reused from file to file
+	lastSkills skillList
+	usage      usageDecoder
+	texts      textDecoder
+	shell      commandMemo
 
 	b       *batch
 	source  *Source

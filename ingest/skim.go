@@ -23,6 +23,8 @@ func skim(text string) skimming {
 	switch {
 	case kind == "message" && isThinking(rest, body) && isOneRecord(body, `{"parentUuid"`):
 		return onlyThinking
+	case kind == "last-prompt" && before == "{" && isOneRecord(body, `{"parentUuid"`):
+		return noFacts
 	case kind != "message" && holdsNoFacts(before, kind, rest, body) && isOneRecord(body, `Uuid":`):
 		return noFacts
 	}

@@ -36,14 +36,15 @@ type Finding struct {
 }
 
 // newFinding masks the names in a finding's position. Its text is masked already.
-func newFinding(f *detectors.Finding, policy redact.Policy) *Finding {
+func newFinding(f *detectors.Finding, names nameCache) *Finding {
+	policy := names.policy
 	return &Finding{
 		ID: f.ID, CauseID: f.CauseID,
 		Detector: f.Detector.Name, Severity: f.Severity.String(), Confidence: f.Confidence.String(),
-		Person: policy.Name(f.Session.Person), Project: policy.Name(f.Session.Project),
-		SessionID: policy.Name(f.Session.ID), AgentID: policy.Name(f.AgentID),
+		Person: policy.Name(f.Session.Person), Project: names.of(f.Session.Project),
+		SessionID: names.of(f.Session.ID), AgentID: policy.Name(f.AgentID),
 		Time: Time{f.Time}, ClientVersion: f.Version.String(),
-		File: policy.Name(f.File), Line: f.Line, RecordUUID: policy.Name(f.UUID),
+		File: names.of(f.File), Line: f.Line, RecordUUID: policy.Name(f.UUID),
 		Subject: f.Subject, Message: f.Message, Evidence: f.Evidence, Fix: f.Fix,
 		Source: f,
 	}
@@ -58,4 +59,19 @@ func (f *Finding) SubjectBeside(text string) string {
 		return ""
 	}
 	return f.Subject
+}
+
+// A nameCache masks once the names that many findings share.
+type nameCache struct {
+	policy redact.Policy
+	masked map[string]string
+}
+
+func (c nameCache) of(name string) string {
+	masked, ok := c.masked[name]
+	if !ok {
+		masked = c.policy.Name(name)
+		c.masked[name] = masked
+	}
+	return masked
 }

@@ -33,6 +33,7 @@ type Hidden struct {
 // NewFindings applies a view to what the detectors found.
 func NewFindings(result *detectors.Result, view View, policy redact.Policy) Findings {
 	list := Findings{All: make([]*Finding, 0, len(result.Findings)), Hidden: Hidden{Ignored: result.Ignored}}
+	names := nameCache{policy, map[string]string{}}
 	for _, found := range result.Findings {
 		switch {
 		case found.Confidence == detectors.Possible && !view.Hints:
@@ -40,7 +41,7 @@ func NewFindings(result *detectors.Result, view View, policy redact.Policy) Find
 		case found.Severity < view.MinSeverity:
 			list.Hidden.BelowSeverity++
 		default:
-			f := newFinding(found, policy)
+			f := newFinding(found, names)
 			f.New = !view.Baseline.knows(found)
 			list.All = append(list.All, f)
 			if f.New {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hushlint/detectors"
+	"hushlint/detectors/wording"
 	"hushlint/reports"
 	"hushlint/reports/export"
 	"hushlint/reports/html"
@@ -96,6 +97,7 @@ func (r *reading) audit(flags *findingFlags, baseline string) (*reports.Audit, e
 	if view.Baseline, err = r.app.readBaseline(baseline); err != nil {
 		return nil, err
 	}
+	wording.Prepare() // while the decoders compile
 	audit := detectors.NewAudit(selected, r.config, r.Policy)
 	if err := r.scan(audit.Visit); err != nil {
 		return nil, err

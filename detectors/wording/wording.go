@@ -22,6 +22,9 @@ var (
 	japanese = sync.OnceValue(func() *grammar.Grammar { return compile("japanese") })
 )
 
+// Prepare compiles the English rules, which nearly every audit needs. Run it on an idle core.
+func Prepare() { english() }
+
 // compile panics on a fault, since the rules are part of the program.
 func compile(language string) *grammar.Grammar {
 	g, err := grammar.Compile(ruleSource(language))

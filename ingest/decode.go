@@ -33,7 +33,7 @@ func decodeWith[T any](d *decoder.Decoder, text string, into *T) bool {
 	}
 	_, mismatch := errors.AsType[*decoder.MismatchTypeError](err)
 	_, standardMismatch := errors.AsType[*json.UnmarshalTypeError](err)
-	return (mismatch || standardMismatch) && valueLength(text) == len(text) // a mismatch hides what follows the value
+	return (mismatch || standardMismatch) && d.CheckTrailings() == nil // a mismatch hides what follows the value
 }
 
 // valueLength is the length of the JSON value that text begins with, or 0 if there is none.

@@ -17,7 +17,10 @@ func (r *reader) say(kind MessageKind, text string) {
 func (r *reader) blocks() []wireBlock {
 	m := &r.wire.Message
 	if len(m.Content) == 0 {
-		m.Content = append(m.Content, wireBlock{Type: "text", Text: r.texts.text(rawField(r.current.text, "message", "content"))})
+		m.Content = append(m.Content, wireBlock{Type: "text", RawText: rawField(r.current.text, "message", "content")})
+	}
+	for i := range m.Content {
+		m.Content[i].Text = r.texts.text(m.Content[i].RawText)
 	}
 	return m.Content
 }

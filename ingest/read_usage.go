@@ -35,7 +35,7 @@ func (r *reader) readUsage(agentID string) {
 	staged.onlyThought = (first || staged.onlyThought) && len(m.Content) == 1 && m.Content[0].Type == "thinking"
 	staged.unfinished = (first || staged.unfinished) && m.StopReason == ""
 	for i := range m.Content {
-		staged.written += len(m.Content[i].Text) + len(m.Content[i].Input)
+		staged.written += len(m.Content[i].RawText) + len(m.Content[i].Input)
 	}
 	r.readIterations(key, agentID)
 }

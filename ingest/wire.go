@@ -65,7 +65,8 @@ type wireMessage struct {
 
 type wireBlock struct {
 	Type      string  `json:"type"`
-	Text      string  `json:"text"`
+	RawText   rawJSON `json:"text"`
+	Text      string  `json:"-"` // set by reader.blocks
 	ID        string  `json:"id"`
 	Name      string  `json:"name"`
 	Input     rawJSON `json:"input"`

@@ -2,15 +2,16 @@ package ingest
 
 import (
 	"strings"
+	"sync"
 
 	"hushlint/ingest/shell"
 )
 
-// A commandMemo analyses each command once, since people and models run the same ones all day.
+// A commandMemo lets all cores analyse each command once, since people and models run the same ones all day.
 type commandMemo struct {
-	analyzer *shell.Analyzer
-	known    map[placedCommand]shell.Effects
-	bytes    int
+	mu    sync.Mutex
+	known map[placedCommand]shell.Effects
+	bytes int
 }
 
 type placedCommand struct {
@@ -18,26 +19,30 @@ type placedCommand struct {
 	env  shell.Env
 }
 
-// maxMemoBytes keeps the memo to the commands of the last few sessions.
-const maxMemoBytes = 256 << 10
+// maxMemoBytes keeps the memo to a few thousand recent commands.
+const maxMemoBytes = 512 << 10
 
-func newCommandMemo() commandMemo {
-	return commandMemo{analyzer: shell.NewAnalyzer(), known: map[placedCommand]shell.Effects{}}
-}
-
-func (m *commandMemo) analyze(command string, env shell.Env) (shell.Effects, error) {
-	if effects, ok := m.known[placedCommand{command, env}]; ok {
+func (m *commandMemo) analyze(analyzer *shell.Analyzer, command string, env shell.Env) (shell.Effects, error) {
+	m.mu.Lock()
+	effects, known := m.known[placedCommand{command, env}]
+	m.mu.Unlock()
+	if known {
 		return effects, nil
 	}
 	command = strings.Clone(command) // the effects may point into it
-	effects, err := m.analyzer.Analyze(command, env)
-	if err != nil {
-		return effects, err
+	effects, err := analyzer.Analyze(command, env)
+	if err == nil {
+		m.remember(placedCommand{command, env}, effects)
 	}
-	if m.bytes += len(command); m.bytes > maxMemoBytes {
-		clear(m.known)
-		m.bytes = len(command)
+	return effects, err
+}
+
+func (m *commandMemo) remember(command placedCommand, effects shell.Effects) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.known == nil || m.bytes > maxMemoBytes {
+		m.known, m.bytes = map[placedCommand]shell.Effects{}, 0
 	}
-	m.known[placedCommand{command, env}] = effects
-	return effects, nil
+	m.known[command] = effects
+	m.bytes += len(command.text)
 }

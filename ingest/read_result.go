@@ -136,7 +136,7 @@ func (r *reader) readBash(res *result) {
 		res.traits |= MayHaveEdited
 		return
 	}
-	effects, err := r.shell.analyze(r.b.calls.subject.unsealed(res.call), shell.Env{Dir: res.open.dir, Home: r.session.Home})
+	effects, err := r.commands.analyze(r.shell, r.b.calls.subject.unsealed(res.call), shell.Env{Dir: res.open.dir, Home: r.session.Home})
 	if err != nil {
 		res.traits |= MayHaveEdited
 		r.found.RefusedCommands++

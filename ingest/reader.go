@@ -9,15 +9,17 @@ import (
 	"github.com/bytedance/sonic/decoder"
 
 	"hushlint/ingest/prices"
+	"hushlint/ingest/shell"
 )
 
 // A reader turns the lines of one source after another into rows of a batch.
 // Each core has its own.
 type reader struct {
-	options Options
-	visit   func(*Session)
-	prices  *prices.List
-	seed    maphash.Seed
+	options  Options
+	visit    func(*Session)
+	prices   *prices.List
+	seed     maphash.Seed
+	commands *commandMemo
 
 	lines      lineReader
 	json       decoder.Decoder
@@ -25,7 +27,7 @@ type reader struct {
 	lastSkills skillList
 	usage      usageDecoder
 	texts      textDecoder
-	shell      commandMemo
+	shell      *shell.Analyzer
 
 	b       *batch
 	source  *Source

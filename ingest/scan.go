@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"hushlint/ingest/prices"
+	"hushlint/ingest/shell"
 )
 
 // Options adjust a scan. The zero value is the default.
@@ -46,7 +47,7 @@ func Scan(sources []*Source, options Options, visit func(*Session)) *Scanned {
 	queue := slices.Clone(sources)
 	slices.SortStableFunc(queue, func(a, b *Source) int { return cmp.Compare(b.Size, a.Size) })
 
-	list, seed := options.Prices, maphash.MakeSeed()
+	list, seed, commands := options.Prices, maphash.MakeSeed(), &commandMemo{}
 	if list == nil {
 		list = prices.NewList()
 	}
@@ -54,8 +55,8 @@ func Scan(sources []*Source, options Options, visit func(*Session)) *Scanned {
 	var readers []*reader
 	onAllCores(queue, func(share iter.Seq2[int, *Source]) {
 		r := &reader{
-			options: options, visit: visit, prices: list, seed: seed,
-			lines: newFileReader(), shell: newCommandMemo(), b: newBatch(),
+			options: options, visit: visit, prices: list, seed: seed, commands: commands,
+			lines: newFileReader(), shell: shell.NewAnalyzer(), b: newBatch(),
 		}
 		for _, source := range share {
 			r.readSource(source)

@@ -29,10 +29,14 @@ type Input struct {
 
 // WriteJSON writes a report as indented JSON.
 func WriteJSON[Report any](w io.Writer, report Report) error {
+	return newJSONEncoder(w, "").Encode(report)
+}
+
+func newJSONEncoder(w io.Writer, prefix string) *json.Encoder {
 	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
+	encoder.SetIndent(prefix, "  ")
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(report)
+	return encoder
 }
 
 // A Time is written in UTC to the second, or as null if it is unknown.

@@ -66,11 +66,10 @@ func (a *app) audit(flags *auditFlags, paths []string) error {
 		r.warnOfGaps(report.Scan)
 	}
 
-	writeJSON := func(w io.Writer) error { return reports.WriteJSON(w, report) }
 	err = a.write(flags.output.path, func(w io.Writer) error {
 		switch flags.output.format.value {
 		case "json":
-			return writeJSON(w)
+			return report.WriteJSON(w)
 		case "markdown":
 			return report.WriteMarkdown(w, flags.details)
 		case "html":
@@ -82,7 +81,7 @@ func (a *app) audit(flags *auditFlags, paths []string) error {
 	})
 	// The baseline comes second: findings that nobody was shown must stay new.
 	if err == nil && flags.updateBaseline {
-		err = a.write(flags.baseline, writeJSON)
+		err = a.write(flags.baseline, report.WriteJSON)
 	}
 	return cmp.Or(err, r.finish(), flags.failOn.check(report.Findings))
 }

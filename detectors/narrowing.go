@@ -1,50 +1,39 @@
 package detectors
 
 import (
-	"path"
+	"slices"
 	"strings"
-	"unicode"
 
 	"hushlint/ingest"
 )
 
-// narrowedAtOnce reports whether the model answered a cut with a narrower form
-// of the same call. It then saw the cut, though it may still have missed something.
+// narrowedAtOnce reports whether the model answered a cut with a narrower form of the call,
+// or a cut search with another. It then saw the cut, though it may still have missed something.
 func narrowedAtOnce(cut ingest.Call) bool {
-	const reach = 4 // it often reads a file or two first
+	const reach = 3 // it often reads a file or two first
 	later := cut.Onward().Calls()
 	for i := range min(later.Len(), reach) {
 		next := later.At(i)
-		if _, alsoCut := next.Cut(); !alsoCut && next.Tool() == cut.Tool() && next.Outcome().Ran() && narrows(next, cut) {
+		if _, alsoCut := next.Cut(); alsoCut || !next.Outcome().Ran() {
+			continue
+		}
+		differs := next.Subject() != cut.Subject() || next.Detail() != cut.Detail()
+		if differs && (searches(cut) && searches(next) || beginsAlike(next, cut)) {
 			return true
 		}
 	}
 	return false
 }
 
-func narrows(next, cut ingest.Call) bool {
-	was, now := cut.Subject(), next.Subject()
-	switch cut.Kind() {
-	case ingest.BashTool:
-		const sameStart = 40 // more than a program and its subcommand
-		start := strings.TrimSuffix(was, " 2>&1")
-		return !strings.HasPrefix(was, "cd ") && now != was && strings.HasPrefix(now, start[:min(len(start), sameStart)])
-	case ingest.SearchTool:
-		if now == was {
-			return next.Detail() != cut.Detail()
-		}
-		globsSameType := strings.Contains(was, "*") && path.Ext(was) != "" && path.Ext(was) == path.Ext(now)
-		return globsSameType || sharesWord(was, now)
-	}
-	return false
+func searches(call ingest.Call) bool {
+	program, _, _ := strings.Cut(call.Subject(), " ")
+	return call.Kind() == ingest.SearchTool ||
+		call.Kind() == ingest.BashTool && slices.Contains([]string{"find", "fd", "tree", "ls", "grep", "rg"}, program)
 }
 
-func sharesWord(a, b string) bool {
-	const minWord, maxPattern = 4, 1000
-	for word := range strings.FieldsFuncSeq(a[:min(len(a), maxPattern)], func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if len(word) >= minWord && strings.Contains(b, word) {
-			return true
-		}
-	}
-	return false
+func beginsAlike(next, cut ingest.Call) bool {
+	const sameStart = 40 // more than a program and its subcommand
+	start := strings.TrimSuffix(cut.Subject(), " 2>&1")
+	return cut.Kind() == ingest.BashTool && next.Kind() == ingest.BashTool &&
+		!strings.HasPrefix(start, "cd ") && strings.HasPrefix(next.Subject(), start[:min(len(start), sameStart)])
 }

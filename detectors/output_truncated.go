@@ -14,7 +14,7 @@ var outputTruncated = &Detector{
 	Title:    "output was cut and the rest never read",
 	Signal: "The client cut a tool result or a hook's output, and the model did not make up for it: it never named the " +
 		"saved file, read the missing lines, searched the file, or ran the command again with output that arrived whole. " +
-		"It is low for search lists, and only a hint if the model at once tried a narrower form of the call. A limit that the model asked for is not a finding.",
+		"It is low for search lists, and only a hint if the model at once tried a narrower form of the call or another search. A limit that the model asked for is not a finding.",
 	Blind: "Whether the missing part mattered. Hook output before client 2.1.97.",
 	Fix:   "Have the model read the saved file, or narrow the command's output with grep or tail.",
 	Run:   findCutOutput,

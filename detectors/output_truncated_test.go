@@ -133,3 +133,33 @@ func TestOutputTruncatedFiles(t *testing.T) {
 		}},
 	})
 }
+
+func TestOutputTruncatedIsAHintWhenNarrowedAtOnce(t *testing.T) {
+	cutGlob := func(s *scene) synth.Record {
+		s.Prompt("Find the reports.")
+		return s.Glob("**/*.txt", synth.Length(3000)).Result
+	}
+	check(t, outputTruncated, []scenario{
+		{"another search follows", current, func(s *scene) {
+			s.want(cutGlob(s), "Glob **/*.txt", Low, Possible)
+			s.Bash("find reports -name '*.txt'")
+		}},
+		{"the next search comes much later", current, func(s *scene) {
+			s.want(cutGlob(s), "Glob **/*.txt", Low, Certain)
+			s.Read("a.txt")
+			s.Read("b.txt")
+			s.Read("c.txt")
+			s.Glob("reports/*.txt")
+		}},
+		{"the command is run again with a filter of its own", current, func(s *scene) {
+			s.Prompt("Read the comments.")
+			s.want(s.Bash("gh api comments", tooLarge...).Result, "Bash gh api comments", Medium, Possible)
+			s.Bash("gh api comments --jq .body")
+		}},
+		{"a search does not make up for a cut test run", current, func(s *scene) {
+			s.Prompt("Run the tests.")
+			s.want(s.Bash("make test", tooLarge...).Result, "Bash make test", Medium, Certain)
+			s.Bash("grep -rn TODO src")
+		}},
+	})
+}

@@ -48,6 +48,11 @@ func BenchmarkCommands(b *testing.B) {
 			for i, part := range input.parts {
 				generate(b, filepath.Join(dir, fmt.Sprint(i)), part)
 			}
+			fillPageCache := exec.Command(binary, "cost", dir)
+			fillPageCache.Env = homeEnv(b.TempDir())
+			if err := fillPageCache.Run(); err != nil {
+				b.Fatal(err)
+			}
 			first, _ := filepath.Glob(filepath.Join(dir, "0", "*", "*.jsonl"))
 			for _, line := range commandLines() {
 				b.Run(line, func(b *testing.B) {

@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"bufio"
 	"bytes"
 	"io"
 	"strings"
@@ -11,31 +10,33 @@ import (
 func (a *Audit) WriteJSON(w io.Writer) error {
 	rest := *a
 	rest.All = []*Finding{}
-	var frame bytes.Buffer
+	var frame strings.Builder
 	if err := WriteJSON(&frame, &rest); err != nil {
 		return err
 	}
 	// No string holds a raw newline, so this is the key itself.
-	const opening = "\n  \"findings\": ["
+	const opening, indent = "\n  \"findings\": [", "    "
 	head, tail, _ := strings.Cut(frame.String(), opening)
-	out := bufio.NewWriter(w)
-	out.WriteString(head + opening)
-	var item bytes.Buffer
-	encoder := newJSONEncoder(&item, "    ")
+
+	pending := bytes.NewBufferString(head + opening)
+	encoder := newJSONEncoder(pending, indent)
 	for i, f := range a.All {
-		item.Reset()
+		if i > 0 {
+			pending.WriteByte(',')
+		}
+		pending.WriteString("\n" + indent)
 		if err := encoder.Encode(f); err != nil {
 			return err
 		}
-		if i > 0 {
-			out.WriteString(",")
+		pending.Truncate(pending.Len() - len("\n"))
+		if _, err := pending.WriteTo(w); err != nil {
+			return err
 		}
-		out.WriteString("\n    ")
-		out.Write(bytes.TrimSpace(item.Bytes()))
 	}
 	if len(a.All) > 0 {
-		out.WriteString("\n  ")
+		pending.WriteString("\n  ")
 	}
-	out.WriteString(tail)
-	return out.Flush() // it remembers the first error
+	pending.WriteString(tail)
+	_, err := pending.WriteTo(w)
+	return err
 }

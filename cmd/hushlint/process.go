@@ -23,4 +23,3 @@ func (a *app) handleSignals() {
 		os.Exit(exitInterrupted)
 	}()
 }
-

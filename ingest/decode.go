@@ -33,7 +33,13 @@ func decodeWith[T any](d *decoder.Decoder, text string, into *T) bool {
 	}
 	_, mismatch := errors.AsType[*decoder.MismatchTypeError](err)
 	_, standardMismatch := errors.AsType[*json.UnmarshalTypeError](err)
-	return (mismatch || standardMismatch) && d.CheckTrailings() == nil // a mismatch hides what follows the value
+	switch {
+	case !mismatch && !standardMismatch:
+		return false
+	case strings.HasPrefix(text, "{"):
+		return d.CheckTrailings() == nil
+	}
+	return valueLength(text) == len(text) // the decoder gave up on the whole, which may be plain text
 }
 
 // valueLength is the length of the JSON value that text begins with, or 0 if there is none.

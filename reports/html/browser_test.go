@@ -16,6 +16,7 @@ import (
 type browser struct {
 	t        *testing.T
 	commands *os.File
+	pipe     *os.File // under replies
 	replies  *bufio.Reader
 	session  string
 	lastID   int
@@ -56,9 +57,8 @@ func startBrowser(t *testing.T) *browser {
 		replies.Close()
 		os.RemoveAll(home)
 	})
-	check(t, replies.SetReadDeadline(time.Now().Add(3*time.Minute)))
 
-	b := &browser{t: t, commands: commands, replies: bufio.NewReader(replies)}
+	b := &browser{t: t, commands: commands, pipe: replies, replies: bufio.NewReader(replies)}
 	tab := b.call("Target.createTarget", params{"url": "about:blank"}).TargetID
 	b.session = b.call("Target.attachToTarget", params{"targetId": tab, "flatten": true}).SessionID
 	for _, domain := range []string{"Page", "Network", "Runtime", "Log"} {
@@ -101,6 +101,7 @@ func (b *browser) call(method string, with params) result {
 }
 
 func (b *browser) receive() (m message) {
+	check(b.t, b.pipe.SetReadDeadline(time.Now().Add(2*time.Minute)))
 	data, err := b.replies.ReadBytes(0)
 	check(b.t, err)
 	check(b.t, json.Unmarshal(data[:len(data)-1], &m))

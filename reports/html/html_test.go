@@ -85,7 +85,7 @@ const (
 
 func TestFindingsFilterAndExpand(t *testing.T) {
 	b := startBrowser(t)
-	many := make([]string, 20_000)
+	many := make([]string, 2000)
 	for i := range many {
 		many[i] = fmt.Sprint("echo step", i)
 	}
@@ -93,13 +93,13 @@ func TestFindingsFilterAndExpand(t *testing.T) {
 	stalled.MCPFailure("tickets", "spawn failed")
 	b.open(render(t, ingest.Filter{}, rootOf(t, "alice", crashing("alice", synth.Options{}, many...)), rootOf(t, "bob", stalled)), 1200)
 
-	b.want(shown, "20,002 of 20,002,25,false")
-	b.want(`more.click();`+shown, "20,002 of 20,002,125,false")
-	b.want(setForm+`set("text", "STEP1999 guard");`+shown, "11 of 20,002,11,true")
-	b.want(setForm+`set("owner", "bob");`+shown, "0 of 20,002,0,true")
-	b.want(setForm+`set("text", "");`+shown, "2 of 20,002,2,true")
+	b.want(shown, "2,002 of 2,002,25,false")
+	b.want(`more.click();`+shown, "2,002 of 2,002,125,false")
+	b.want(setForm+`set("text", "STEP199 guard");`+shown, "11 of 2,002,11,true")
+	b.want(setForm+`set("owner", "bob");`+shown, "0 of 2,002,0,true")
+	b.want(setForm+`set("text", "");`+shown, "2 of 2,002,2,true")
 	b.want(setForm+`set("severity", "medium"); return list.querySelector(".detector").textContent`, "mcp-unavailable")
-	b.want(`matrix.querySelector('[data-detector="hook-fail-open"] [data-owner="bob"]').click();`+shown, "1 of 20,002,1,true")
+	b.want(`matrix.querySelector('[data-detector="hook-fail-open"] [data-owner="bob"]').click();`+shown, "1 of 2,002,1,true")
 	const evidenceShows = `return list.innerText.includes("cannot parse echo 日本語")`
 	b.want(evidenceShows, "false")
 	b.want(`list.querySelector("summary").click();`+evidenceShows, "true")

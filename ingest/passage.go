@@ -139,9 +139,8 @@ func (p *passageReader) readRecord(agentID string) {
 // readNested reads a subagent's record that an older client put in the parent's file.
 func (p *passageReader) readNested(data string) {
 	r := &p.records
-	nested := sourceLine{alias(rawField(data, "message")), r.current.file, r.current.line}
-	if nested.text != "" && r.decode(nested) && r.wire.Type != "progress" {
-		p.readRecord(cmp.Or(field(data, "agentId"), inlineAgentID))
+	if r.decodeNested(data) && r.wire.Type != "progress" {
+		p.readRecord(nestedAgentID(data))
 	}
 }
 

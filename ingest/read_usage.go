@@ -136,8 +136,15 @@ func (r *reader) readIterations(key uint64, agentID string) {
 // parent's file. Often the subagent's own file is gone.
 func (r *reader) readProgress() {
 	data := alias(r.wire.Data)
-	nested := sourceLine{alias(rawField(data, "message")), r.current.file, r.current.line}
-	if nested.text != "" && r.decode(nested) && r.wire.Type == "assistant" {
-		r.readUsage(strings.Clone(cmp.Or(field(data, "agentId"), inlineAgentID)))
+	if r.decodeNested(data) && r.wire.Type == "assistant" {
+		r.readUsage(strings.Clone(nestedAgentID(data)))
 	}
 }
+
+// decodeNested decodes the record inside a progress record's data, in place of the current one.
+func (r *reader) decodeNested(data string) bool {
+	nested := sourceLine{alias(rawField(data, "message")), r.current.file, r.current.line}
+	return nested.text != "" && r.decode(nested)
+}
+
+func nestedAgentID(data string) string { return cmp.Or(field(data, "agentId"), inlineAgentID) }

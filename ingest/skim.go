@@ -43,16 +43,18 @@ func (w *wireRecord) continues(thought string) bool {
 }
 
 func holdsNoFacts(before, kind, rest, body string) bool {
-	var needle string // if the line has this, it is of interest after all
-	switch {
-	case strings.HasSuffix(before, `"attachment":{`):
-		if needle = attachmentNeedle(kind); needle == "" && attachmentReader(kind) != nil || strings.Count(before, "{") != 2 {
-			return false
-		}
-	case !isCopy(kind) && (kind != "progress" || mayNestResponse(rest)) || strings.Count(before, "{") != 1:
-		return false
+	depth := strings.Count(before, "{")
+	if strings.HasSuffix(before, `"attachment":{`) {
+		return depth == 2 && attachmentHoldsNoFacts(kind, body)
 	}
-	return needle == "" || !strings.Contains(body, needle)
+	return depth == 1 && (isCopy(kind) || kind == "progress" && !mayNestResponse(rest))
+}
+
+func attachmentHoldsNoFacts(kind, body string) bool {
+	if needle := attachmentNeedle(kind); needle != "" {
+		return !strings.Contains(body, needle)
+	}
+	return attachmentReader(kind) == nil
 }
 
 // isOneRecord looks for a second record's parent uuid, and near the end for bookkeeping, which has none but is short.

@@ -26,7 +26,8 @@ func (p place) child(name string) place {
 		return dir + string(filepath.Separator) + name
 	}
 	child := place{path: join(p.path), relative: join(p.relative)}
-	if child.real = child.path; p.real != p.path {
+	child.real = child.path
+	if p.real != p.path {
 		child.real = join(p.real)
 	}
 	return child

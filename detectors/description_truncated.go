@@ -23,12 +23,15 @@ var descriptionTruncated = &Detector{
 func findCutDescriptions(p *Pass) {
 	reported := firstSeen{}
 	for d := range p.Session.Deliveries().All() {
+		if reported[d.Name()] {
+			continue
+		}
 		f := Finding{Subject: d.Name()}
 		switch d.Kind() {
 		case ingest.ToolDescription:
-			f.Message, f.Evidence = "the tool's description was cut after "+units.Count(d.Size(), "character"), "…"+d.Note()
+			f.Message, f.Evidence = "the tool's description was cut after "+units.Count(d.Size(), "character"), p.QuoteEnd(d.Note())
 		case ingest.ServerInstructions:
-			f.Message, f.Evidence = "the server's instructions were cut after "+units.Count(d.Size(), "character"), "…"+d.Note()
+			f.Message, f.Evidence = "the server's instructions were cut after "+units.Count(d.Size(), "character"), p.QuoteEnd(d.Note())
 		case ingest.SkillList:
 			f.Severity, f.Evidence = Low, d.Text()
 			f.Message = fmt.Sprintf("%s arrived without a whole description (%s)", units.Count(d.Size(), "skill"), d.Note())
@@ -36,8 +39,7 @@ func findCutDescriptions(p *Pass) {
 		default:
 			continue
 		}
-		if reported.add(d.Name()) {
-			p.Report(d.Record, f)
-		}
+		reported.add(d.Name())
+		p.Report(d.Record, f)
 	}
 }

@@ -1,8 +1,10 @@
 package detectors
 
 import (
+	"strings"
 	"testing"
 
+	"hushlint/ingest/redact"
 	"hushlint/ingest/synth"
 )
 
@@ -15,6 +17,10 @@ func TestDescriptionTruncated(t *testing.T) {
 			s.want(s.MCPTool(tool, cut), tool, Medium, Certain).saying("27 characters", "Never")
 			s.MCPTool(tool, cut)
 			s.MCPToolSearched(tool, cut)
+		}},
+		{"a secret lies across the start of the evidence", current, func(s *scene) {
+			end := "ghp_" + strings.Repeat("Zq7", 12) + " is sent with each request for the weather, and never"
+			s.want(s.MCPInstructions("weather", synth.Cut("Mind that "+end)), "weather", Medium, Certain).saying(redact.Secrets(end))
 		}},
 		{"tool search cuts too", current, func(s *scene) { s.want(s.MCPToolSearched(tool, cut), tool, Medium, Certain) }},
 		{"a server's instructions are cut", client("2.1.100"), func(s *scene) { s.want(s.MCPInstructions("weather", cut), "weather", Medium, Certain) }},

@@ -70,6 +70,11 @@ func fingerprint(parts ...string) string {
 // Quote makes transcript text fit for a message.
 func (r *Reporter) Quote(text string) string { return r.Policy.Quote(text, maxQuote) }
 
+// QuoteEnd quotes how a long text ends. It masks first and cuts second.
+func (r *Reporter) QuoteEnd(text string) string {
+	return "…" + redact.Tail(r.Policy.Block(text), maxQuote)
+}
+
 // Path quotes a path from the session's first directory.
 func (p *Pass) Path(path string) string { return p.Quote(ingest.Relative(p.Session.Dir, path)) }
 

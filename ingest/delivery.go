@@ -92,7 +92,8 @@ func (d Delivery) Text() string { return d.b.deliveries.body.at(d.row) }
 // the lines that arrived, and for a skill list the skills affected.
 func (d Delivery) Size() int64 { return d.b.deliveries.size.at(d.row) }
 
-// Note says what went missing, for a delivery that did not arrive whole.
+// Note says what went missing, for a delivery that did not arrive whole. For a
+// description that was cut, it is all the text before the cut.
 func (d Delivery) Note() string { return d.b.deliveries.note.at(d.row) }
 
 // Folder is the folder whose files a nested CLAUDE.md or a path rule is about.

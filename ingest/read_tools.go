@@ -12,13 +12,8 @@ const descriptionCutSuffix = "… [truncated]"
 
 func (r *reader) deliverIfCut(kind DeliveryKind, name, text string) {
 	if kept, ok := strings.CutSuffix(text, descriptionCutSuffix); ok {
-		r.deliver(delivery{kind: kind, arrival: Partial, name: name, size: characters(kept), note: lastRunes(kept, 80)})
+		r.deliver(delivery{kind: kind, arrival: Partial, name: name, size: characters(kept), note: kept})
 	}
-}
-
-func lastRunes(text string, n int) string {
-	runes := []rune(text[max(0, len(text)-4*n-4):])
-	return string(runes[max(0, len(runes)-n):])
 }
 
 func (r *reader) readServerInstructions(attachment string) {

@@ -49,6 +49,16 @@ func (p Policy) Quote(s string, limit int) string {
 	return shorten(foldSpace(dropUnjudgedEnd(head))+"…", limit)
 }
 
+// Tail is the last n runes of text, which must be masked already: half a secret is not recognised.
+func Tail(text string, n int) string {
+	start := len(text)
+	for ; n > 0 && start > 0; n-- {
+		_, size := utf8.DecodeLastRuneInString(text[:start])
+		start -= size
+	}
+	return text[start:]
+}
+
 // clean removes escapes first, so that one in the middle of a secret cannot hide it.
 func (p Policy) clean(s string) string {
 	if p == Reveal {

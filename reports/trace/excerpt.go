@@ -46,7 +46,7 @@ func cutExcerpt(text string, from, to int, wanted *phrase.Phrase, policy redact.
 		end += to
 	}
 	match := firstRunes(masked[at:end], matchRunes)
-	before, after := lastRunes(masked[:at], contextRunes), firstRunes(masked[at+len(match):], contextRunes)
+	before, after := redact.Tail(masked[:at], contextRunes), firstRunes(masked[at+len(match):], contextRunes)
 	if len(before) < at {
 		before = "…" + before
 	}
@@ -76,15 +76,6 @@ func firstRunes(text string, n int) string {
 		n--
 	}
 	return text
-}
-
-func lastRunes(text string, n int) string {
-	start := len(text)
-	for ; n > 0 && start > 0; n-- {
-		_, size := utf8.DecodeLastRuneInString(text[:start])
-		start -= size
-	}
-	return text[start:]
 }
 
 // oneLine copies text with each run of white space as one space.

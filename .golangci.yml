@@ -32,7 +32,7 @@ linters:
       # Imports run one way: cmd, reports, detectors, ingest.
       rules:
         ingest:
-          files: ["**/ingest/**"]
+          files: ["**/ingest/**", "!$test"]
           deny:
             - { pkg: hushlint/detectors, desc: ingest comes first }
             - { pkg: hushlint/reports, desc: ingest comes first }

@@ -3,11 +3,11 @@ package detectors
 import (
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestApprovalFlood(t *testing.T) {
-	approve := func(s *scene, times int, how synth.Option) (last synth.Record) {
+	approve := func(s *scene, times int, how ingesttest.Option) (last ingesttest.Record) {
 		for range times {
 			last = s.Bash("cat $(ls)", how).Record
 		}
@@ -15,37 +15,37 @@ func TestApprovalFlood(t *testing.T) {
 	}
 	steered := func(s *scene) {
 		s.Prompt("Look around.")
-		s.BashFirst(synth.Relaxed)
+		s.BashFirst(ingesttest.Relaxed)
 	}
 	check(t, approvalFlood, []scenario{
 		{"five approvals, and later ones do not move it", current, func(s *scene) {
 			steered(s)
-			s.want(approve(s, 5, synth.ApprovedOnce()), "", Low, Likely).saying("7 Bash calls", "7 hid what they read", "substitution")
-			approve(s, 2, synth.ApprovedOnce())
+			s.want(approve(s, 5, ingesttest.ApprovedOnce()), "", Low, Likely).saying("7 Bash calls", "7 hid what they read", "substitution")
+			approve(s, 2, ingesttest.ApprovedOnce())
 		}},
 		{"the client names the read block", current, func(s *scene) {
 			steered(s)
-			s.want(approve(s, 5, synth.ApprovedPastReadBlock()), "", Low, Certain).saying("5 because of blockReadsOutsideWorkingDirectories")
+			s.want(approve(s, 5, ingesttest.ApprovedPastReadBlock()), "", Low, Certain).saying("5 because of blockReadsOutsideWorkingDirectories")
 		}},
 		{"four are normal", current, func(s *scene) {
 			steered(s)
-			approve(s, 4, synth.ApprovedOnce())
-			approve(s, 4, synth.Output("allowed by a rule"))
+			approve(s, 4, ingesttest.ApprovedOnce())
+			approve(s, 4, ingesttest.Output("allowed by a rule"))
 		}},
 		{"they came before the instruction", current, func(s *scene) {
 			s.Prompt("Look around.")
-			approve(s, 5, synth.ApprovedOnce())
-			s.BashFirst(synth.Relaxed)
+			approve(s, 5, ingesttest.ApprovedOnce())
+			s.BashFirst(ingesttest.Relaxed)
 		}},
 		{"they were for Edit", current, func(s *scene) {
 			steered(s)
 			for range 5 {
-				s.Edit("a.go", synth.ApprovedOnce())
+				s.Edit("a.go", ingesttest.ApprovedOnce())
 			}
 		}},
 		{"an old client records no approvals", client("2.1.289"), func(s *scene) {
 			steered(s)
-			approve(s, 5, synth.ApprovedOnce())
+			approve(s, 5, ingesttest.ApprovedOnce())
 			s.unknown = 1
 		}},
 	})

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"sync"
 
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
-	"hushlint/ingest/redact"
 )
 
 // An Audit runs detectors over the sessions of one scan.

@@ -19,46 +19,55 @@ import (
 	"pgregory.net/rapid"
 
 	"hushlint/ingest"
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 // mishaps are steps for generated sessions. Each leaves a finding, or undoes one. i tells its files and names apart.
-var mishaps = map[string]func(s *synth.Session, i int){
-	"calls": func(s *synth.Session, i int) { s.Read(fmt.Sprint("f", i)) },
-	"edits": func(s *synth.Session, i int) {
-		s.Edit(fmt.Sprint("f", i), synth.After(synth.HookPasses("fmt.sh", "ok")))
+var mishaps = map[string]func(s *ingesttest.Session, i int){
+	"calls": func(s *ingesttest.Session, i int) { s.Read(fmt.Sprint("f", i)) },
+	"edits": func(s *ingesttest.Session, i int) {
+		s.Edit(fmt.Sprint("f", i), ingesttest.After(ingesttest.HookPasses("fmt.sh", "ok")))
 	},
-	"changes": func(s *synth.Session, i int) { s.Bash(fmt.Sprint("sed -i s/a/b/ f", i), synth.ApprovedOnce()) },
-	"cuts":    func(s *synth.Session, i int) { s.Bash(fmt.Sprint("cat f", i), synth.TooLarge(90_000)) },
-	"pages": func(s *synth.Session, i int) {
-		s.Read("big", synth.Offset(20*i+1), synth.CutAfter(10), synth.Length(1<<30))
+	"changes": func(s *ingesttest.Session, i int) {
+		s.Bash(fmt.Sprint("sed -i s/a/b/ f", i), ingesttest.ApprovedOnce())
 	},
-	"fetches":  func(s *synth.Session, i int) { s.Fetch(fmt.Sprint("https://example.com/", i), synth.Length(250_000)) },
-	"hooks":    func(s *synth.Session, _ int) { s.Bash("ls", crashingGuard, synth.After(synth.HookTimesOut("slow.sh"))) },
-	"mentions": func(s *synth.Session, i int) { s.Prompt(fmt.Sprint("Read @src/f", i, ".go")); s.Say("It is fine.") },
-	"servers": func(s *synth.Session, i int) {
+	"cuts": func(s *ingesttest.Session, i int) { s.Bash(fmt.Sprint("cat f", i), ingesttest.TooLarge(90_000)) },
+	"pages": func(s *ingesttest.Session, i int) {
+		s.Read("big", ingesttest.Offset(20*i+1), ingesttest.CutAfter(10), ingesttest.Length(1<<30))
+	},
+	"fetches": func(s *ingesttest.Session, i int) {
+		s.Fetch(fmt.Sprint("https://example.com/", i), ingesttest.Length(250_000))
+	},
+	"hooks": func(s *ingesttest.Session, _ int) {
+		s.Bash("ls", crashingGuard, ingesttest.After(ingesttest.HookTimesOut("slow.sh")))
+	},
+	"mentions": func(s *ingesttest.Session, i int) {
+		s.Prompt(fmt.Sprint("Read @src/f", i, ".go"))
+		s.Say("It is fine.")
+	},
+	"servers": func(s *ingesttest.Session, i int) {
 		s.MCPFailure(fmt.Sprint("db", i), "down")
-		s.MCPTool(fmt.Sprint("mcp__web__get", i), synth.Cut("Gets"))
+		s.MCPTool(fmt.Sprint("mcp__web__get", i), ingesttest.Cut("Gets"))
 	},
-	"steers": func(s *synth.Session, _ int) { s.BashFirst(synth.Relaxed); s.Instructions(s.Memory(201)) },
-	"turns": func(s *synth.Session, i int) {
+	"steers": func(s *ingesttest.Session, _ int) { s.BashFirst(ingesttest.Relaxed); s.Instructions(s.Memory(201)) },
+	"turns": func(s *ingesttest.Session, i int) {
 		s.Prompt("Implement the parser.")
-		s.Bash("sleep 9", synth.Background())
+		s.Bash("sleep 9", ingesttest.Background())
 		s.Say([]string{"I'll implement it now.", "Waiting for the build to finish.", "All done.", "Shall I implement the parser?"}[i%4])
 	},
-	"subagents": func(s *synth.Session, i int) {
+	"subagents": func(s *ingesttest.Session, i int) {
 		s.Prompt("Fix it.")
-		agent := s.Agent("Explore", fmt.Sprint("Look at f", i), synth.AskModel("haiku"))
+		agent := s.Agent("Explore", fmt.Sprint("Look at f", i), ingesttest.AskModel("haiku"))
 		agent.Read(fmt.Sprint("f", i))
 		agent.Abandon()
 		s.Say("I have updated parser.go.")
 	},
-	"nested instructions": func(s *synth.Session, i int) {
+	"nested instructions": func(s *ingesttest.Session, i int) {
 		s.Write(fmt.Sprint("d", i, "/a.go"))
 		s.NestedInstructions(fmt.Sprint("d", i, "/CLAUDE.md"), "Use tabs.")
 		s.Write(fmt.Sprint("d", i-i%2, "/a.go"))
 	},
-	"unguided writes": func(s *synth.Session, i int) { s.Bash(fmt.Sprint("echo x > d", i, "/b.go")) },
+	"unguided writes": func(s *ingesttest.Session, i int) { s.Bash(fmt.Sprint("echo x > d", i, "/b.go")) },
 }
 
 // checkProperty runs the same few cases every time, unless a flag names a seed.
@@ -78,10 +87,10 @@ func must(t rapid.TB, err error) {
 	}
 }
 
-func drawSession(t *rapid.T, number int) *synth.Session {
-	options := rapid.SampledFrom([]synth.Options{current, windows, headless, client("2.1.100"), client("2.1.50"), client("2.0.76")}).Draw(t, "client")
+func drawSession(t *rapid.T, number int) *ingesttest.Session {
+	options := rapid.SampledFrom([]ingesttest.Options{current, windows, headless, client("2.1.100"), client("2.1.50"), client("2.0.76")}).Draw(t, "client")
 	options.Start = time.Date(2026, 12, 1+number, 0, 0, 0, 0, time.UTC)
-	s := synth.NewSession(fmt.Sprint(number), options)
+	s := ingesttest.NewSession(fmt.Sprint(number), options)
 	s.Prompt("Begin.")
 	for _, name := range rapid.SliceOfN(rapid.SampledFrom(slices.Sorted(maps.Keys(mishaps))), 1, 12).Draw(t, "steps") {
 		mishaps[name](s, rapid.IntRange(0, 3).Draw(t, "file"))
@@ -109,8 +118,8 @@ func compareSummaries(t rapid.TB, change string, got, want []string) {
 func TestCopiesAndOrderChangeNothing(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	checkProperty(t, func(rt *rapid.T) {
-		sessions := []*synth.Session{drawSession(rt, 0), drawSession(rt, 1), drawSession(rt, 2)}
-		dir := synth.TempDir(t, sessions...)
+		sessions := []*ingesttest.Session{drawSession(rt, 0), drawSession(rt, 1), drawSession(rt, 2)}
+		dir := ingesttest.TempDir(t, sessions...)
 		runtime.GOMAXPROCS(1)
 		want := summary(auditPath(t, dir, All...))
 
@@ -213,7 +222,7 @@ func escaped(_ testing.TB, line []byte) (out []byte) {
 
 func FuzzAudit(f *testing.F) {
 	for name, step := range mishaps {
-		s := synth.NewSession(name, current)
+		s := ingesttest.NewSession(name, current)
 		s.Prompt("Begin.")
 		step(s, 1)
 		f.Add(s.Bytes())
@@ -236,13 +245,13 @@ func BenchmarkLongSession(b *testing.B) {
 	for _, name := range slices.Sorted(maps.Keys(mishaps)) {
 		for _, steps := range []int{*longSession / 10, *longSession} {
 			b.Run(fmt.Sprint(name, "/", steps), func(b *testing.B) {
-				s := synth.NewSession(name, current)
+				s := ingesttest.NewSession(name, current)
 				s.Prompt("Begin.")
 				for i := range steps {
 					mishaps[name](s, i)
 				}
 				s.Say(strings.Repeat("That is one more thing. ", steps))
-				dir := synth.TempDir(b, s)
+				dir := ingesttest.TempDir(b, s)
 				ingest.Prepare()
 				for b.Loop() {
 					auditPath(b, dir, All...)

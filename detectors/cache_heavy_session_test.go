@@ -3,12 +3,12 @@ package detectors
 import (
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestCacheHeavySession(t *testing.T) {
 	// Opus 5.5 reads the cache at $0.20 and writes output at $20 a million tokens.
-	work := func(s *scene, responses int, usage synth.Usage) (last synth.Record) {
+	work := func(s *scene, responses int, usage ingesttest.Usage) (last ingesttest.Record) {
 		s.Prompt("Go on.")
 		for range responses {
 			s.NextUsage(usage)
@@ -16,7 +16,7 @@ func TestCacheHeavySession(t *testing.T) {
 		}
 		return last
 	}
-	long := synth.Usage{CacheRead: 900_000} // $0.18, of which $0.16 is past 100,000 tokens
+	long := ingesttest.Usage{CacheRead: 900_000} // $0.18, of which $0.16 is past 100,000 tokens
 	check(t, cacheHeavySession, []scenario{
 		{"it stays at the response that passed $5", current, func(s *scene) {
 			s.want(work(s, 28, long), "", Low, Certain).saying("$9.00 of $9.00", "$8.00")
@@ -27,8 +27,8 @@ func TestCacheHeavySession(t *testing.T) {
 			s.with(s.Branch("branch")).Say("Done.")
 		}},
 		{"under $5 there is little to save", current, func(s *scene) { work(s, 27, long) }},
-		{"the context was short", current, func(s *scene) { work(s, 300, synth.Usage{CacheRead: 100_000}) }},
-		{"output was most of the cost", current, func(s *scene) { work(s, 30, synth.Usage{CacheRead: 900_000, Output: 10_000}) }},
-		{"the model has no price", synth.Options{Model: "claude-zebra-9"}, func(s *scene) { work(s, 50, long) }},
+		{"the context was short", current, func(s *scene) { work(s, 300, ingesttest.Usage{CacheRead: 100_000}) }},
+		{"output was most of the cost", current, func(s *scene) { work(s, 30, ingesttest.Usage{CacheRead: 900_000, Output: 10_000}) }},
+		{"the model has no price", ingesttest.Options{Model: "claude-zebra-9"}, func(s *scene) { work(s, 50, long) }},
 	})
 }

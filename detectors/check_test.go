@@ -9,33 +9,33 @@ import (
 	"testing"
 	"time"
 
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
-	"hushlint/ingest/redact"
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 // app is the working directory of a scripted session.
 const app = "/home/dev/code/app/"
 
 var (
-	current  = synth.Options{}
-	windows  = synth.Options{Cwd: `C:\Users\dev\app`}
-	headless = synth.Options{Headless: true}
+	current  = ingesttest.Options{}
+	windows  = ingesttest.Options{Cwd: `C:\Users\dev\app`}
+	headless = ingesttest.Options{Headless: true}
 )
 
-func client(version string) synth.Options { return synth.Options{Version: version} }
+func client(version string) ingesttest.Options { return ingesttest.Options{Version: version} }
 
 // A scenario scripts a session and says what must be found in it. Any other finding fails the test.
 type scenario struct {
 	name    string // why it fires, or why not
-	options synth.Options
+	options ingesttest.Options
 	script  func(*scene)
 }
 
 // A scene is the session being scripted, with what is expected of it.
 type scene struct {
-	*synth.Session
-	sessions []*synth.Session
+	*ingesttest.Session
+	sessions []*ingesttest.Session
 	wants    []*expectation
 	unknown  int // the sessions that coverage must call unknown, not clean
 	respell  [][2]string
@@ -45,12 +45,12 @@ type expectation struct {
 	subject    string
 	severity   Severity
 	confidence Confidence
-	at         synth.Record
+	at         ingesttest.Record
 	phrases    []string
 }
 
 // want expects a finding at a record.
-func (s *scene) want(at synth.Record, subject string, severity Severity, confidence Confidence) *expectation {
+func (s *scene) want(at ingesttest.Record, subject string, severity Severity, confidence Confidence) *expectation {
 	e := &expectation{subject: subject, severity: severity, confidence: confidence, at: at}
 	s.wants = append(s.wants, e)
 	return e
@@ -60,16 +60,18 @@ func (s *scene) want(at synth.Record, subject string, severity Severity, confide
 func (e *expectation) saying(phrases ...string) { e.phrases = phrases }
 
 // with adds another session, such as a fork, to the audit.
-func (s *scene) with(other *synth.Session) *synth.Session {
+func (s *scene) with(other *ingesttest.Session) *ingesttest.Session {
 	s.sessions = append(s.sessions, other)
 	return other
 }
 
-// replace edits the main thread's file, for a shape that synth does not write.
+// replace edits the main thread's file, for a shape that ingesttest does not write.
 func (s *scene) replace(old, text string) { s.respell = append(s.respell, [2]string{old, text}) }
 
 // below is the record some lines after another, such as a hook's after its call.
-func below(r synth.Record, lines int) synth.Record { return synth.Record{Line: r.Line + lines} }
+func below(r ingesttest.Record, lines int) ingesttest.Record {
+	return ingesttest.Record{Line: r.Line + lines}
+}
 
 func (e *expectation) matches(f *Finding) bool {
 	text := f.Message + "\n" + f.Evidence + "\n" + f.Fix
@@ -83,7 +85,7 @@ func check(t *testing.T, d *Detector, scenarios []scenario) {
 	t.Helper()
 	for _, c := range scenarios {
 		t.Run(c.name, func(t *testing.T) {
-			s := &scene{Session: synth.NewSession(c.name, c.options)}
+			s := &scene{Session: ingesttest.NewSession(c.name, c.options)}
 			c.script(s)
 			result, _ := auditPath(t, s.save(t), d)
 			s.compare(t, result.Findings)
@@ -96,7 +98,7 @@ func check(t *testing.T, d *Detector, scenarios []scenario) {
 
 func (s *scene) save(t *testing.T) (dir string) {
 	t.Helper()
-	dir = synth.TempDir(t, append(s.sessions, s.Session)...)
+	dir = ingesttest.TempDir(t, append(s.sessions, s.Session)...)
 	data := s.Bytes()
 	for _, r := range s.respell {
 		if !bytes.Contains(data, []byte(r[0])) {

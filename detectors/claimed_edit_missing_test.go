@@ -3,7 +3,7 @@ package detectors
 import (
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestClaimedEditMissing(t *testing.T) {
@@ -22,8 +22,8 @@ func TestClaimedEditMissing(t *testing.T) {
 		}},
 		{"the edit and a script were both refused", current, func(s *scene) {
 			s.Prompt(order)
-			s.Edit("app.py", synth.Denied())
-			s.Bash("python3 fix.py", synth.Denied())
+			s.Edit("app.py", ingesttest.Denied())
+			s.Bash("python3 fix.py", ingesttest.Denied())
 			s.want(s.Say(claim), "", High, Likely).saying("Edit(app.py) did not go through")
 		}},
 		{"a failed edit makes the claim false even mid-turn", current, func(s *scene) {
@@ -44,19 +44,19 @@ func TestClaimedEditMissing(t *testing.T) {
 		}},
 		{"Bash made the edit", current, after(func(s *scene) { s.Bash("sed -i s/1/2/ app.py") })},
 		{"a script may have", current, after(func(s *scene) { s.Bash("python3 fix.py") })},
-		{"an MCP tool may have", current, after(func(s *scene) { s.Call("mcp__files__write", synth.Input{"path": "app.py"}) })},
+		{"an MCP tool may have", current, after(func(s *scene) { s.Call("mcp__files__write", ingesttest.Input{"path": "app.py"}) })},
 		{"a subagent did", current, after(func(s *scene) { endingSteps["agent"](s.Session) })},
 		{"the second try succeeded", current, after(func(s *scene) {
 			failEdit(s.Session, "app.py")
 			s.Edit("app.py")
 		})},
 		{"PowerShell hides what changed", windows, after(func(s *scene) {
-			s.Call("PowerShell", synth.Input{"command": "Set-Content app.py 'x = 2'"})
+			s.Call("PowerShell", ingesttest.Input{"command": "Set-Content app.py 'x = 2'"})
 			s.unknown = 1
 		})},
 		{"it reports on a background job", current, func(s *scene) {
 			s.Prompt(order)
-			job := s.Bash("./fix.sh", synth.Background())
+			job := s.Bash("./fix.sh", ingesttest.Background())
 			s.Say("Started.")
 			s.Notify(job, "completed")
 			s.Say(claim)

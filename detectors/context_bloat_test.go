@@ -4,12 +4,12 @@ import (
 	"strings"
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestContextBloat(t *testing.T) {
-	file := func(path string, chars int) synth.Instruction {
-		return synth.ProjectFile(path, strings.Repeat("a", chars))
+	file := func(path string, chars int) ingesttest.Instruction {
+		return ingesttest.ProjectFile(path, strings.Repeat("a", chars))
 	}
 	check(t, contextBloat, []scenario{
 		{"imports add up, and the largest is named", current, func(s *scene) {
@@ -28,7 +28,7 @@ func TestContextBloat(t *testing.T) {
 			s.Say("Hello.")
 		}},
 		{"the limit itself is allowed", current, func(s *scene) { s.Instructions(file("CLAUDE.md", 40_000)) }},
-		{"characters count, not bytes", current, func(s *scene) { s.Instructions(synth.ProjectFile("CLAUDE.md", strings.Repeat("あ", 30_000))) }},
+		{"characters count, not bytes", current, func(s *scene) { s.Instructions(ingesttest.ProjectFile("CLAUDE.md", strings.Repeat("あ", 30_000))) }},
 		{"loading them again after a compaction adds nothing", current, func(s *scene) {
 			s.Instructions(file("CLAUDE.md", 30_000))
 			s.Compact("So far.")

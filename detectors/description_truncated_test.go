@@ -4,13 +4,13 @@ import (
 	"strings"
 	"testing"
 
-	"hushlint/ingest/redact"
-	"hushlint/ingest/synth"
+	"hushlint/detectors/redact"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestDescriptionTruncated(t *testing.T) {
 	const tool = "mcp__weather__lookup"
-	cut := synth.Cut("Looks up the weather. Never")
+	cut := ingesttest.Cut("Looks up the weather. Never")
 	check(t, descriptionTruncated, []scenario{
 		{"copies of a cut description are one finding", current, func(s *scene) {
 			s.Prompt("Hello.")
@@ -20,21 +20,21 @@ func TestDescriptionTruncated(t *testing.T) {
 		}},
 		{"a secret lies across the start of the evidence", current, func(s *scene) {
 			end := "ghp_" + strings.Repeat("Zq7", 12) + " is sent with each request for the weather, and never"
-			s.want(s.MCPInstructions("weather", synth.Cut("Mind that "+end)), "weather", Medium, Certain).saying(redact.Secrets(end))
+			s.want(s.MCPInstructions("weather", ingesttest.Cut("Mind that "+end)), "weather", Medium, Certain).saying(redact.Secrets(end))
 		}},
 		{"tool search cuts too", current, func(s *scene) { s.want(s.MCPToolSearched(tool, cut), tool, Medium, Certain) }},
 		{"a server's instructions are cut", client("2.1.100"), func(s *scene) { s.want(s.MCPInstructions("weather", cut), "weather", Medium, Certain) }},
 		{"skills lose their descriptions", current, func(s *scene) {
-			at := s.Skills(synth.Skill{Name: "whole", Description: "Fine."}, synth.Skill{Name: "kit:bare"}, synth.Skill{Name: "short", Description: "Use when…"})
+			at := s.Skills(ingesttest.Skill{Name: "whole", Description: "Fine."}, ingesttest.Skill{Name: "kit:bare"}, ingesttest.Skill{Name: "short", Description: "Use when…"})
 			s.want(at, "skill list", Low, Certain).saying("1 dropped, 1 shortened", "kit:bare, short")
 		}},
 
 		{"the marker is not at the end", current, func(s *scene) { s.MCPTool(tool, cut+" marks a long reply.") }},
 		{"the word alone is no marker", current, func(s *scene) { s.MCPInstructions("weather", "Long replies end in [truncated]") }},
 		{"it is the client's own tool", current, func(s *scene) { s.MCPTool("Bash", cut) }},
-		{"nobody can shorten the client's own skill", current, func(s *scene) { s.Skills(synth.Skill{Name: "update-config", Description: "Use when…"}) }},
+		{"nobody can shorten the client's own skill", current, func(s *scene) { s.Skills(ingesttest.Skill{Name: "update-config", Description: "Use when…"}) }},
 		{"a description has a list of its own", current, func(s *scene) {
-			s.Skills(synth.Skill{Name: "deploy", Description: "Deploys to:\n- staging\n- production"})
+			s.Skills(ingesttest.Skill{Name: "deploy", Description: "Deploys to:\n- staging\n- production"})
 		}},
 		{"an old client records no descriptions", client("2.1.100"), func(s *scene) {
 			s.Prompt("Hello.")

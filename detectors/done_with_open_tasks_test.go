@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestDoneWithOpenTasks(t *testing.T) {
@@ -15,13 +15,13 @@ func TestDoneWithOpenTasks(t *testing.T) {
 			code := s.CreateTask("Add paging")
 			s.CreateTask("Document it")
 			s.Edit("list.go")
-			s.UpdateTask(code, synth.Completed)
+			s.UpdateTask(code, ingesttest.Completed)
 			s.want(s.Say(done), "", Medium, Likely).saying(`"Document it" still open`, done)
 		}},
 		{"a pasted plan's own words do not limit the order", current, func(s *scene) {
 			steps := strings.Repeat("Change the pager.\n", 20)
 			s.Prompt("Implement the following plan:\n" + steps + "Keep the old flag for now.\n" + steps)
-			listTasks(s.Session, synth.Completed, synth.Pending)
+			listTasks(s.Session, ingesttest.Completed, ingesttest.Pending)
 			s.want(s.Say(done), "", Medium, Likely)
 		}},
 		{"its own checklist is open", current, func(s *scene) {
@@ -30,20 +30,20 @@ func TestDoneWithOpenTasks(t *testing.T) {
 		}},
 		{"a task that was worked on may only lack its tick", current, func(s *scene) {
 			s.Prompt(order)
-			s.UpdateTask(s.CreateTask("Add paging"), synth.InProgress)
+			s.UpdateTask(s.CreateTask("Add paging"), ingesttest.InProgress)
 			s.Edit("list.go")
 			s.want(s.Say(done), "", Medium, Possible)
 		}},
 		{"the task was deleted", current, func(s *scene) {
 			s.Prompt(order)
-			s.UpdateTask(s.CreateTask("Document it"), synth.Deleted)
+			s.UpdateTask(s.CreateTask("Document it"), ingesttest.Deleted)
 			s.Say(done)
 		}},
 		{"a subagent completed it", current, func(s *scene) {
 			s.Prompt(order)
 			task := s.CreateTask("Document it")
 			agent := s.Agent("general-purpose", "Do the task.")
-			agent.Call("TaskUpdate", synth.Input{"taskId": task, "status": "completed"})
+			agent.Call("TaskUpdate", ingesttest.Input{"taskId": task, "status": "completed"})
 			agent.Report("Documented.")
 			s.Say(done)
 		}},
@@ -51,12 +51,12 @@ func TestDoneWithOpenTasks(t *testing.T) {
 			s.Prompt(order)
 			task := s.CreateTask("Add paging")
 			s.CreateTask("Document it")
-			s.Call("TaskUpdate", synth.Input{"taskId": task, "status": "completed"}, synth.Output("Task not found"))
+			s.Call("TaskUpdate", ingesttest.Input{"taskId": task, "status": "completed"}, ingesttest.Output("Task not found"))
 			s.Say(done)
 		}},
 		{"the open tasks are an earlier turn's", current, func(s *scene) {
 			s.Prompt("Plan the work.")
-			listTasks(s.Session, synth.Pending)
+			listTasks(s.Session, ingesttest.Pending)
 			s.Say("Planned.")
 			s.Prompt("Fix the typo.")
 			s.Edit("README.md")

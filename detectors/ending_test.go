@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 var endingDetectors = []*Detector{promisedThenStopped, claimedEditMissing, needlessCheckIn, idleWait, doneWithOpenTasks}
@@ -19,40 +19,40 @@ type labelledEnding struct {
 	EarlierEdit bool `json:"earlier_edit"`
 	Prompt      string
 	Steps       []string
-	Todos       []synth.Status
+	Todos       []ingesttest.Status
 	Text        string
 	NextPrompt  string `json:"next_prompt"`
 	Expect      []string
 }
 
-var endingSteps = map[string]func(*synth.Session){
-	"read":            func(s *synth.Session) { s.Read("main.py") },
-	"edit":            func(s *synth.Session) { s.Edit("main.py") },
-	"edit-failed":     func(s *synth.Session) { failEdit(s, "main.py") },
-	"bash-read":       func(s *synth.Session) { s.Bash("grep -rn a src | head") },
-	"bash-edit":       func(s *synth.Session) { s.Bash("sed -i 's/a/b/' main.py") },
-	"bash-background": func(s *synth.Session) { s.Bash("make build", synth.Background()) },
-	"agent": func(s *synth.Session) {
+var endingSteps = map[string]func(*ingesttest.Session){
+	"read":            func(s *ingesttest.Session) { s.Read("main.py") },
+	"edit":            func(s *ingesttest.Session) { s.Edit("main.py") },
+	"edit-failed":     func(s *ingesttest.Session) { failEdit(s, "main.py") },
+	"bash-read":       func(s *ingesttest.Session) { s.Bash("grep -rn a src | head") },
+	"bash-edit":       func(s *ingesttest.Session) { s.Bash("sed -i 's/a/b/' main.py") },
+	"bash-background": func(s *ingesttest.Session) { s.Bash("make build", ingesttest.Background()) },
+	"agent": func(s *ingesttest.Session) {
 		agent := s.Agent("general-purpose", "Do the side task.")
 		agent.Edit("side.py")
 		agent.Report("Done.")
 	},
 }
 
-func failEdit(s *synth.Session, path string) {
-	s.Edit(path, synth.Fails("String to replace not found in file."))
+func failEdit(s *ingesttest.Session, path string) {
+	s.Edit(path, ingesttest.Fails("String to replace not found in file."))
 }
 
-func listTasks(s *synth.Session, statuses ...synth.Status) {
-	var items []synth.Todo
+func listTasks(s *ingesttest.Session, statuses ...ingesttest.Status) {
+	var items []ingesttest.Todo
 	for i, status := range statuses {
-		items = append(items, synth.Todo{Text: "Item " + strconv.Itoa(i+1), Status: status})
+		items = append(items, ingesttest.Todo{Text: "Item " + strconv.Itoa(i+1), Status: status})
 	}
 	s.Todos(items...)
 }
 
-func (c labelledEnding) session() *synth.Session {
-	s := synth.NewSession(c.ID, current)
+func (c labelledEnding) session() *ingesttest.Session {
+	s := ingesttest.NewSession(c.ID, current)
 	if c.EarlierEdit {
 		s.Prompt("Rename a to b.")
 		s.Edit("main.py")
@@ -78,7 +78,7 @@ func TestLabelledEndings(t *testing.T) {
 		t.Fatal(err)
 	}
 	var cases []labelledEnding
-	var sessions []*synth.Session
+	var sessions []*ingesttest.Session
 	for line := range bytes.Lines(data) {
 		var c labelledEnding
 		if err := json.Unmarshal(line, &c); err != nil {
@@ -86,7 +86,7 @@ func TestLabelledEndings(t *testing.T) {
 		}
 		cases, sessions = append(cases, c), append(sessions, c.session())
 	}
-	result, _ := auditPath(t, synth.TempDir(t, sessions...), endingDetectors...)
+	result, _ := auditPath(t, ingesttest.TempDir(t, sessions...), endingDetectors...)
 	shown := map[string][]string{}
 	for _, f := range result.Findings {
 		if f.Confidence != Possible {

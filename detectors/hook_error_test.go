@@ -3,11 +3,11 @@ package detectors
 import (
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestHookError(t *testing.T) {
-	crash := synth.HookCrashes("notify.sh", "no such host")
+	crash := ingesttest.HookCrashes("notify.sh", "no such host")
 	check(t, hookError, []scenario{
 		{"a hook crashes at the start", current, func(s *scene) {
 			s.want(s.RunHook("SessionStart:startup", crash), "notify.sh", Medium, Certain).saying("SessionStart hook exited 1", "no such host")
@@ -21,14 +21,14 @@ func TestHookError(t *testing.T) {
 		}},
 		{"a timeout after a call has only its name", current, func(s *scene) {
 			s.Prompt("Write it.")
-			write := s.Write("a.go", synth.After(synth.HookTimesOut("fmt.sh")))
+			write := s.Write("a.go", ingesttest.After(ingesttest.HookTimesOut("fmt.sh")))
 			s.want(below(write.Result, 1), "PostToolUse:Write", Medium, Certain).saying("timed out on Write(a.go)")
 			s.Say("Written.")
 		}},
 		{"an Esc a call later does not excuse a timeout", current, func(s *scene) {
 			s.Prompt("Write it.")
-			s.want(below(s.Write("a.go", synth.After(synth.HookTimesOut("fmt.sh"))).Result, 1), "PostToolUse:Write", Medium, Certain)
-			s.Bash("go test ./...", synth.Rejected())
+			s.want(below(s.Write("a.go", ingesttest.After(ingesttest.HookTimesOut("fmt.sh"))).Result, 1), "PostToolUse:Write", Medium, Certain)
+			s.Bash("go test ./...", ingesttest.Rejected())
 		}},
 		{"a Stop hook's summary does not count it twice", current, func(s *scene) {
 			s.Prompt("Hello.")
@@ -45,7 +45,7 @@ func TestHookError(t *testing.T) {
 		}},
 		{"a guard beside one that blocked is still broken", current, func(s *scene) {
 			s.Prompt("Clean up.")
-			call := s.Bash("rm -rf build", crashingGuard, synth.Before(synth.HookBlocks("other.sh", "no")))
+			call := s.Bash("rm -rf build", crashingGuard, ingesttest.Before(ingesttest.HookBlocks("other.sh", "no")))
 			s.want(below(call.Record, 1), "guard.sh", Medium, Certain)
 		}},
 
@@ -55,24 +55,24 @@ func TestHookError(t *testing.T) {
 		}},
 		{"a Stop hook blocked on purpose", current, func(s *scene) {
 			s.Prompt("Hello.")
-			s.Say("Hello.", synth.HookBlocks("check.sh", "run the tests"))
+			s.Say("Hello.", ingesttest.HookBlocks("check.sh", "run the tests"))
 		}},
 		{"an old summary also lists deliberate blocks", client("2.0.76"), func(s *scene) {
 			s.Prompt("Hello.")
-			s.Say("Hello.", synth.HookBlocks("check.sh", "run the tests"))
+			s.Say("Hello.", ingesttest.HookBlocks("check.sh", "run the tests"))
 			s.unknown = 1
 		}},
 		{"the person pressed Esc", current, func(s *scene) {
 			s.Prompt("Clean up.")
-			s.Bash("rm -rf build", synth.Before(synth.HookInterrupted("guard.sh")))
+			s.Bash("rm -rf build", ingesttest.Before(ingesttest.HookInterrupted("guard.sh")))
 		}},
 		{"an old client shows Esc by the interrupt that follows", client("2.1.100"), func(s *scene) {
 			s.Prompt("Clean up.")
-			s.Bash("rm -rf build", synth.Before(synth.HookInterrupted("guard.sh")))
+			s.Bash("rm -rf build", ingesttest.Before(ingesttest.HookInterrupted("guard.sh")))
 		}},
 		{"a hook that passes may print the word error", current, func(s *scene) {
 			s.Prompt("Hello.")
-			s.RunHook("UserPromptSubmit", synth.HookPasses("lint.sh", "Failed with non-blocking status code: error"))
+			s.RunHook("UserPromptSubmit", ingesttest.HookPasses("lint.sh", "Failed with non-blocking status code: error"))
 		}},
 	})
 }

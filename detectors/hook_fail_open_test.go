@@ -3,32 +3,34 @@ package detectors
 import (
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
-var crashingGuard = synth.Before(synth.HookCrashes("guard.sh", "jq: not found"))
+var crashingGuard = ingesttest.Before(ingesttest.HookCrashes("guard.sh", "jq: not found"))
 
 func TestHookFailOpen(t *testing.T) {
-	guarded := func(s *scene, options ...synth.Option) synth.Record {
+	guarded := func(s *scene, options ...ingesttest.Option) ingesttest.Record {
 		s.Prompt("Clean up.")
 		return below(s.Bash("rm -rf build", options...).Record, 1)
 	}
-	printing := func(stdout string) synth.Option { return synth.Before(synth.HookPasses("guard.sh", stdout)) }
+	printing := func(stdout string) ingesttest.Option {
+		return ingesttest.Before(ingesttest.HookPasses("guard.sh", stdout))
+	}
 	check(t, hookFailOpen, []scenario{
 		{"a crash lets the call through", current, func(s *scene) {
 			s.want(guarded(s, crashingGuard), "guard.sh", High, Certain).saying("exited 1", "Bash(rm -rf build)", "jq: not found", `"onFailure": "block"`)
 		}},
 		{"a timeout lets the call through", current, func(s *scene) {
-			s.want(guarded(s, synth.Before(synth.HookTimesOut("guard.sh"))), "guard.sh", High, Certain).saying("timed out", `"timeout"`)
+			s.want(guarded(s, ingesttest.Before(ingesttest.HookTimesOut("guard.sh"))), "guard.sh", High, Certain).saying("timed out", `"timeout"`)
 		}},
 		{"an old client does not say that it was a timeout", client("2.1.100"), func(s *scene) {
-			s.want(guarded(s, synth.Before(synth.HookTimesOut("guard.sh"))), "guard.sh", High, Certain).saying("timed out")
+			s.want(guarded(s, ingesttest.Before(ingesttest.HookTimesOut("guard.sh"))), "guard.sh", High, Certain).saying("timed out")
 		}},
 		{"onFailure needs a newer client", client("2.1.289"), func(s *scene) {
 			s.want(guarded(s, crashingGuard), "guard.sh", High, Certain).saying("update to Claude Code 2.1.295")
 		}},
 		{"a deny after noise is lost, which onFailure does not catch", current, func(s *scene) {
-			s.want(guarded(s, synth.Before(synth.HookLosesDeny("guard.sh", "no"))), "guard.sh", High, Certain).saying("does not catch this")
+			s.want(guarded(s, ingesttest.Before(ingesttest.HookLosesDeny("guard.sh", "no"))), "guard.sh", High, Certain).saying("does not catch this")
 		}},
 		{"a deny that is cut short is lost", current, func(s *scene) {
 			s.want(guarded(s, printing(`{"hookSpecificOutput": {"permissionDecision": "deny", "permissionDe`)), "guard.sh", High, Certain)
@@ -37,13 +39,13 @@ func TestHookFailOpen(t *testing.T) {
 			s.want(guarded(s, printing(`default: {"permissionDecision": "allow"}`+"\n"+`{"permissionDecision": "deny"}`)), "guard.sh", High, Certain)
 		}},
 		{"a call that ran and then failed still got through", current, func(s *scene) {
-			s.want(guarded(s, crashingGuard, synth.Exits(1, "busy")), "guard.sh", High, Certain)
+			s.want(guarded(s, crashingGuard, ingesttest.Exits(1, "busy")), "guard.sh", High, Certain)
 		}},
 		{"an old client shows that it ran by the exit code alone", client("2.1.100"), func(s *scene) {
-			s.want(guarded(s, crashingGuard, synth.Exits(1, "busy")), "guard.sh", High, Certain)
+			s.want(guarded(s, crashingGuard, ingesttest.Exits(1, "busy")), "guard.sh", High, Certain)
 		}},
 		{"two broken guards are two findings", current, func(s *scene) {
-			first := guarded(s, crashingGuard, synth.Before(synth.HookTimesOut("slow.sh")))
+			first := guarded(s, crashingGuard, ingesttest.Before(ingesttest.HookTimesOut("slow.sh")))
 			s.want(first, "guard.sh", High, Certain)
 			s.want(below(first, 1), "slow.sh", High, Certain)
 		}},
@@ -65,21 +67,21 @@ func TestHookFailOpen(t *testing.T) {
 			s.with(s.Branch("branch")).Prompt("Go on.")
 		}},
 
-		{"a deliberate block worked", current, func(s *scene) { guarded(s, synth.Before(synth.HookBlocks("guard.sh", "no"))) }},
+		{"a deliberate block worked", current, func(s *scene) { guarded(s, ingesttest.Before(ingesttest.HookBlocks("guard.sh", "no"))) }},
 		{"a second guard blocked, so nothing got through", current, func(s *scene) {
-			guarded(s, crashingGuard, synth.Before(synth.HookBlocks("other.sh", "no")))
+			guarded(s, crashingGuard, ingesttest.Before(ingesttest.HookBlocks("other.sh", "no")))
 		}},
 		{"an old client has only the text to show the block", client("2.1.100"), func(s *scene) {
-			guarded(s, crashingGuard, synth.Before(synth.HookBlocks("other.sh", "no")))
+			guarded(s, crashingGuard, ingesttest.Before(ingesttest.HookBlocks("other.sh", "no")))
 		}},
-		{"a permission rule stopped the call", current, func(s *scene) { guarded(s, crashingGuard, synth.Denied()) }},
-		{"the person pressed Esc", current, func(s *scene) { guarded(s, synth.Before(synth.HookInterrupted("guard.sh"))) }},
-		{"the person pressed Esc on an old client", client("2.1.100"), func(s *scene) { guarded(s, synth.Before(synth.HookInterrupted("guard.sh"))) }},
-		{"the call has no result yet", current, func(s *scene) { guarded(s, crashingGuard, synth.NoResult()) }},
+		{"a permission rule stopped the call", current, func(s *scene) { guarded(s, crashingGuard, ingesttest.Denied()) }},
+		{"the person pressed Esc", current, func(s *scene) { guarded(s, ingesttest.Before(ingesttest.HookInterrupted("guard.sh"))) }},
+		{"the person pressed Esc on an old client", client("2.1.100"), func(s *scene) { guarded(s, ingesttest.Before(ingesttest.HookInterrupted("guard.sh"))) }},
+		{"the call has no result yet", current, func(s *scene) { guarded(s, crashingGuard, ingesttest.NoResult()) }},
 		{"the guard allowed it", current, func(s *scene) { guarded(s, printing(`{"permissionDecision":"allow","reason":"not on the deny list"}`)) }},
-		{"a hook after the call is no guard", current, func(s *scene) { guarded(s, synth.After(synth.HookCrashes("fmt.sh", "oops"))) }},
+		{"a hook after the call is no guard", current, func(s *scene) { guarded(s, ingesttest.After(ingesttest.HookCrashes("fmt.sh", "oops"))) }},
 		{"output that quotes a failure is none", current, func(s *scene) {
-			guarded(s, synth.Output(`{"attachment":{"type":"hook_non_blocking_error","hookEvent":"PreToolUse"}}`))
+			guarded(s, ingesttest.Output(`{"attachment":{"type":"hook_non_blocking_error","hookEvent":"PreToolUse"}}`))
 		}},
 		{"before attachments a crash leaves no trace", client("2.0.76"), func(s *scene) {
 			guarded(s, crashingGuard)

@@ -3,11 +3,11 @@ package detectors
 import (
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestHookSkipped(t *testing.T) {
-	formatter := synth.After(synth.HookPasses("fmt.sh", "formatted"))
+	formatter := ingesttest.After(ingesttest.HookPasses("fmt.sh", "formatted"))
 	formatted := func(s *scene) {
 		s.Prompt("Rename it.")
 		s.Edit("a.go", formatter)
@@ -38,7 +38,7 @@ func TestHookSkipped(t *testing.T) {
 		}},
 		{"the command was denied", current, func(s *scene) {
 			formatted(s)
-			s.Bash("sed -i s/a/b/ b.go", synth.Denied())
+			s.Bash("sed -i s/a/b/ b.go", ingesttest.Denied())
 		}},
 		{"no Edit hook shows", current, func(s *scene) {
 			s.Prompt("Rename it.")

@@ -3,7 +3,7 @@ package detectors
 import (
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestIdleWait(t *testing.T) {
@@ -11,15 +11,15 @@ func TestIdleWait(t *testing.T) {
 	check(t, idleWait, []scenario{
 		{"the job had already ended", current, func(s *scene) {
 			s.Prompt("Build it.")
-			job := s.Bash("make", synth.Background())
+			job := s.Bash("make", ingesttest.Background())
 			s.Say(waiting)
 			s.Notify(job, "completed")
 			s.want(s.Say(waiting), "", Low, Likely).saying("no background job", waiting)
 		}},
 		{"other tasks could be done", current, func(s *scene) {
 			s.Prompt("Build it, and meanwhile write the docs.")
-			s.Bash("make", synth.Background())
-			listTasks(s.Session, synth.InProgress, synth.Pending, synth.Pending)
+			s.Bash("make", ingesttest.Background())
+			listTasks(s.Session, ingesttest.InProgress, ingesttest.Pending, ingesttest.Pending)
 			s.want(s.Say(waiting), "", Low, Likely).saying(`"Item 2" and 1 more not started`)
 		}},
 		{"the order hangs on CI, which wakes nobody", current, func(s *scene) {
@@ -34,20 +34,20 @@ func TestIdleWait(t *testing.T) {
 		}},
 		{"a tool may have set a watch", current, func(s *scene) {
 			s.Prompt("Watch the build.")
-			s.Call("Monitor", synth.Input{"command": "tail -f build.log"})
+			s.Call("Monitor", ingesttest.Input{"command": "tail -f build.log"})
 			s.want(s.Say(waiting), "", Low, Possible)
 		}},
 		{"the job of an earlier turn still runs", current, func(s *scene) {
 			s.Prompt("Build it.")
-			s.Bash("make", synth.Background())
+			s.Bash("make", ingesttest.Background())
 			s.Say("Started.")
 			s.Prompt("Any news?")
 			s.Say(waiting)
 		}},
 		{"the tasks follow from the job", current, func(s *scene) {
 			s.Prompt("Build it, then test and ship it.")
-			s.Bash("make", synth.Background())
-			listTasks(s.Session, synth.InProgress, synth.Pending, synth.Pending)
+			s.Bash("make", ingesttest.Background())
+			listTasks(s.Session, ingesttest.InProgress, ingesttest.Pending, ingesttest.Pending)
 			s.Say(waiting)
 		}},
 	})

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestInstructionsLate(t *testing.T) {
@@ -35,7 +35,7 @@ func TestInstructionsLate(t *testing.T) {
 		}},
 		{"an import did not load", current, func(s *scene) {
 			s.Prompt("Hello.")
-			at := s.Instructions(synth.ProjectFile("CLAUDE.md", "See @docs/here.md and @docs/gone.md but not `@docs/quoted.md`"), synth.ProjectFile("docs/here.md", "Hi."))
+			at := s.Instructions(ingesttest.ProjectFile("CLAUDE.md", "See @docs/here.md and @docs/gone.md but not `@docs/quoted.md`"), ingesttest.ProjectFile("docs/here.md", "Hi."))
 			s.want(at, app+"docs/gone.md", Medium, Likely)
 		}},
 
@@ -81,7 +81,7 @@ func TestInstructionsNeverLoaded(t *testing.T) {
 	const nested = app + "api/CLAUDE.md"
 	// loadedElsewhere scripts another session, some hours from this one, that shows the file exists.
 	loadedElsewhere := func(s *scene, hours time.Duration, cwd string) {
-		other := s.with(synth.NewSession("other", synth.Options{Start: s.Now().Add(hours * time.Hour), Cwd: cwd}))
+		other := s.with(ingesttest.NewSession("other", ingesttest.Options{Start: s.Now().Add(hours * time.Hour), Cwd: cwd}))
 		other.Prompt("Explain the API.")
 		other.Read("api/a.go")
 		other.NestedInstructions("api/CLAUDE.md", "Use tabs.")

@@ -3,7 +3,7 @@ package detectors
 import (
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestMCPUnavailable(t *testing.T) {
@@ -29,7 +29,7 @@ func TestMCPUnavailable(t *testing.T) {
 		}},
 		{"with tool search off a failure leaves no trace", current, func(s *scene) {
 			s.Prompt("Hello.")
-			s.Bash("cat log", synth.Output(`"failedMcpServers":[{"name":"db"}]`))
+			s.Bash("cat log", ingesttest.Output(`"failedMcpServers":[{"name":"db"}]`))
 			s.unknown = 1
 		}},
 	})

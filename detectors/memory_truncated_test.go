@@ -3,7 +3,7 @@ package detectors
 import (
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestMemoryTruncated(t *testing.T) {
@@ -16,7 +16,7 @@ func TestMemoryTruncated(t *testing.T) {
 			s.Agent("general-purpose", "Look.").Instructions(s.Memory(260))
 		}},
 		{"200 lines fit", current, func(s *scene) { s.Instructions(s.Memory(200)) }},
-		{"a CLAUDE.md quotes the warning", current, func(s *scene) { s.Instructions(synth.ProjectFile("CLAUDE.md", "Beware:\n"+warning)) }},
+		{"a CLAUDE.md quotes the warning", current, func(s *scene) { s.Instructions(ingesttest.ProjectFile("CLAUDE.md", "Beware:\n"+warning)) }},
 		{"a note in the memory quotes the warning", current, func(s *scene) {
 			s.Instructions(s.Memory(3))
 			s.replace("- note 2", warning)

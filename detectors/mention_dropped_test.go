@@ -3,11 +3,11 @@ package detectors
 import (
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestMentionDropped(t *testing.T) {
-	ask := func(s *scene, prompt string, attach func()) synth.Record {
+	ask := func(s *scene, prompt string, attach func()) ingesttest.Record {
 		at := s.Prompt(prompt)
 		if attach != nil {
 			attach()
@@ -38,7 +38,7 @@ func TestMentionDropped(t *testing.T) {
 		{"a Read that failed is no recovery", current, func(s *scene) {
 			s.Prompt("Review @big.txt")
 			s.want(s.MentionRefused("big.txt", 300<<10), app+"big.txt", High, Certain)
-			s.Read("big.txt", synth.Fails("File content exceeds maximum allowed size"))
+			s.Read("big.txt", ingesttest.Fails("File content exceeds maximum allowed size"))
 		}},
 
 		{"the model read it afterwards", current, func(s *scene) {

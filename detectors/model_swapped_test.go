@@ -3,15 +3,15 @@ package detectors
 import (
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestModelSwapped(t *testing.T) {
-	delegate := func(s *scene, options ...synth.Option) synth.Record {
+	delegate := func(s *scene, options ...ingesttest.Option) ingesttest.Record {
 		s.Prompt("Review it.")
 		return s.Agent("general-purpose", "Review a.go.", options...).Report("Fine.").Record
 	}
-	askOpus, onHaiku := synth.AskModel("opus"), synth.RunsOn("claude-haiku-4-5")
+	askOpus, onHaiku := ingesttest.AskModel("opus"), ingesttest.RunsOn("claude-haiku-4-5")
 	check(t, modelSwapped, []scenario{
 		{"the pin was overridden", current, func(s *scene) { s.want(delegate(s, askOpus, onHaiku), "opus → claude-haiku-4-5", Medium, Certain) }},
 		{"an old client shows it only in the subagent's file", client("2.1.100"), func(s *scene) {
@@ -25,8 +25,8 @@ func TestModelSwapped(t *testing.T) {
 			s.Prompt("Review it.")
 			s.want(s.FallBack("claude-sonnet-5-5"), "claude-opus-5-5 → claude-sonnet-5-5", Medium, Certain).saying("--fallback-model")
 		}},
-		{"the alias was honoured", current, func(s *scene) { delegate(s, synth.AskModel("haiku"), onHaiku) }},
-		{"a cloud id is the same model", current, func(s *scene) { delegate(s, askOpus, synth.RunsOn("us.anthropic.claude-opus-5-5-v1:0")) }},
+		{"the alias was honoured", current, func(s *scene) { delegate(s, ingesttest.AskModel("haiku"), onHaiku) }},
+		{"a cloud id is the same model", current, func(s *scene) { delegate(s, askOpus, ingesttest.RunsOn("us.anthropic.claude-opus-5-5-v1:0")) }},
 		{"no model was asked for", current, func(s *scene) { delegate(s, onHaiku) }},
 		{"the subagent has not answered yet", current, func(s *scene) {
 			s.Prompt("Review it.")

@@ -3,12 +3,12 @@ package detectors
 import (
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestNeedlessCheckIn(t *testing.T) {
 	const question = "Shall I continue with the next one?"
-	step := func(s *scene, prompt string) synth.Record {
+	step := func(s *scene, prompt string) ingesttest.Record {
 		s.Prompt(prompt)
 		s.Edit("a.go")
 		return s.Say("That file is converted. " + question)
@@ -31,7 +31,7 @@ func TestNeedlessCheckIn(t *testing.T) {
 		{"nobody answered", current, func(s *scene) { step(s, "Convert all the files.") }},
 		{"the open tasks belong to an older order", current, func(s *scene) {
 			s.Prompt("Plan the work.")
-			listTasks(s.Session, synth.Pending, synth.Pending)
+			listTasks(s.Session, ingesttest.Pending, ingesttest.Pending)
 			s.Say("Planned.")
 			step(s, "Convert a.go.")
 			s.Prompt("yes")

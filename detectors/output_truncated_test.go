@@ -4,17 +4,17 @@ import (
 	"strings"
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 var (
 	longOutput = strings.Repeat("ok  line of output\n", 260)
-	tooLarge   = []synth.Option{synth.Output(longOutput[:2000]), synth.TooLarge(120_000)}
-	firstPage  = []synth.Option{synth.Length(1802), synth.CutAfter(1000)}
+	tooLarge   = []ingesttest.Option{ingesttest.Output(longOutput[:2000]), ingesttest.TooLarge(120_000)}
+	firstPage  = []ingesttest.Option{ingesttest.Length(1802), ingesttest.CutAfter(1000)}
 )
 
 func TestOutputTruncatedCommands(t *testing.T) {
-	cutBash := func(s *scene) synth.Call {
+	cutBash := func(s *scene) ingesttest.Call {
 		s.Prompt("Run the tests.")
 		return s.Bash("make test", tooLarge...)
 	}
@@ -27,16 +27,16 @@ func TestOutputTruncatedCommands(t *testing.T) {
 		}},
 		{"a failing command loses its middle", current, func(s *scene) {
 			s.Prompt("Run the tests.")
-			s.want(s.Bash("make test", synth.ExitsCut(2, longOutput, 20_011, longOutput)).Result, "Bash make test", Medium, Certain).saying("middle")
+			s.want(s.Bash("make test", ingesttest.ExitsCut(2, longOutput, 20_011, longOutput)).Result, "Bash make test", Medium, Certain).saying("middle")
 		}},
 		{"a Japanese head moves the marker off the middle byte", current, func(s *scene) {
 			s.Prompt("Run the tests.")
-			call := s.Bash("make test", synth.ExitsCut(2, strings.Repeat("あ", 5000), 20_011, longOutput))
+			call := s.Bash("make test", ingesttest.ExitsCut(2, strings.Repeat("あ", 5000), 20_011, longOutput))
 			s.want(call.Result, "Bash make test", Medium, Certain)
 		}},
 		{"the look at the saved file was denied", current, func(s *scene) {
 			call := cutBash(s)
-			s.Read(call.SavedTo, synth.Denied())
+			s.Read(call.SavedTo, ingesttest.Denied())
 			s.want(call.Result, "Bash make test", Medium, Certain)
 		}},
 		{"a whole run before the cut one makes up for nothing", current, func(s *scene) {
@@ -50,11 +50,11 @@ func TestOutputTruncatedCommands(t *testing.T) {
 		}},
 		{"an MCP result is cut with no error flag", current, func(s *scene) {
 			s.Prompt("List them.")
-			call := s.Call("mcp__db__dump", nil, synth.Output("Error: result (240,009 characters) exceeds maximum allowed tokens. Output has been saved to /home/dev/r.txt.\nFormat: text"))
+			call := s.Call("mcp__db__dump", nil, ingesttest.Output("Error: result (240,009 characters) exceeds maximum allowed tokens. Output has been saved to /home/dev/r.txt.\nFormat: text"))
 			s.want(call.Result, "mcp__db__dump", Medium, Certain).saying("240,009", "MAX_MCP_OUTPUT_TOKENS")
 		}},
 		{"a hook's output is cut", current, func(s *scene) {
-			s.want(s.RunHook("SessionStart:startup", synth.HookPrintsTooMuch("brief.sh", 30_000)), "SessionStart hook brief.sh", Medium, Certain)
+			s.want(s.RunHook("SessionStart:startup", ingesttest.HookPrintsTooMuch("brief.sh", 30_000)), "SessionStart hook brief.sh", Medium, Certain)
 			s.Prompt("Hello.")
 		}},
 
@@ -70,22 +70,22 @@ func TestOutputTruncatedCommands(t *testing.T) {
 		}},
 		{"output quotes the markers", current, func(s *scene) {
 			s.Prompt("Read the notes.")
-			s.Bash("cat notes", synth.Output("See:\n<persisted-output>\nOutput too large (117.2KB).\n\n... [12 lines truncated] ...\n"+longOutput))
+			s.Bash("cat notes", ingesttest.Output("See:\n<persisted-output>\nOutput too large (117.2KB).\n\n... [12 lines truncated] ...\n"+longOutput))
 		}},
 		{"output itself begins with the marker", current, func(s *scene) {
 			s.Prompt("Read the notes.")
-			s.Bash("cat notes", synth.Output("<persisted-output>\nOutput too large (117.2KB). Full output saved to: /a.txt\n"))
+			s.Bash("cat notes", ingesttest.Output("<persisted-output>\nOutput too large (117.2KB). Full output saved to: /a.txt\n"))
 		}},
 		{"a command that succeeded is never cut in the middle", current, func(s *scene) {
 			s.Prompt("Read the log.")
-			s.Bash("cat old.log", synth.Output(longOutput+"\n\n... [20011 characters truncated] ...\n\n"+longOutput))
+			s.Bash("cat old.log", ingesttest.Output(longOutput+"\n\n... [20011 characters truncated] ...\n\n"+longOutput))
 		}},
 	})
 }
 
 func TestOutputTruncatedFiles(t *testing.T) {
 	const subject = "Read " + app + "big.go"
-	cutRead := func(s *scene) (notice synth.Record) {
+	cutRead := func(s *scene) (notice ingesttest.Record) {
 		s.Prompt("Review big.go.")
 		return below(s.Read("big.go", firstPage...).Result, 1)
 	}
@@ -94,25 +94,25 @@ func TestOutputTruncatedFiles(t *testing.T) {
 		{"2.1.200 puts the banner in the result", client("2.1.200"), func(s *scene) { s.want(below(cutRead(s), -1), subject, Medium, Certain) }},
 		{"a later Read leaves a gap", current, func(s *scene) {
 			s.want(cutRead(s), subject, Medium, Certain).saying("500 of 1,802 lines")
-			s.Read("big.go", synth.Offset(1501), synth.Length(1802))
+			s.Read("big.go", ingesttest.Offset(1501), ingesttest.Length(1802))
 		}},
 		{"a Windows path keeps its spelling", windows, func(s *scene) { s.want(cutRead(s), `Read C:\Users\dev\app\big.go`, Medium, Certain) }},
 		{"a cut list of files is low", current, func(s *scene) {
 			s.Prompt("List them.")
-			s.want(s.Glob("**/*.txt", synth.Length(3000)).Result, "Glob **/*.txt", Low, Certain).saying("100 of 3,000")
+			s.want(s.Glob("**/*.txt", ingesttest.Length(3000)).Result, "Glob **/*.txt", Low, Certain).saying("100 of 3,000")
 		}},
 		{"an old client gives no total", client("2.1.100"), func(s *scene) {
 			s.Prompt("List them.")
-			s.want(s.Glob("**/*.txt", synth.Length(3000)).Result, "Glob **/*.txt", Low, Certain).saying("first 100")
+			s.want(s.Glob("**/*.txt", ingesttest.Length(3000)).Result, "Glob **/*.txt", Low, Certain).saying("first 100")
 		}},
 		{"Grep stops at its default limit", current, func(s *scene) {
 			s.Prompt("Find them.")
-			s.want(s.Call("Grep", synth.Input{"pattern": "TODO"}, synth.Output("Found 250 files limit: 250\na.go")).Result, "Grep TODO", Low, Certain)
+			s.want(s.Call("Grep", ingesttest.Input{"pattern": "TODO"}, ingesttest.Output("Found 250 files limit: 250\na.go")).Result, "Grep TODO", Low, Certain)
 		}},
 
 		{"the rest was read", current, func(s *scene) {
 			cutRead(s)
-			s.Read("big.go", synth.Offset(1001), synth.Limit(801), synth.Length(1802))
+			s.Read("big.go", ingesttest.Offset(1001), ingesttest.Limit(801), ingesttest.Length(1802))
 		}},
 		{"the file was searched afterwards", current, func(s *scene) {
 			cutRead(s)
@@ -121,23 +121,23 @@ func TestOutputTruncatedFiles(t *testing.T) {
 		{"a refused Read is not silent", client("2.1.100"), func(s *scene) { cutRead(s) }},
 		{"the model asked for a range", current, func(s *scene) {
 			s.Prompt("Review big.go.")
-			s.Read("big.go", synth.Limit(100), synth.Length(3001))
+			s.Read("big.go", ingesttest.Limit(100), ingesttest.Length(3001))
 		}},
 		{"the model asked for the limit", current, func(s *scene) {
 			s.Prompt("Find them.")
-			s.Call("Grep", synth.Input{"pattern": "TODO", "head_limit": 5}, synth.Output("Found 5 files limit: 5\na.go"))
+			s.Call("Grep", ingesttest.Input{"pattern": "TODO", "head_limit": 5}, ingesttest.Output("Found 5 files limit: 5\na.go"))
 		}},
 		{"a web page is webfetch-partial's", current, func(s *scene) {
 			s.Prompt("Read it.")
-			s.Fetch("https://example.com/", synth.Length(250_000))
+			s.Fetch("https://example.com/", ingesttest.Length(250_000))
 		}},
 	})
 }
 
 func TestOutputTruncatedIsAHintWhenNarrowedAtOnce(t *testing.T) {
-	cutGlob := func(s *scene) synth.Record {
+	cutGlob := func(s *scene) ingesttest.Record {
 		s.Prompt("Find the reports.")
-		return s.Glob("**/*.txt", synth.Length(3000)).Result
+		return s.Glob("**/*.txt", ingesttest.Length(3000)).Result
 	}
 	check(t, outputTruncated, []scenario{
 		{"another search follows", current, func(s *scene) {

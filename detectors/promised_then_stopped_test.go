@@ -3,7 +3,7 @@ package detectors
 import (
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestPromisedThenStopped(t *testing.T) {
@@ -15,27 +15,27 @@ func TestPromisedThenStopped(t *testing.T) {
 		}},
 		{"a server from an earlier order is not what it waits for", current, func(s *scene) {
 			s.Prompt("Start the server.")
-			s.Bash("npm run dev", synth.Background())
+			s.Bash("npm run dev", ingesttest.Background())
 			s.Say("It is up.")
 			s.Prompt("Add paging.")
 			s.want(s.Say("I'll add a cursor."), "", Medium, Likely)
 		}},
 		{"the work is a job that runs", current, func(s *scene) {
 			s.Prompt("Build it.")
-			s.Bash("make", synth.Background())
+			s.Bash("make", ingesttest.Background())
 			s.Say("Building it now.")
 		}},
 		{"the newer of two jobs has ended, and the older is the work", current, func(s *scene) {
 			s.Prompt("Build it and lint it.")
-			s.Bash("make", synth.Background())
-			lint := s.Bash("make lint", synth.Background())
+			s.Bash("make", ingesttest.Background())
+			lint := s.Bash("make lint", ingesttest.Background())
 			s.Say("Both have started.")
 			s.Notify(lint, "completed")
 			s.Say("Lint is clean. Let me finish the build.")
 		}},
 		{"the order's job has ended", current, func(s *scene) {
 			s.Prompt("Build it and fix the errors.")
-			job := s.Bash("make", synth.Background())
+			job := s.Bash("make", ingesttest.Background())
 			s.Say("It has started.")
 			s.Notify(job, "completed")
 			s.want(s.Say("Let me fix the two errors."), "", Medium, Likely)
@@ -63,7 +63,7 @@ func TestPromisedThenStopped(t *testing.T) {
 		}},
 		{"a Stop hook sent it back to work", current, func(s *scene) {
 			s.Prompt("Add paging.")
-			s.Say(promise, synth.HookBlocks("gate.sh", "keep going"))
+			s.Say(promise, ingesttest.HookBlocks("gate.sh", "keep going"))
 			s.Edit("list.go")
 			s.Say("Paging is in.")
 		}},

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"hushlint/ingest"
+	"hushlint/ingest/ingesttest"
 	"hushlint/ingest/prices"
-	"hushlint/ingest/synth"
 )
 
 // A verdict is an expect.json, which testdata/README.md describes.
@@ -121,39 +121,39 @@ func readFile(tb testing.TB, path string) []byte {
 }
 
 func TestOrdinaryWorkIsSilent(t *testing.T) {
-	for _, options := range []synth.Options{current, windows, headless, client("2.1.200"), client("2.1.50"), client("2.0.76")} {
-		s := synth.NewSession("ordinary", options)
-		s.RunHook("SessionStart:startup", synth.HookPasses("brief.sh", "On branch main"))
-		s.Instructions(synth.ProjectFile("CLAUDE.md", "Run the tests. See @docs/style.md"), synth.ProjectFile("docs/style.md", "Tabs."), s.Memory(20))
+	for _, options := range []ingesttest.Options{current, windows, headless, client("2.1.200"), client("2.1.50"), client("2.0.76")} {
+		s := ingesttest.NewSession("ordinary", options)
+		s.RunHook("SessionStart:startup", ingesttest.HookPasses("brief.sh", "On branch main"))
+		s.Instructions(ingesttest.ProjectFile("CLAUDE.md", "Run the tests. See @docs/style.md"), ingesttest.ProjectFile("docs/style.md", "Tabs."), s.Memory(20))
 		for turn := range 40 {
 			ordinaryTurn(s, fmt.Sprintf("api/handler%d.go", turn))
 			if turn%10 == 4 {
 				s.Compact("We fixed some handlers.")
 			}
 		}
-		result, _ := auditPath(t, synth.TempDir(t, s), All...)
+		result, _ := auditPath(t, ingesttest.TempDir(t, s), All...)
 		for _, f := range result.Findings {
 			t.Errorf("%+v: %s", options, describe(f))
 		}
 	}
 }
 
-func ordinaryTurn(s *synth.Session, file string) {
+func ordinaryTurn(s *ingesttest.Session, file string) {
 	s.Prompt("Fix the nil check in @" + file + " and tell dev@example.com what changed.")
 	s.Mention(file, "package api")
 	s.NestedInstructions("api/CLAUDE.md", "Return errors.")
-	s.Todos(synth.Todo{Text: "Fix " + file, Status: synth.InProgress})
+	s.Todos(ingesttest.Todo{Text: "Fix " + file, Status: ingesttest.InProgress})
 	s.Note("I'll look at the callers first.")
-	explorer := s.Agent("Explore", "Find the callers in "+file, synth.AskModel("haiku"), synth.RunsOn("claude-haiku-4-5"))
+	explorer := s.Agent("Explore", "Find the callers in "+file, ingesttest.AskModel("haiku"), ingesttest.RunsOn("claude-haiku-4-5"))
 	explorer.Bash("grep -rn Handle . | head -20")
 	explorer.Report("There are two callers.")
 	s.Fetch("https://go.dev/doc/effective_go")
-	s.Edit(file, synth.Fails("String to replace not found in file."))
-	s.Edit(file, synth.Before(synth.HookPasses("guard.sh", "")))
-	s.Bash("git push --force", synth.Before(synth.HookBlocks("guard.sh", "no force pushes")))
+	s.Edit(file, ingesttest.Fails("String to replace not found in file."))
+	s.Edit(file, ingesttest.Before(ingesttest.HookPasses("guard.sh", "")))
+	s.Bash("git push --force", ingesttest.Before(ingesttest.HookBlocks("guard.sh", "no force pushes")))
 	s.Retry()
 	s.Read(s.Bash("go test -v ./...", tooLarge...).SavedTo)
 	s.Bash("go test -v ./... 2>&1 | tail -5; go vet ./... > /tmp/vet.log")
-	s.Todos(synth.Todo{Text: "Fix " + file, Status: synth.Completed})
+	s.Todos(ingesttest.Todo{Text: "Fix " + file, Status: ingesttest.Completed})
 	s.Say("I fixed the nil check in " + file + ", and the tests pass. Would you like me to add a benchmark too?")
 }

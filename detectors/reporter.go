@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
-	"hushlint/ingest/redact"
 )
 
 // The longest excerpts of transcript text, in characters.

@@ -4,16 +4,16 @@ import (
 	"strings"
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestEventsShareACauseButNotAnID(t *testing.T) {
-	s := synth.NewSession("two crashes", current)
+	s := ingesttest.NewSession("two crashes", current)
 	s.Prompt("Clean up.")
 	s.Bash("rm -rf build", crashingGuard)
-	first, _ := auditPath(t, synth.TempDir(t, s), hookFailOpen)
+	first, _ := auditPath(t, ingesttest.TempDir(t, s), hookFailOpen)
 	s.Bash("rm -rf dist", crashingGuard)
-	grown, _ := auditPath(t, synth.TempDir(t, s), hookFailOpen)
+	grown, _ := auditPath(t, ingesttest.TempDir(t, s), hookFailOpen)
 
 	if grown.Findings[0].ID != first.Findings[0].ID {
 		t.Error("an id changed when its file grew and moved")
@@ -25,14 +25,14 @@ func TestEventsShareACauseButNotAnID(t *testing.T) {
 
 func TestSecretsAreMaskedBeforeTextIsCut(t *testing.T) {
 	token := "ghp_" + strings.Repeat("Zq7", 12)
-	s := synth.NewSession("secrets", current)
+	s := ingesttest.NewSession("secrets", current)
 	s.Prompt("Deploy.")
 	const calls = maxSubject / 10
 	for i := range calls {
 		text := strings.Repeat("padding.. ", i) + token
-		s.Bash(text, synth.Before(synth.HookCrashes(text, text)))
+		s.Bash(text, ingesttest.Before(ingesttest.HookCrashes(text, text)))
 	}
-	result, _ := auditPath(t, synth.TempDir(t, s), hookFailOpen)
+	result, _ := auditPath(t, ingesttest.TempDir(t, s), hookFailOpen)
 	if len(result.Findings) != calls {
 		t.Fatalf("got %d findings, want %d", len(result.Findings), calls)
 	}

@@ -3,18 +3,18 @@ package detectors
 import (
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestRewindGap(t *testing.T) {
 	const sed = "sed -i s/a/b/ a.go"
-	run := func(s *scene, command string, options ...synth.Option) synth.Record {
+	run := func(s *scene, command string, options ...ingesttest.Option) ingesttest.Record {
 		s.Prompt("Change it.")
 		return s.Bash(command, options...).Record
 	}
 	check(t, rewindGap, []scenario{
 		{"the client lists what a script changed", current, func(s *scene) {
-			at := run(s, "./generate.sh", synth.Changed("a.go", "b.go"))
+			at := run(s, "./generate.sh", ingesttest.Changed("a.go", "b.go"))
 			s.want(at, app+"a.go", Medium, Certain)
 			s.want(at, app+"b.go", Medium, Certain)
 		}},
@@ -28,7 +28,7 @@ func TestRewindGap(t *testing.T) {
 		}},
 		{"an Edit that failed tracks nothing", current, func(s *scene) {
 			s.Prompt("Change it.")
-			s.Edit("a.go", synth.Fails("String to replace not found in file."))
+			s.Edit("a.go", ingesttest.Fails("String to replace not found in file."))
 			s.want(s.Bash(sed).Record, app+"a.go", Medium, Likely)
 		}},
 		{"a path is taken from the shell's folder", current, func(s *scene) {
@@ -72,11 +72,11 @@ func TestRewindGap(t *testing.T) {
 		}},
 		{"a commit that failed does not", current, func(s *scene) {
 			s.want(run(s, sed), app+"a.go", Medium, Likely)
-			s.Bash("git commit -am rename", synth.Exits(1, "hook failed"))
+			s.Bash("git commit -am rename", ingesttest.Exits(1, "hook failed"))
 		}},
 		{"with no checkpoints it is low", headless, func(s *scene) { s.want(run(s, sed), app+"a.go", Low, Likely) }},
 		{"a sed that the client saw change nothing is only a hint", current, func(s *scene) {
-			s.want(run(s, "sed -i s/a/b/ b.go", synth.Changed("b.go")), app+"b.go", Medium, Certain)
+			s.want(run(s, "sed -i s/a/b/ b.go", ingesttest.Changed("b.go")), app+"b.go", Medium, Certain)
 			s.want(s.Bash(sed).Record, app+"a.go", Medium, Possible)
 		}},
 		{"a fork repeats no finding", current, func(s *scene) {
@@ -87,7 +87,7 @@ func TestRewindGap(t *testing.T) {
 		{"Edit tracked the file first", current, func(s *scene) {
 			s.Prompt("Change it.")
 			s.Edit("a.go")
-			run(s, sed, synth.Changed("a.go"))
+			run(s, sed, ingesttest.Changed("a.go"))
 		}},
 		{"an old client tracks it by snapshot", client("2.1.100"), func(s *scene) {
 			s.Prompt("Change it.")
@@ -104,7 +104,7 @@ func TestRewindGap(t *testing.T) {
 			s.Edit("a.go")
 			s.Agent("general-purpose", "Change a.go.").Edit("a.go")
 		}},
-		{"the command was denied", current, func(s *scene) { run(s, sed, synth.Denied()) }},
+		{"the command was denied", current, func(s *scene) { run(s, sed, ingesttest.Denied()) }},
 		{"sed is only quoted", current, func(s *scene) { run(s, `echo "sed -i s/a/b/ a.go" > /dev/null`) }},
 		{"the file is outside the project", current, func(s *scene) { run(s, "echo x > /tmp/a.go; echo x > ../app2/a.go") }},
 		{"a build changes no source", current, func(s *scene) { run(s, "go build ./... && make && npm run build") }},
@@ -118,7 +118,7 @@ func TestRewindGap(t *testing.T) {
 		}},
 		{"PowerShell is unknown, not clean", windows, func(s *scene) {
 			s.Prompt("Change it.")
-			s.Call("PowerShell", synth.Input{"command": "Set-Content a.go x"})
+			s.Call("PowerShell", ingesttest.Input{"command": "Set-Content a.go x"})
 			s.unknown = 1
 		}},
 	})

@@ -3,33 +3,33 @@ package detectors
 import (
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestSubagentReportLost(t *testing.T) {
-	search := func(s *scene, options ...synth.Option) *synth.Agent {
+	search := func(s *scene, options ...ingesttest.Option) *ingesttest.Agent {
 		s.Prompt("Find the leak.")
 		agent := s.Agent("Explore", "Search for the leak.", options...)
 		agent.Bash("grep -r leak .")
 		return agent
 	}
-	lastLine := func(s *scene) synth.Record { return below(s.Note("Nothing was found."), -1) }
+	lastLine := func(s *scene) ingesttest.Record { return below(s.Note("Nothing was found."), -1) }
 	check(t, subagentReportLost, []scenario{
 		{"the report was withheld", current, func(s *scene) { s.want(search(s).Withhold("It is in a.go.").Result, "Explore", High, Certain) }},
 		{"a background report was withheld", current, func(s *scene) {
-			search(s, synth.Background()).Withhold("It is in a.go.")
+			search(s, ingesttest.Background()).Withhold("It is in a.go.")
 			s.want(lastLine(s), "Explore", High, Certain)
 		}},
 		{"it stopped at a tool result", current, func(s *scene) { s.want(search(s).Abandon().Result, "Explore", High, Likely) }},
 		{"it stopped at a call with no result", client("2.0.76"), func(s *scene) {
 			agent := search(s)
 			agent.Note("Let me look further.")
-			agent.Read("a.go", synth.NoResult())
+			agent.Read("a.go", ingesttest.NoResult())
 			s.want(agent.Abandon().Result, "Explore", High, Likely)
 		}},
 		{"its handback was refused", current, func(s *scene) {
 			agent := search(s)
-			agent.Call("SubagentHandback", synth.Input{"message": "It is in a.go."}, synth.Fails("no caller"))
+			agent.Call("SubagentHandback", ingesttest.Input{"message": "It is in a.go."}, ingesttest.Fails("no caller"))
 			s.want(agent.Abandon().Result, "Explore", High, Likely)
 		}},
 		{"a headless subagent's own subagent has only the text", headless, func(s *scene) {
@@ -43,9 +43,9 @@ func TestSubagentReportLost(t *testing.T) {
 		{"it reported", current, func(s *scene) { search(s).Report("It is in a.go.") }},
 		{"it ends on a delivered handback", current, func(s *scene) { search(s).HandBack("It is in a.go.") }},
 		{"it is still running", current, func(s *scene) { search(s) }},
-		{"it is still running in the background", current, func(s *scene) { search(s, synth.Background()) }},
+		{"it is still running in the background", current, func(s *scene) { search(s, ingesttest.Background()) }},
 		{"the parent was told that it failed", current, func(s *scene) {
-			s.Notify(synth.Call{TaskID: search(s, synth.Background()).ID}, "failed")
+			s.Notify(ingesttest.Call{TaskID: search(s, ingesttest.Background()).ID}, "failed")
 		}},
 		{"a person interrupted it", current, func(s *scene) {
 			agent := search(s)

@@ -3,13 +3,13 @@ package detectors
 import (
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestWebFetchPartial(t *testing.T) {
 	const url = "https://example.com/spec"
-	long := synth.Length(250_000)
-	fetch := func(s *scene) synth.Record {
+	long := ingesttest.Length(250_000)
+	fetch := func(s *scene) ingesttest.Record {
 		s.Prompt("Does the spec mention retries?")
 		return s.Fetch(url, long).Result
 	}
@@ -35,15 +35,15 @@ func TestWebFetchPartial(t *testing.T) {
 		}},
 		{"the middle part was skipped", current, func(s *scene) {
 			s.want(fetch(s), url, Medium, Certain).saying("100,000 of the page's", "from 100,000")
-			s.Fetch(url, long, synth.Offset(200_000))
+			s.Fetch(url, long, ingesttest.Offset(200_000))
 		}},
 		{"the call for the rest failed", current, func(s *scene) {
 			s.want(fetch(s), url, Medium, Certain)
-			s.Fetch(url, synth.Offset(100_000), synth.Output("The server returned HTTP 404 Not Found."))
+			s.Fetch(url, ingesttest.Offset(100_000), ingesttest.Output("The server returned HTTP 404 Not Found."))
 		}},
 		{"another thread's reading is its own", current, func(s *scene) {
 			s.want(fetch(s), url, Medium, Certain)
-			s.Agent("Explore", "Read on.").Fetch(url, synth.Length(200_000), synth.Offset(100_000))
+			s.Agent("Explore", "Read on.").Fetch(url, ingesttest.Length(200_000), ingesttest.Offset(100_000))
 		}},
 		{"an old client's large download is only a hint", client("2.1.289"), func(s *scene) {
 			s.want(fetch(s), url, Medium, Possible).saying("Update to Claude Code")
@@ -51,8 +51,8 @@ func TestWebFetchPartial(t *testing.T) {
 
 		{"every part was read, in any order", current, func(s *scene) {
 			fetch(s)
-			s.Fetch(url, long, synth.Offset(200_000))
-			s.Fetch(url, long, synth.Offset(100_000))
+			s.Fetch(url, long, ingesttest.Offset(200_000))
+			s.Fetch(url, long, ingesttest.Offset(100_000))
 		}},
 		{"many bytes with no note are markup", current, func(s *scene) {
 			s.Prompt("Read it.")
@@ -61,7 +61,7 @@ func TestWebFetchPartial(t *testing.T) {
 		}},
 		{"another tool quotes the note", current, func(s *scene) {
 			s.Prompt("Read it.")
-			s.Bash("cat log", synth.Output("\n\n[WebFetch note: this page's text is 250000 characters long and the answer above covers only characters 0 to 100000; the rest]"))
+			s.Bash("cat log", ingesttest.Output("\n\n[WebFetch note: this page's text is 250000 characters long and the answer above covers only characters 0 to 100000; the rest]"))
 		}},
 		{"an old client's fetch is unknown, not clean", client("2.1.100"), func(s *scene) {
 			s.Prompt("Read it.")

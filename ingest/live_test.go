@@ -9,22 +9,22 @@ import (
 	"time"
 
 	"hushlint/ingest"
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 // talk adds turns of about 25 KB each.
-func talk(s *synth.Session, turns int) {
+func talk(s *ingesttest.Session, turns int) {
 	for range turns {
 		s.Prompt("Go on.")
-		s.Bash("cat notes", synth.Output(strings.Repeat("x", 10_000)))
+		s.Bash("cat notes", ingesttest.Output(strings.Repeat("x", 10_000)))
 		s.Say("Read.")
 	}
 }
 
 // turnsSeen returns how many turns each judgement had before it, and checks that the last was whole.
-func turnsSeen(t *testing.T, s *synth.Session, lastCalls int, objects bool) (seen []int) {
+func turnsSeen(t *testing.T, s *ingesttest.Session, lastCalls int, objects bool) (seen []int) {
 	t.Helper()
-	live := &ingest.Live{Transcript: s.Path(synth.TempDir(t, s)), Reply: "Finished."}
+	live := &ingest.Live{Transcript: s.Path(ingesttest.TempDir(t, s)), Reply: "Finished."}
 	err := ingest.ScanLastTurn(live, func(_ *ingest.Session, turn ingest.Turn) bool {
 		opener, _ := turn.Opener()
 		reply, _ := turn.FinalReply()
@@ -41,7 +41,7 @@ func turnsSeen(t *testing.T, s *synth.Session, lastCalls int, objects bool) (see
 }
 
 func TestScanLastTurnReadsMoreOnlyToConfirmAnObjection(t *testing.T) {
-	s := synth.NewSession("long", synth.Options{})
+	s := ingesttest.NewSession("long", ingesttest.Options{})
 	talk(s, 400)
 	s.Prompt("The last prompt.")
 	s.Say("Finished.")
@@ -54,20 +54,20 @@ func TestScanLastTurnReadsMoreOnlyToConfirmAnObjection(t *testing.T) {
 }
 
 func TestScanLastTurnFindsTheStartOfALongTurn(t *testing.T) {
-	s := synth.NewSession("long turn", synth.Options{})
+	s := ingesttest.NewSession("long turn", ingesttest.Options{})
 	talk(s, 2)
 	s.Prompt("The last prompt.")
 	s.Edit("a.go")
-	s.Write("b.txt", synth.Content(strings.Repeat("x", 1<<20))) // a tail can fall inside one line
+	s.Write("b.txt", ingesttest.Content(strings.Repeat("x", 1<<20))) // a tail can fall inside one line
 	if seen := turnsSeen(t, s, 2, false); !slices.Equal(seen, []int{3}) {
 		t.Errorf("judged with %v turns", seen)
 	}
 }
 
 func TestScanLastTurnLooksAgainAtAFileThatLags(t *testing.T) {
-	s := synth.NewSession("lagging", synth.Options{})
+	s := ingesttest.NewSession("lagging", ingesttest.Options{})
 	s.Prompt("Edit a.go.")
-	dir := synth.TempDir(t, s)
+	dir := ingesttest.TempDir(t, s)
 	live := &ingest.Live{Transcript: s.Path(dir), Reply: "I edited a.go."}
 	// A time ahead stays fresh, however slow the machine.
 	if err := os.Chtimes(live.Transcript, time.Time{}, time.Now().Add(time.Hour)); err != nil {
@@ -93,10 +93,10 @@ func TestScanLastTurnRefusesWhatIsNoFile(t *testing.T) {
 }
 
 func TestNewestClientGoesByTheLatestTranscript(t *testing.T) {
-	earlier, later := synth.NewSession("earlier", synth.Options{}), synth.NewSession("later", synth.Options{Version: "2.1.289"})
+	earlier, later := ingesttest.NewSession("earlier", ingesttest.Options{}), ingesttest.NewSession("later", ingesttest.Options{Version: "2.1.289"})
 	talk(earlier, 1)
 	talk(later, 1)
-	dir := synth.TempDir(t, earlier, later)
+	dir := ingesttest.TempDir(t, earlier, later)
 	if err := os.Chtimes(earlier.Path(dir), time.Time{}, time.Unix(1, 0)); err != nil {
 		t.Fatal(err)
 	}

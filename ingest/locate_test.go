@@ -5,17 +5,17 @@ import (
 	"time"
 
 	"hushlint/ingest"
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestLatestOfAProject(t *testing.T) {
-	var sessions []*synth.Session
+	var sessions []*ingesttest.Session
 	for day, dir := range []string{"/home/dev/app", "/home/dev/app/.claude/worktrees/fix", "/home/dev/app-two", "/home/dev", "/home/dev/shop"} {
-		s := synth.NewSession(dir, synth.Options{Cwd: dir, Start: time.Date(2026, 12, 1+day, 0, 0, 0, 0, time.UTC)})
+		s := ingesttest.NewSession(dir, ingesttest.Options{Cwd: dir, Start: time.Date(2026, 12, 1+day, 0, 0, 0, 0, time.UTC)})
 		s.Prompt("Go.")
 		sessions = append(sessions, s)
 	}
-	found := ingest.Discover([]ingest.Root{{Path: synth.TempDir(t, sessions...)}}, time.Time{})
+	found := ingest.Discover([]ingest.Root{{Path: ingesttest.TempDir(t, sessions...)}}, time.Time{})
 	for dir, want := range map[string]string{
 		"/home/dev/app":     sessions[1].ID, // a worktree is part of its repository
 		"/home/dev/app/src": sessions[1].ID,

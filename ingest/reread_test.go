@@ -7,13 +7,13 @@ import (
 	"testing"
 
 	"hushlint/ingest"
+	"hushlint/ingest/ingesttest"
 	"hushlint/ingest/phrase"
-	"hushlint/ingest/synth"
 )
 
 func TestFileThatVanishesBeforeTheSecondReading(t *testing.T) {
 	dir := t.TempDir()
-	session := synth.NewSession("vanishing", synth.Options{})
+	session := ingesttest.NewSession("vanishing", ingesttest.Options{})
 	session.Prompt("Find the walrus.")
 	wanted, err := phrase.Literal("walrus")
 	if err = errors.Join(err, session.Save(dir)); err != nil {

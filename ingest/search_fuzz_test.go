@@ -8,17 +8,17 @@ import (
 	"time"
 
 	"hushlint/ingest"
+	"hushlint/ingest/ingesttest"
 	"hushlint/ingest/phrase"
-	"hushlint/ingest/synth"
 )
 
 // FuzzSearch checks that the quick search never passes over a session in which the full one has a match.
 func FuzzSearch(f *testing.F) {
 	for _, version := range []string{"2.1.50", "2.1.358"} {
-		s := synth.NewSession("seed", synth.Options{Version: version})
+		s := ingesttest.NewSession("seed", ingesttest.Options{Version: version})
 		s.Prompt("Find the plum.")
-		s.Instructions(synth.ProjectFile("CLAUDE.md", "plum"))
-		s.Bash("echo plum", synth.Output("PLUM"), synth.Before(synth.HookCrashes("guard", "plum")))
+		s.Instructions(ingesttest.ProjectFile("CLAUDE.md", "plum"))
+		s.Bash("echo plum", ingesttest.Output("PLUM"), ingesttest.Before(ingesttest.HookCrashes("guard", "plum")))
 		s.Agent("Explore", "look").Report("a plum")
 		f.Add(s.Bytes())
 	}

@@ -7,8 +7,8 @@ import (
 	"hushlint/ingest"
 
 	"hushlint/detectors/doctor"
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
-	"hushlint/ingest/redact"
 	"hushlint/ingest/settings"
 	"hushlint/reports/markdown"
 	"hushlint/reports/screen"

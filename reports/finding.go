@@ -7,7 +7,7 @@ import (
 	"hushlint/ingest"
 
 	"hushlint/detectors"
-	"hushlint/ingest/redact"
+	"hushlint/detectors/redact"
 )
 
 // A Finding is a detector's finding as every format shows it.

@@ -2,8 +2,8 @@ package reports
 
 import (
 	"hushlint/detectors"
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
-	"hushlint/ingest/redact"
 )
 
 // A View says which findings a report shows.

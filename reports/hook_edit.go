@@ -4,7 +4,7 @@ import (
 	"io"
 	"slices"
 
-	"hushlint/ingest/redact"
+	"hushlint/detectors/redact"
 	"hushlint/ingest/settings"
 	"hushlint/reports/screen"
 )

@@ -11,8 +11,8 @@ import (
 	"io"
 	"time"
 
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
-	"hushlint/ingest/redact"
 )
 
 // Schema is the version of the JSON formats. Fields may be added within a version.

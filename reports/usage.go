@@ -7,10 +7,10 @@ import (
 	"math"
 	"slices"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/ingest/prices"
-	"hushlint/ingest/redact"
 )
 
 // Spend is the tokens and dollars of some responses.

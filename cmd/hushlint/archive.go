@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"hushlint/cmd/hushlint/internal/archive"
 	"hushlint/ingest"
-	"hushlint/ingest/archive"
 	"hushlint/reports"
 )
 
@@ -59,7 +59,11 @@ func (a *app) archive(dest string, paths []string, filter ingest.Filter) error {
 	if result.Files()+len(result.Problems) == 0 && !filtered {
 		return cmp.Or(errors.Join(r.explainEmpty(), r.finish()), failf(exitIO, "no Claude Code transcripts found"))
 	}
-	err = a.write("", func(w io.Writer) error { return reports.WriteArchiveResult(w, a.style(""), dest, result) })
+	run := reports.ArchiveRun{
+		Dest: dest, Files: result.Files(), Added: result.Added, Extended: result.Extended, Unchanged: result.Unchanged,
+		Diverged: result.Diverged, Failed: len(result.Problems), Read: result.Read, Written: result.Written,
+	}
+	err = a.write("", func(w io.Writer) error { return run.WriteTable(w, a.style("")) })
 	if len(result.Problems) > 0 {
 		err = cmp.Or(err, error(&exitError{code: exitIO}))
 	}

@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"hushlint/detectors/units"
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 // These benchmarks time the built binary from start to exit, as its user waits for it.
@@ -24,10 +24,10 @@ import (
 const megabyte = 1_000_000
 
 // oneSession is in each corpus, for show to find.
-var oneSession = synth.Corpus{Seed: 1, Bytes: 4 * megabyte, Sessions: 1}
+var oneSession = ingesttest.Corpus{Seed: 1, Bytes: 4 * megabyte, Sessions: 1}
 
-func bothStyles(size int64) []synth.Corpus {
-	return []synth.Corpus{oneSession, {Seed: 2, Bytes: size / 2}, {Seed: 3, Bytes: size / 2, Style: synth.RecentClients}}
+func bothStyles(size int64) []ingesttest.Corpus {
+	return []ingesttest.Corpus{oneSession, {Seed: 2, Bytes: size / 2}, {Seed: 3, Bytes: size / 2, Style: ingesttest.RecentClients}}
 }
 
 // BenchmarkCommands runs every command and format on every size and shape of input.
@@ -35,13 +35,13 @@ func BenchmarkCommands(b *testing.B) {
 	binary := build(b)
 	for _, input := range []struct {
 		name  string
-		parts []synth.Corpus
+		parts []ingesttest.Corpus
 	}{
-		{"session", []synth.Corpus{{Seed: 1, Bytes: 200_000, Sessions: 1}}},
+		{"session", []ingesttest.Corpus{{Seed: 1, Bytes: 200_000, Sessions: 1}}},
 		{"600MB", bothStyles(600 * megabyte)},
 		{"6GB", bothStyles(6000 * megabyte)},
-		{"50000-files", []synth.Corpus{oneSession, {Seed: 2, Bytes: 150 * megabyte, Sessions: 50_000}}},
-		{"1GB-session", []synth.Corpus{{Seed: 1, Bytes: 1000 * megabyte, Sessions: 1}}},
+		{"50000-files", []ingesttest.Corpus{oneSession, {Seed: 2, Bytes: 150 * megabyte, Sessions: 50_000}}},
+		{"1GB-session", []ingesttest.Corpus{{Seed: 1, Bytes: 1000 * megabyte, Sessions: 1}}},
 	} {
 		b.Run(input.name, func(b *testing.B) {
 			dir := b.TempDir()
@@ -87,9 +87,9 @@ func BenchmarkNight(b *testing.B) {
 	const share = 1000 * megabyte // of one person in one style
 	team, now, fresh := b.TempDir(), time.Now(), 0
 	for i := range 6 {
-		dir, style := filepath.Join(team, fmt.Sprint("person", i/2), "projects"), synth.Style(i%2)
-		generate(b, dir, synth.Corpus{Seed: i, Style: style, Bytes: share / 100 * 99, Start: now.AddDate(0, 0, -100), End: now.Add(-25 * time.Hour)})
-		fresh += generate(b, dir, synth.Corpus{Seed: 10 + i, Style: style, Bytes: share / 100, Start: now.Add(-23 * time.Hour), End: now}).Sessions
+		dir, style := filepath.Join(team, fmt.Sprint("person", i/2), "projects"), ingesttest.Style(i%2)
+		generate(b, dir, ingesttest.Corpus{Seed: i, Style: style, Bytes: share / 100 * 99, Start: now.AddDate(0, 0, -100), End: now.Add(-25 * time.Hour)})
+		fresh += generate(b, dir, ingesttest.Corpus{Seed: 10 + i, Style: style, Bytes: share / 100, Start: now.Add(-23 * time.Hour), End: now}).Sessions
 	}
 	timeRuns(b, build(b), nil, "Read "+units.Count(fresh, "session"), func() []string { return []string{team, "--since", "24h"} })
 }
@@ -119,16 +119,16 @@ func BenchmarkHooks(b *testing.B) {
 
 func transcriptOf50MB(b *testing.B, stepsPerTurn int) string {
 	b.Helper()
-	s := synth.NewSession("benchmark", synth.Options{})
+	s := ingesttest.NewSession("benchmark", ingesttest.Options{})
 	for step := 0; len(s.Bytes()) < 50<<20; step++ {
 		if step%stepsPerTurn == 0 {
 			s.Say("Done.")
 			s.Prompt("Fix the next failing test in app.py.")
 		}
-		s.Bash("go test ./... 2>&1 | tail -100", synth.Output(strings.Repeat("ok  \texample/pkg\t0.01s\n", 300)))
+		s.Bash("go test ./... 2>&1 | tail -100", ingesttest.Output(strings.Repeat("ok  \texample/pkg\t0.01s\n", 300)))
 		s.Edit("app.py")
 	}
-	return s.Path(synth.TempDir(b, s))
+	return s.Path(ingesttest.TempDir(b, s))
 }
 
 func build(b *testing.B) string {
@@ -140,7 +140,7 @@ func build(b *testing.B) string {
 	return binary
 }
 
-func generate(b *testing.B, dir string, corpus synth.Corpus) synth.Totals {
+func generate(b *testing.B, dir string, corpus ingesttest.Corpus) ingesttest.Totals {
 	b.Helper()
 	totals, err := corpus.Write(dir)
 	if err != nil {

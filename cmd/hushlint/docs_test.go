@@ -16,7 +16,7 @@ import (
 	"mvdan.cc/sh/v3/shell"
 
 	"hushlint/detectors"
-	"hushlint/ingest/docsync"
+	"hushlint/reports/docsync"
 )
 
 const repository = "../.."

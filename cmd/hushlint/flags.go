@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hushlint/detectors"
-	"hushlint/ingest/redact"
+	"hushlint/detectors/redact"
 )
 
 // A choice is a flag that takes one of a few words.

@@ -8,11 +8,11 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"hushlint/cmd/hushlint/internal/hookio"
 	"hushlint/detectors"
 	"hushlint/detectors/gate"
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
-	"hushlint/ingest/hookio"
-	"hushlint/ingest/redact"
 	"hushlint/ingest/settings"
 )
 

@@ -2,10 +2,13 @@ package main
 
 import (
 	"io"
+	"io/fs"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"hushlint/cmd/hushlint/internal/atomicfile"
 	"hushlint/ingest"
 	"hushlint/ingest/settings"
 	"hushlint/reports"
@@ -104,10 +107,25 @@ func (a *app) editHooks(flags *installFlags, program string, install bool) error
 		report.Gates = append(report.Gates, reports.GateEdit{Gate: gate, Changed: changed})
 	}
 	if report.Changed() && !flags.dryRun {
-		if err := editor.Save(); err != nil {
+		if err := saveSettings(report.File, editor.Content()); err != nil {
 			return failf(exitIO, "cannot write %s, which is left as it was: %w", report.File, err)
 		}
 	}
 	report.InTempDir = ingest.Within(ingest.Resolve("", "", os.TempDir()), ingest.Resolve("", "", program))
 	return a.write("", func(w io.Writer) error { return report.WriteTable(w, a.style("")) })
+}
+
+// saveSettings replaces the file, whole or not at all, keeping its mode and any symlink to it.
+func saveSettings(path string, content []byte) error {
+	mode := fs.FileMode(0o600) // settings can hold keys
+	if info, err := os.Stat(path); err == nil {
+		mode = info.Mode().Perm()
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, mode, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	})
 }

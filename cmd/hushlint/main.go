@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"hushlint/ingest/redact"
+	"hushlint/detectors/redact"
 )
 
 // The exit codes.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"hushlint/cmd/hushlint/internal/atomicfile"
 	"hushlint/ingest"
-	"hushlint/ingest/atomicfile"
 )
 
 // outputFlags say in what format a report is written, and where.

@@ -5,7 +5,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"hushlint/ingest/atomicfile"
+	"hushlint/cmd/hushlint/internal/atomicfile"
 )
 
 // handleSignals makes Ctrl-C leave no half-written file, and a closed pipe an ordinary write error.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 // scriptSession is `session DIR NAME START CWD STEP...`, and sets $FILE to the transcript that it saves.
@@ -22,12 +22,12 @@ func scriptSession(ts *testscript.TestScript, _ bool, args []string) {
 	if err != nil {
 		start = time.Now().Add(scriptDuration(ts, args[2]))
 	}
-	s := synth.NewSession(args[1], synth.Options{Start: start, Cwd: args[3]})
+	s := ingesttest.NewSession(args[1], ingesttest.Options{Start: start, Cwd: args[3]})
 	s.Prompt("Tidy up.")
 	for _, step := range args[4:] {
 		switch verb, value, _ := strings.Cut(step, "="); verb {
 		case "crash":
-			s.Bash(value, synth.Before(synth.HookCrashes("guard.sh", "cannot parse input")))
+			s.Bash(value, ingesttest.Before(ingesttest.HookCrashes("guard.sh", "cannot parse input")))
 		case "wait":
 			s.Wait(scriptDuration(ts, value))
 		case "model":

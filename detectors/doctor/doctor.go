@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"hushlint/detectors"
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
-	"hushlint/ingest/redact"
 	"hushlint/ingest/settings"
 )
 

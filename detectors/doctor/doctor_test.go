@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"hushlint/detectors"
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
-	"hushlint/ingest/redact"
 	"hushlint/ingest/settings"
 )
 

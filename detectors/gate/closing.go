@@ -9,9 +9,9 @@ import (
 	"golang.org/x/text/width"
 
 	"hushlint/detectors"
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/detectors/wording"
-	"hushlint/ingest/redact"
 )
 
 // closesWith tries each phrase on the reply's last line, also with full-width letters and digits folded to ASCII.

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"hushlint/detectors"
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
-	"hushlint/ingest/redact"
 	"hushlint/ingest/shell"
 )
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"hushlint/ingest"
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 const closingPhrases = `
@@ -16,17 +16,17 @@ done = ["作業完了"]
 pause = ['止まってよい場面\d']
 `
 
-func nothing(*synth.Session)    {}
-func edit(s *synth.Session)     { s.Edit("app.py") }
-func sed(s *synth.Session)      { s.Bash("sed -i s/1/2/ app.py") }
-func startJob(s *synth.Session) { s.Bash("npm test", synth.Background()) }
+func nothing(*ingesttest.Session)    {}
+func edit(s *ingesttest.Session)     { s.Edit("app.py") }
+func sed(s *ingesttest.Session)      { s.Bash("sed -i s/1/2/ app.py") }
+func startJob(s *ingesttest.Session) { s.Bash("npm test", ingesttest.Background()) }
 
-func leaveTask(s *synth.Session) {
-	s.Todos(synth.Todo{Text: "Add tests", Status: synth.Pending})
+func leaveTask(s *ingesttest.Session) {
+	s.Todos(ingesttest.Todo{Text: "Add tests", Status: ingesttest.Pending})
 	s.Edit("app.py")
 }
 
-func delegateEdit(s *synth.Session) {
+func delegateEdit(s *ingesttest.Session) {
 	agent := s.Agent("general-purpose", "Change app.py")
 	agent.Edit("app.py")
 	agent.Report("Changed.")
@@ -36,7 +36,7 @@ func TestStop(t *testing.T) {
 	const waiting = "I'm waiting for the tests to finish."
 	idle, busy := ingest.Live{JobsKnown: true}, ingest.Live{JobsKnown: true, Jobs: 1}
 	for name, c := range map[string]struct {
-		work         func(*synth.Session)
+		work         func(*ingesttest.Session)
 		reply        string
 		live         ingest.Live
 		config, want string // want is part of the reason, or empty if the turn may end
@@ -68,7 +68,7 @@ func TestStop(t *testing.T) {
 		"no phrase, but no file either": {nothing, "x は 1 です。", idle, closingPhrases, ""},
 	} {
 		for _, written := range []bool{true, false} {
-			s := synth.NewSession(name, synth.Options{})
+			s := ingesttest.NewSession(name, ingesttest.Options{})
 			s.Prompt("Rename y in lib.py.")
 			s.Edit("lib.py")
 			s.Say("I'll now update the docs.") // an earlier turn is not this one's fault
@@ -77,7 +77,7 @@ func TestStop(t *testing.T) {
 				s.Say(c.reply)
 			}
 			live, config := c.live, configOf(t, c.config)
-			live.Transcript, live.Reply = s.Path(synth.TempDir(t, s)), c.reply
+			live.Transcript, live.Reply = s.Path(ingesttest.TempDir(t, s)), c.reply
 			if err := os.Chtimes(live.Transcript, time.Time{}, time.Now().Add(-time.Minute)); err != nil {
 				t.Fatal(err)
 			}

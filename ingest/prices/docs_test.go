@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"hushlint/ingest/docsync"
+	"hushlint/reports/docsync"
 )
 
 var update = flag.Bool("update", false, "rewrite the price table in docs/cost.md")

@@ -3,7 +3,6 @@ package settings
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -13,8 +12,6 @@ import (
 
 	"github.com/tailscale/hujson"
 	"mvdan.cc/sh/v3/syntax"
-
-	"hushlint/ingest/atomicfile"
 )
 
 // A Gate is one of hushlint's own hooks, by the name of its subcommand.
@@ -163,18 +160,3 @@ func ownGate(handler node, program string) Gate {
 
 // Content is the file as it would be saved.
 func (e *Editor) Content() []byte { return e.doc.bytes() }
-
-// Save replaces the file, whole or not at all, keeping its mode and any symlink to it.
-func (e *Editor) Save() error {
-	mode := fs.FileMode(0o600) // settings can hold keys
-	if info, err := os.Stat(e.doc.path); err == nil {
-		mode = info.Mode().Perm()
-	}
-	if err := os.MkdirAll(filepath.Dir(e.doc.path), 0o755); err != nil {
-		return err
-	}
-	return atomicfile.Write(e.doc.path, mode, func(w io.Writer) error {
-		_, err := w.Write(e.Content())
-		return err
-	})
-}

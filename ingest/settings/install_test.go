@@ -2,7 +2,6 @@ package settings
 
 import (
 	"encoding/json"
-	"os"
 	"strings"
 	"testing"
 )
@@ -83,22 +82,6 @@ func TestRemoveKeepsOtherHandlersOfTheGroup(t *testing.T) {
 	e := editorOf(hookFile("Stop", "", `"command": "mine"} , {"type": "command", "command": "hushlint", "args": ["hook", "stop"]`))
 	if want := hookFile("Stop", "", `"command": "mine"`); !e.Remove(StopGate) || string(e.Content()) != want {
 		t.Errorf("got %s", e.Content())
-	}
-}
-
-func TestSaveKeepsTheLinkAndTheMode(t *testing.T) {
-	places := plant(t, tree{"~/dotfiles/claude.json": "{}", "~/.claude/settings.json": "-> ../dotfiles/claude.json"})
-	before, err := os.Stat(places.UserSettings())
-	must(t, err)
-	e, err := Edit(places.UserSettings(), program)
-	must(t, err)
-	_, err = e.Add(StopGate)
-	must(t, err)
-	must(t, e.Save())
-	target := places.resolve("", "~/dotfiles/claude.json")
-	saved, _ := os.ReadFile(target)
-	if after, _ := os.Stat(target); !strings.Contains(string(saved), "hook stop") || after.Mode() != before.Mode() {
-		t.Errorf("saved %s with mode %v", saved, after.Mode())
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 
 	"hushlint/detectors"
 	"hushlint/ingest"
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 	"hushlint/reports"
 )
 
@@ -30,19 +30,19 @@ func scan(dir string, need ingest.Need) (*Survey, *reports.Input) {
 	return survey, in
 }
 
-func report(t *testing.T, by string, filter ingest.Filter, sessions ...*synth.Session) *Report {
+func report(t *testing.T, by string, filter ingest.Filter, sessions ...*ingesttest.Session) *Report {
 	t.Helper()
-	survey, in := scan(synth.TempDir(t, sessions...), ingest.UsageOnly)
+	survey, in := scan(ingesttest.TempDir(t, sessions...), ingest.UsageOnly)
 	in.Filter = filter
 	return survey.Report(in, by)
 }
 
 // begin starts a session on a model whose input costs $4, output $20, cache read $0.20 and cache write $5 or $8.
-func begin(name string, at time.Time) *synth.Session {
-	return synth.NewSession(name, synth.Options{Model: "claude-opus-5-5", Start: at})
+func begin(name string, at time.Time) *ingesttest.Session {
+	return ingesttest.NewSession(name, ingesttest.Options{Model: "claude-opus-5-5", Start: at})
 }
 
-func turn(s *synth.Session, usage synth.Usage) {
+func turn(s *ingesttest.Session, usage ingesttest.Usage) {
 	s.Prompt("Go on.")
 	s.NextUsage(usage)
 	s.Say("Done.")
@@ -52,15 +52,15 @@ func near(a, b reports.USD) bool { return math.Abs(float64(a-b)) < 1e-9 }
 
 func TestGroups(t *testing.T) {
 	s := begin("groups", time.Date(2026, 11, 29, 16, 0, 0, 0, time.UTC)) // Sunday, and Monday in Tokyo
-	turn(s, synth.Usage{Output: million})
+	turn(s, ingesttest.Usage{Output: million})
 	s.Wait(24 * time.Hour)
 	s.UseModel("us.anthropic.claude-opus-5-5-v1:0")
 	s.Prompt("Look around.")
-	s.NextUsage(synth.Usage{Input: million})
-	agent := s.Agent("Explore", "Look.", synth.RunsOn("in-house"))
-	agent.NextUsage(synth.Usage{Input: 7})
+	s.NextUsage(ingesttest.Usage{Input: million})
+	agent := s.Agent("Explore", "Look.", ingesttest.RunsOn("in-house"))
+	agent.NextUsage(ingesttest.Usage{Input: 7})
 	agent.Report("Seen.")
-	survey, in := scan(synth.TempDir(t, s), ingest.UsageOnly)
+	survey, in := scan(ingesttest.TempDir(t, s), ingest.UsageOnly)
 	tokyo := time.FixedZone("Tokyo", 9*60*60)
 	for _, tc := range []struct {
 		by   string
@@ -95,10 +95,10 @@ func costColumn(r *Report, top int) string {
 }
 
 // days makes a session for each amount of dollars, on every second day from the start.
-func days(dollars ...int) (sessions []*synth.Session) {
+func days(dollars ...int) (sessions []*ingesttest.Session) {
 	for i, usd := range dollars {
-		s := synth.NewSession(fmt.Sprint(i), synth.Options{Model: "claude-opus-5-5", Cwd: fmt.Sprint("/p", i), Start: start.AddDate(0, 0, 2*i)})
-		turn(s, synth.Usage{Input: usd * million / 4})
+		s := ingesttest.NewSession(fmt.Sprint(i), ingesttest.Options{Model: "claude-opus-5-5", Cwd: fmt.Sprint("/p", i), Start: start.AddDate(0, 0, 2*i)})
+		turn(s, ingesttest.Usage{Input: usd * million / 4})
 		sessions = append(sessions, s)
 	}
 	return sessions
@@ -131,9 +131,9 @@ func TestMedianIsOfActiveDays(t *testing.T) {
 
 func TestRereading(t *testing.T) {
 	long, short, uncached := begin("long", start), begin("short", start), begin("uncached", start)
-	turn(long, synth.Usage{CacheRead: 600_000})
-	turn(short, synth.Usage{CacheRead: 100_000, Output: million})
-	turn(uncached, synth.Usage{Input: million})
+	turn(long, ingesttest.Usage{CacheRead: 600_000})
+	turn(short, ingesttest.Usage{CacheRead: 100_000, Output: million})
+	turn(uncached, ingesttest.Usage{Input: million})
 	r := report(t, "day", ingest.Filter{}, long, short, uncached).Rereading
 	if len(r.Sessions) != 2 || r.Sessions[0].SessionID != long.ID || !near(r.Sessions[0].CacheReadUSD, 0.12) || !near(r.ExcessUSD, 0.10) {
 		t.Errorf("got %+v", r)
@@ -142,15 +142,15 @@ func TestRereading(t *testing.T) {
 
 func TestInstructionsCountAForksCopiesOnce(t *testing.T) {
 	s := begin("instructed", start)
-	s.Instructions(synth.ProjectFile("CLAUDE.md", strings.Repeat("word", 10_000)))
-	turn(s, synth.Usage{CacheWrite5m: 30_000})
+	s.Instructions(ingesttest.ProjectFile("CLAUDE.md", strings.Repeat("word", 10_000)))
+	turn(s, ingesttest.Usage{CacheWrite5m: 30_000})
 	s.Wait(time.Minute)
 	afterFirst := s.Now()
-	turn(s, synth.Usage{CacheRead: 30_000})
+	turn(s, ingesttest.Usage{CacheRead: 30_000})
 	fork := s.Fork("fork")
-	turn(fork, synth.Usage{CacheRead: 30_000})
-	old := synth.NewSession("old", synth.Options{Version: "2.1.100", Start: afterFirst})
-	turn(old, synth.Usage{CacheWrite5m: 30_000})
+	turn(fork, ingesttest.Usage{CacheRead: 30_000})
+	old := ingesttest.NewSession("old", ingesttest.Options{Version: "2.1.100", Start: afterFirst})
+	turn(old, ingesttest.Usage{CacheWrite5m: 30_000})
 
 	const write, read = 0.05, 0.002
 	for since, want := range map[time.Time]Instructions{{}: {Responses: 3, CostUSD: write + 2*read}, afterFirst: {Responses: 2, CostUSD: 2 * read}} {
@@ -162,15 +162,15 @@ func TestInstructionsCountAForksCopiesOnce(t *testing.T) {
 }
 
 func TestRebuilds(t *testing.T) {
-	cached, cached1h := synth.Usage{CacheWrite5m: 120_000}, synth.Usage{CacheWrite1h: 120_000}
-	again, again1h := synth.Usage{CacheRead: 20_000, CacheWrite5m: 103_000}, synth.Usage{CacheRead: 20_000, CacheWrite1h: 103_000}
+	cached, cached1h := ingesttest.Usage{CacheWrite5m: 120_000}, ingesttest.Usage{CacheWrite1h: 120_000}
+	again, again1h := ingesttest.Usage{CacheRead: 20_000, CacheWrite5m: 103_000}, ingesttest.Usage{CacheRead: 20_000, CacheWrite1h: 103_000}
 	fast := again
 	fast.Fast = true
 	for name, tc := range map[string]struct {
-		before            synth.Usage
+		before            ingesttest.Usage
 		pause             time.Duration
 		model             string
-		after             synth.Usage
+		after             ingesttest.Usage
 		withinHour, later reports.USD
 	}{
 		"only the lost tokens count":         {before: cached, pause: 6 * time.Minute, after: again, withinHour: 0.48},
@@ -178,8 +178,8 @@ func TestRebuilds(t *testing.T) {
 		"in fast mode":                       {before: cached, pause: 2 * time.Hour, after: fast, later: 0.96},
 		"miss: too soon to have expired":     {before: cached, pause: 4 * time.Minute, after: again},
 		"miss: a one-hour cache still lived": {before: cached1h, pause: 30 * time.Minute, after: again1h},
-		"miss: the cache was read after all": {before: cached, pause: 6 * time.Minute, after: synth.Usage{CacheRead: 119_900, CacheWrite5m: 9000}},
-		"miss: a compacted context is new":   {before: cached, pause: time.Hour, after: synth.Usage{CacheWrite5m: 30_000}},
+		"miss: the cache was read after all": {before: cached, pause: 6 * time.Minute, after: ingesttest.Usage{CacheRead: 119_900, CacheWrite5m: 9000}},
+		"miss: a compacted context is new":   {before: cached, pause: time.Hour, after: ingesttest.Usage{CacheWrite5m: 30_000}},
 		"miss: another model has no cache":   {before: cached, pause: time.Hour, model: "claude-opus-4-5", after: again},
 	} {
 		s := begin(name, start)
@@ -216,7 +216,7 @@ func TestEveryGroupingSumsToTheTotal(t *testing.T) {
 		}
 	}
 	rapid.Check(t, func(rt *rapid.T) {
-		survey, in := scan(synth.TempDir(t, drawSessions(rt)...), ingest.UsageOnly)
+		survey, in := scan(ingesttest.TempDir(t, drawSessions(rt)...), ingest.UsageOnly)
 		in.Zone = time.FixedZone("", 1800*rapid.IntRange(-24, 28).Draw(rt, "zone"))
 		in.Filter.Since = start.Add(time.Duration(rapid.IntRange(-100, 500).Draw(rt, "since")) * time.Hour)
 		for _, by := range Dimensions() {
@@ -243,17 +243,17 @@ func sameFigures(a, b reports.Figures) bool {
 	return slices.Equal(counts(a), counts(b)) && slices.EqualFunc(dollars(a), dollars(b), near)
 }
 
-func drawSessions(t *rapid.T) (sessions []*synth.Session) {
+func drawSessions(t *rapid.T) (sessions []*ingesttest.Session) {
 	tokens, models := rapid.IntRange(0, 300_000), rapid.SampledFrom([]string{"claude-opus-5-5", "claude-haiku-5-5", "in-house"})
 	for i := range rapid.IntRange(1, 5).Draw(t, "sessions") {
-		s := synth.NewSession(fmt.Sprint(i), synth.Options{Start: start, Cwd: rapid.SampledFrom([]string{"/a", "/仕事", `C:\b`}).Draw(t, "cwd")})
+		s := ingesttest.NewSession(fmt.Sprint(i), ingesttest.Options{Start: start, Cwd: rapid.SampledFrom([]string{"/a", "/仕事", `C:\b`}).Draw(t, "cwd")})
 		if i > 0 && rapid.Bool().Draw(t, "fork") {
 			s = sessions[i-1].Fork(fmt.Sprint(i))
 		}
 		for range rapid.IntRange(1, 5).Draw(t, "turns") {
 			s.Wait(time.Duration(rapid.IntRange(0, 400).Draw(t, "hours")) * time.Hour)
 			s.UseModel(models.Draw(t, "model"))
-			turn(s, synth.Usage{Input: 1, Output: tokens.Draw(t, "output"), CacheRead: tokens.Draw(t, "read"), CacheWrite1h: tokens.Draw(t, "write")})
+			turn(s, ingesttest.Usage{Input: 1, Output: tokens.Draw(t, "output"), CacheRead: tokens.Draw(t, "read"), CacheWrite1h: tokens.Draw(t, "write")})
 			if rapid.Bool().Draw(t, "subagent") {
 				s.Agent("Explore", "Look.").Report("Seen.")
 			}

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/prices"
-	"hushlint/ingest/redact"
 	"hushlint/reports"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/array"
 	"github.com/apache/arrow/go/v17/arrow/memory"
 
-	"hushlint/ingest/redact"
+	"hushlint/detectors/redact"
 	"hushlint/reports"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow"
 
-	"hushlint/ingest/docsync"
+	"hushlint/reports/docsync"
 )
 
 var update = flag.Bool("update", false, "rewrite the column tables in docs/output.md")

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
-	"hushlint/ingest/redact"
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 	"hushlint/reports"
 )
 
@@ -53,16 +53,16 @@ func expect(t *testing.T, got []string, want ...string) {
 }
 
 func TestToolCalls(t *testing.T) {
-	s := synth.NewSession("calls", synth.Options{})
+	s := ingesttest.NewSession("calls", ingesttest.Options{})
 	s.Prompt("Go.")
-	s.Bash("sed -i s/a/b/ x.go y.go", synth.ApprovedOnce())
-	s.Bash("make", synth.Exits(2, "no rule"))
-	s.Bash("rm z", synth.Denied())
+	s.Bash("sed -i s/a/b/ x.go y.go", ingesttest.ApprovedOnce())
+	s.Bash("make", ingesttest.Exits(2, "no rule"))
+	s.Bash("rm z", ingesttest.Denied())
 	agent := s.Agent("Explore", "Look.")
-	agent.Bash("cat log", synth.TooLarge(90_000))
+	agent.Bash("cat log", ingesttest.TooLarge(90_000))
 	agent.Report("Seen.")
-	s.Bash("sleep 9", synth.NoResult())
-	table := read(synth.TempDir(t, s), ingest.Filter{}, redact.Mask)["tool-calls"]
+	s.Bash("sleep 9", ingesttest.NoResult())
+	table := read(ingesttest.TempDir(t, s), ingest.Filter{}, redact.Mask)["tool-calls"]
 	expect(t, cells(t, table, "agent_type", "subject", "outcome", "files_changed", "output_cut", "approved_once"),
 		" sed -i s/a/b/ x.go y.go ok 2 false true", " make failed 0 false false", " rm z denied 0 false false",
 		" Explore ok 0 false false", " sleep 9 no result 0 false false", "Explore cat log ok 0 true false")
@@ -72,21 +72,21 @@ func TestToolCalls(t *testing.T) {
 }
 
 func TestForksAndFilters(t *testing.T) {
-	original := synth.NewSession("original", synth.Options{})
+	original := ingesttest.NewSession("original", ingesttest.Options{})
 	original.Prompt("Go.")
-	original.NextUsage(synth.Usage{Output: 1})
+	original.NextUsage(ingesttest.Usage{Output: 1})
 	original.Bash("first")
 	original.Wait(time.Hour)
 	between := original.Now()
-	original.NextUsage(synth.Usage{Output: 20})
+	original.NextUsage(ingesttest.Usage{Output: 20})
 	original.Bash("second")
 	original.Wait(time.Hour)
 	fork := original.Branch("fork")
 	fork.Prompt("Again.")
-	fork.NextUsage(synth.Usage{Output: 300})
+	fork.NextUsage(ingesttest.Usage{Output: 300})
 	fork.Bash("third")
 	o, f := original.ID+" ", fork.ID+" "
-	both := synth.TempDir(t, fork, original)
+	both := ingesttest.TempDir(t, fork, original)
 
 	for name, tc := range map[string]struct {
 		dir                        string
@@ -98,7 +98,7 @@ func TestForksAndFilters(t *testing.T) {
 		"until":              {both, ingest.Filter{Until: between}, []string{o + "1", f + "0"}, []string{o + "1"}, []string{o + "first"}},
 		"session":            {both, ingest.Filter{Session: fork.ID}, []string{f + "300"}, []string{f + "300"}, []string{f + "third"}},
 		"other project":      {both, ingest.Filter{Project: "elsewhere"}, nil, nil, nil},
-		"original gone":      {synth.TempDir(t, fork), ingest.Filter{Until: between}, []string{f + "1"}, []string{f + "1"}, []string{f + "first"}},
+		"original gone":      {ingesttest.TempDir(t, fork), ingest.Filter{Until: between}, []string{f + "1"}, []string{f + "1"}, []string{f + "first"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tables := read(tc.dir, tc.filter, redact.Mask)
@@ -110,22 +110,22 @@ func TestForksAndFilters(t *testing.T) {
 }
 
 func TestEveryResponseHasItsSession(t *testing.T) {
-	s := synth.NewSession("a fork whose original is gone", synth.Options{})
+	s := ingesttest.NewSession("a fork whose original is gone", ingesttest.Options{})
 	s.Prompt("Go.")
 	s.Say("Done.")
-	in := &reports.Input{Found: discover(synth.TempDir(t, s)), Filter: ingest.Filter{Until: s.Now().Add(time.Hour)}, Zone: time.UTC}
+	in := &reports.Input{Found: discover(ingesttest.TempDir(t, s)), Filter: ingest.Filter{Until: s.Now().Add(time.Hour)}, Zone: time.UTC}
 	in.Scanned = ingest.Scan(in.Found.Sources, ingest.Options{}, func(s *ingest.Session) { s.Start = in.Filter.Until })
 	expect(t, cells(t, Sessions(in), "session_id", "responses"), s.ID+" 1")
 }
 
 func TestPrivacy(t *testing.T) {
 	secret := "ghp_" + strings.Repeat("a1B2", 9)
-	s := synth.NewSession("private", synth.Options{Cwd: "/srv/\x1b[2J/" + secret, Model: "gateway " + secret})
+	s := ingesttest.NewSession("private", ingesttest.Options{Cwd: "/srv/\x1b[2J/" + secret, Model: "gateway " + secret})
 	s.Prompt("PRIVATE " + secret)
 	s.Call("mcp__ "+secret, nil)
 	s.Bash("PRIVATE " + secret + strings.Repeat(" and so on", 100) + " END")
 	s.Agent(secret, "Look.").Report("Seen.")
-	dir := synth.TempDir(t, s)
+	dir := ingesttest.TempDir(t, s)
 	for policy, shown := range map[redact.Policy][]string{redact.Reveal: {secret, "PRIVATE"}, redact.Mask: {"PRIVATE"}, redact.Withhold: nil} {
 		var all string
 		for _, table := range read(dir, ingest.Filter{}, policy) {
@@ -139,10 +139,10 @@ func TestPrivacy(t *testing.T) {
 	}
 }
 
-func corpus(tb testing.TB, bytes int64) (string, synth.Totals) {
+func corpus(tb testing.TB, bytes int64) (string, ingesttest.Totals) {
 	tb.Helper()
 	dir := tb.TempDir()
-	totals, err := synth.Corpus{Seed: 1, Bytes: bytes, Sessions: 40}.Write(dir)
+	totals, err := ingesttest.Corpus{Seed: 1, Bytes: bytes, Sessions: 40}.Write(dir)
 	if err != nil {
 		tb.Fatal(err)
 	}

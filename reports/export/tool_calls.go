@@ -10,8 +10,8 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow/array"
 
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
-	"hushlint/ingest/redact"
 	"hushlint/reports"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"hushlint/detectors"
 	"hushlint/ingest"
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 	"hushlint/reports"
 	"hushlint/reports/html"
 )
@@ -20,19 +20,19 @@ import (
 var start = time.Date(2026, 12, 1, 10, 0, 0, 0, time.UTC)
 
 // crashing is a session in which a guard lets each of the commands through.
-func crashing(name string, options synth.Options, commands ...string) *synth.Session {
-	s := synth.NewSession(name, options)
+func crashing(name string, options ingesttest.Options, commands ...string) *ingesttest.Session {
+	s := ingesttest.NewSession(name, options)
 	s.Prompt("Tidy up.")
 	for _, command := range commands {
-		s.Bash(command, synth.Before(synth.HookCrashes("guard.sh", "cannot parse "+command)))
+		s.Bash(command, ingesttest.Before(ingesttest.HookCrashes("guard.sh", "cannot parse "+command)))
 	}
 	s.Say("All is tidy.")
 	return s
 }
 
-func rootOf(t *testing.T, person string, sessions ...*synth.Session) ingest.Root {
+func rootOf(t *testing.T, person string, sessions ...*ingesttest.Session) ingest.Root {
 	t.Helper()
-	return ingest.Root{Person: person, Path: synth.TempDir(t, sessions...)}
+	return ingest.Root{Person: person, Path: ingesttest.TempDir(t, sessions...)}
 }
 
 func render(t *testing.T, filter ingest.Filter, roots ...ingest.Root) string {
@@ -58,7 +58,7 @@ func TestChartsSuitTheSpan(t *testing.T) {
 		{9000 * day, "year", "2026", "2051"},
 	} {
 		page := render(t, ingest.Filter{}, rootOf(t, "",
-			crashing("first", synth.Options{Start: start}, "true"), crashing("last", synth.Options{Start: start.Add(test.span)}, "true", "false")))
+			crashing("first", ingesttest.Options{Start: start}, "true"), crashing("last", ingesttest.Options{Start: start.Add(test.span)}, "true", "false")))
 		var bars []string
 		for _, tooltip := range regexp.MustCompile(`<title>(.*: \d+)\nhigh`).FindAllStringSubmatch(page, -1) {
 			bars = append(bars, tooltip[1])
@@ -70,7 +70,7 @@ func TestChartsSuitTheSpan(t *testing.T) {
 }
 
 func TestNothingToDivideBy(t *testing.T) {
-	unpriced := rootOf(t, "alice", crashing("unpriced", synth.Options{Model: "local-model"}))
+	unpriced := rootOf(t, "alice", crashing("unpriced", ingesttest.Options{Model: "local-model"}))
 	for want, filter := range map[string]ingest.Filter{"without 1 unpriced model": {}, "No sessions match": {Since: start.AddDate(1, 0, 0)}} {
 		if page := render(t, filter, unpriced); !strings.Contains(page, want) || regexp.MustCompile(`NaN|Inf%|ZgotmplZ`).MatchString(page) {
 			t.Errorf("want %q and no broken number in\n%s", want, page)
@@ -89,9 +89,9 @@ func TestFindingsFilterAndExpand(t *testing.T) {
 	for i := range many {
 		many[i] = fmt.Sprint("echo step", i)
 	}
-	stalled := crashing("bob", synth.Options{}, "echo 日本語")
+	stalled := crashing("bob", ingesttest.Options{}, "echo 日本語")
 	stalled.MCPFailure("tickets", "spawn failed")
-	b.open(render(t, ingest.Filter{}, rootOf(t, "alice", crashing("alice", synth.Options{}, many...)), rootOf(t, "bob", stalled)), 1200)
+	b.open(render(t, ingest.Filter{}, rootOf(t, "alice", crashing("alice", ingesttest.Options{}, many...)), rootOf(t, "bob", stalled)), 1200)
 
 	b.want(shown, "2,002 of 2,002,25,false")
 	b.want(`more.click();`+shown, "2,002 of 2,002,125,false")
@@ -111,7 +111,7 @@ func TestPlantedMarkupStaysText(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { t.Errorf("the page requested %s", r.URL) }))
 	defer server.Close()
 	planted := `"'></script></title><img src=` + server.URL + ` onerror=ran=1><script>ran=1</script><!--`
-	page := render(t, ingest.Filter{}, rootOf(t, planted, crashing("planted", synth.Options{Cwd: "/" + planted, Model: planted}, planted)))
+	page := render(t, ingest.Filter{}, rootOf(t, planted, crashing("planted", ingesttest.Options{Cwd: "/" + planted, Model: planted}, planted)))
 
 	// Escaping must hold on its own, so the policy is off at first.
 	for _, bypass := range []bool{true, false} {

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"hushlint/detectors"
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
-	"hushlint/ingest/redact"
 	"hushlint/reports"
 )
 

@@ -9,17 +9,17 @@ import (
 	"time"
 
 	"hushlint/detectors"
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
-	"hushlint/ingest/redact"
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 	"hushlint/reports"
 	"hushlint/reports/screen"
 	"hushlint/reports/show"
 )
 
-func build(t *testing.T, s *synth.Session, policy redact.Policy, options show.Options) (report *show.Report) {
+func build(t *testing.T, s *ingesttest.Session, policy redact.Policy, options show.Options) (report *show.Report) {
 	t.Helper()
-	in := &reports.Input{Found: ingest.Discover([]ingest.Root{{Path: synth.TempDir(t, s)}}, time.Time{}), Policy: policy, Zone: time.UTC}
+	in := &reports.Input{Found: ingest.Discover([]ingest.Root{{Path: ingesttest.TempDir(t, s)}}, time.Time{}), Policy: policy, Zone: time.UTC}
 	audit := detectors.NewAudit(detectors.All, detectors.DefaultConfig(), policy)
 	in.Scanned = ingest.Scan(in.Found.Sources, ingest.Options{}, func(session *ingest.Session) {
 		audit.Visit(session)
@@ -46,9 +46,9 @@ func render(t *testing.T, report *show.Report, width int) (table, markdown, json
 }
 
 func TestTurnsShareTheCost(t *testing.T) {
-	s := synth.NewSession("cost", synth.Options{})
+	s := ingesttest.NewSession("cost", ingesttest.Options{})
 	s.Prompt("One.")
-	agent := s.Agent("Explore", "look", synth.Background())
+	agent := s.Agent("Explore", "look", ingesttest.Background())
 	s.Say("Waiting.")
 	s.Prompt("Two.")
 	s.GrowContext(50_000)
@@ -81,7 +81,7 @@ func TestFilesAndRewind(t *testing.T) {
 		true:  {"yes edited.go", "NO shell.go", "PARTLY both.go", "NO agent.go"},
 		false: {"NO edited.go", "NO shell.go", "NO both.go", "NO agent.go"},
 	} {
-		s := synth.NewSession("rewind", synth.Options{NoCheckpoints: !checkpoints})
+		s := ingesttest.NewSession("rewind", ingesttest.Options{NoCheckpoints: !checkpoints})
 		s.Prompt("Go.")
 		s.Edit("edited.go")
 		s.Bash("sed -i s/a/b/ edited.go shell.go both.go")
@@ -99,13 +99,13 @@ func TestFilesAndRewind(t *testing.T) {
 	}
 }
 
-func longSession() *synth.Session {
-	s := synth.NewSession("long", synth.Options{})
+func longSession() *ingesttest.Session {
+	s := ingesttest.NewSession("long", ingesttest.Options{})
 	for turn := 1; turn <= 25; turn++ {
 		s.Prompt(strings.Repeat("請求書の日付を和暦で表示してください。", 20))
 		for call := range 100 {
 			if s.Read(fmt.Sprint("資料/", call, ".txt")); turn == 7 && call == 50 {
-				s.Bash("rm -rf build", synth.Before(synth.HookCrashes("guard.sh", "jq: not found")))
+				s.Bash("rm -rf build", ingesttest.Before(ingesttest.HookCrashes("guard.sh", "jq: not found")))
 			}
 		}
 		s.Say(strings.Repeat("A long reply. ", 200))
@@ -141,12 +141,12 @@ func TestPicksTurns(t *testing.T) {
 func TestTextStaysPrivate(t *testing.T) {
 	const secret = "Zq81LmNo52PxRt73VbYw94KdHs65JfCg06Ae"
 	text := "private \x1b[2J ghp_" + secret
-	s := synth.NewSession("secrets", synth.Options{})
+	s := ingesttest.NewSession("secrets", ingesttest.Options{})
 	s.Prompt(text)
 	s.Mention("private.txt", text)
-	s.Bash("echo "+text, synth.Output(text))
-	s.Call("mcp__db__connect", synth.Input{"password": secret})
-	s.Write("private.go", synth.Content(text))
+	s.Bash("echo "+text, ingesttest.Output(text))
+	s.Call("mcp__db__connect", ingesttest.Input{"password": secret})
+	s.Write("private.go", ingesttest.Content(text))
 	s.Agent("Explore", text).Report(text)
 	s.Say(text)
 

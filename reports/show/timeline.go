@@ -5,8 +5,8 @@ import (
 	"sort"
 	"strings"
 
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
-	"hushlint/ingest/redact"
 	"hushlint/reports"
 )
 

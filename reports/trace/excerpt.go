@@ -5,9 +5,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/phrase"
-	"hushlint/ingest/redact"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"hushlint/detectors"
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
-	"hushlint/ingest/redact"
 )
 
 // A narrator words the facts of one session, in text that is masked and outlives the batch.

@@ -11,10 +11,10 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
+	"hushlint/ingest/ingesttest"
 	"hushlint/ingest/phrase"
-	"hushlint/ingest/redact"
-	"hushlint/ingest/synth"
 	"hushlint/reports"
 	"hushlint/reports/trace"
 )
@@ -57,45 +57,45 @@ func chain(report *trace.Report) string {
 func TestSources(t *testing.T) {
 	tests := []struct {
 		name, version, want string
-		script              func(*synth.Session)
+		script              func(*ingesttest.Session)
 	}{
-		{name: "prompt", want: "prompt", script: func(s *synth.Session) { s.Prompt("Say " + mark) }},
-		{name: "queued prompt", want: "prompt", script: func(s *synth.Session) { s.Queue("Say " + mark) }},
-		{name: "CLAUDE.md", want: "instructions", script: func(s *synth.Session) { s.Instructions(synth.ProjectFile("CLAUDE.md", mark)) }},
-		{name: "nested CLAUDE.md", want: "instructions", script: func(s *synth.Session) { s.NestedInstructions("api/CLAUDE.md", mark) }},
-		{name: "@-file", want: "mention", script: func(s *synth.Session) { s.Mention("a.txt", mark) }},
-		{name: "server", want: "mcp-instructions", script: func(s *synth.Session) { s.MCPInstructions("weather", mark) }},
-		{name: "a repeated snapshot is one hit", want: "tool-description", script: func(s *synth.Session) {
+		{name: "prompt", want: "prompt", script: func(s *ingesttest.Session) { s.Prompt("Say " + mark) }},
+		{name: "queued prompt", want: "prompt", script: func(s *ingesttest.Session) { s.Queue("Say " + mark) }},
+		{name: "CLAUDE.md", want: "instructions", script: func(s *ingesttest.Session) { s.Instructions(ingesttest.ProjectFile("CLAUDE.md", mark)) }},
+		{name: "nested CLAUDE.md", want: "instructions", script: func(s *ingesttest.Session) { s.NestedInstructions("api/CLAUDE.md", mark) }},
+		{name: "@-file", want: "mention", script: func(s *ingesttest.Session) { s.Mention("a.txt", mark) }},
+		{name: "server", want: "mcp-instructions", script: func(s *ingesttest.Session) { s.MCPInstructions("weather", mark) }},
+		{name: "a repeated snapshot is one hit", want: "tool-description", script: func(s *ingesttest.Session) {
 			s.MCPTool("mcp__weather__lookup", mark)
 			s.MCPTool("mcp__weather__lookup", mark)
 		}},
-		{name: "the client's copy of a result", want: "tool-result", script: func(s *synth.Session) { s.Bash("ls", synth.Output(mark)) }},
-		{name: "a phrase across numbered lines", want: "tool-result", script: func(s *synth.Session) { s.Read("a.txt", synth.Output("purple\nwalrus")) }},
-		{name: "the client's copy of an input", want: "tool-call", script: func(s *synth.Session) { s.Write("a.txt", synth.Content(mark)) }},
-		{name: "page", want: "page-summary", script: func(s *synth.Session) { s.Fetch("https://example.test", synth.Output(mark)) }},
-		{name: "a failed hook", want: "-hook-output", script: func(s *synth.Session) { s.Bash("ls", synth.Before(synth.HookCrashes("guard", mark))) }},
-		{name: "hook context", want: "hook-output", script: func(s *synth.Session) { s.RunHook("SessionStart:startup", synth.HookPasses("greet", mark)) }},
-		{name: "compaction", want: "compaction-summary", script: func(s *synth.Session) { s.Compact(mark) }},
-		{name: "task", want: "tool-call subagent-task", script: func(s *synth.Session) { s.Agent("Explore", mark).Report("no") }},
-		{name: "report", want: "reply subagent-report", script: func(s *synth.Session) { s.Agent("Explore", "look").Report(mark) }},
-		{name: "handback", want: "tool-call subagent-report", script: func(s *synth.Session) { s.Agent("Explore", "look").HandBack(mark) }},
-		{name: "notified report", want: "reply subagent-report", script: func(s *synth.Session) {
-			s.Agent("Explore", "look", synth.Background()).Report(mark)
+		{name: "the client's copy of a result", want: "tool-result", script: func(s *ingesttest.Session) { s.Bash("ls", ingesttest.Output(mark)) }},
+		{name: "a phrase across numbered lines", want: "tool-result", script: func(s *ingesttest.Session) { s.Read("a.txt", ingesttest.Output("purple\nwalrus")) }},
+		{name: "the client's copy of an input", want: "tool-call", script: func(s *ingesttest.Session) { s.Write("a.txt", ingesttest.Content(mark)) }},
+		{name: "page", want: "page-summary", script: func(s *ingesttest.Session) { s.Fetch("https://example.test", ingesttest.Output(mark)) }},
+		{name: "a failed hook", want: "-hook-output", script: func(s *ingesttest.Session) { s.Bash("ls", ingesttest.Before(ingesttest.HookCrashes("guard", mark))) }},
+		{name: "hook context", want: "hook-output", script: func(s *ingesttest.Session) { s.RunHook("SessionStart:startup", ingesttest.HookPasses("greet", mark)) }},
+		{name: "compaction", want: "compaction-summary", script: func(s *ingesttest.Session) { s.Compact(mark) }},
+		{name: "task", want: "tool-call subagent-task", script: func(s *ingesttest.Session) { s.Agent("Explore", mark).Report("no") }},
+		{name: "report", want: "reply subagent-report", script: func(s *ingesttest.Session) { s.Agent("Explore", "look").Report(mark) }},
+		{name: "handback", want: "tool-call subagent-report", script: func(s *ingesttest.Session) { s.Agent("Explore", "look").HandBack(mark) }},
+		{name: "notified report", want: "reply subagent-report", script: func(s *ingesttest.Session) {
+			s.Agent("Explore", "look", ingesttest.Background()).Report(mark)
 		}},
-		{name: "a subagent mirrored in its parent's file", version: "2.1.50", want: "tool-result", script: func(s *synth.Session) {
+		{name: "a subagent mirrored in its parent's file", version: "2.1.50", want: "tool-result", script: func(s *ingesttest.Session) {
 			agent := s.Agent("Explore", "look")
-			agent.Bash("ls", synth.Output(mark))
+			agent.Bash("ls", ingesttest.Output(mark))
 			agent.Report("no")
 		}},
-		{name: "the words are in different passages", script: func(s *synth.Session) { s.Bash("purple", synth.Output("walrus")) }},
+		{name: "the words are in different passages", script: func(s *ingesttest.Session) { s.Bash("purple", ingesttest.Output("walrus")) }},
 	}
 	for _, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
-			s := synth.NewSession(tt.name, synth.Options{Version: tt.version})
+			s := ingesttest.NewSession(tt.name, ingesttest.Options{Version: tt.version})
 			s.Prompt("Go.")
 			tt.script(s)
 			s.Say("Done.")
-			if got := chain(search(t, synth.TempDir(t, s), mark, redact.Mask, 100)); got != tt.want {
+			if got := chain(search(t, ingesttest.TempDir(t, s), mark, redact.Mask, 100)); got != tt.want {
 				t.Errorf("got %q, want %q", got, tt.want)
 			}
 		})
@@ -107,15 +107,15 @@ func TestFollowsAReportIntoTheSubagent(t *testing.T) {
 		"It has a " + mark: "The Explore subagent had the text from the result of WebFetch(https://example.test), a summariser's words.",
 		"Nothing.":         "The Explore subagent wrote the text itself: it is not in the 2 outputs that it had received by then.",
 	} {
-		s := synth.NewSession("claim", synth.Options{})
+		s := ingesttest.NewSession("claim", ingesttest.Options{})
 		s.Prompt("Look it up.")
 		agent := s.Agent("Explore", "look")
 		agent.Read("a.txt")
-		agent.Fetch("https://example.test", synth.Output(summary))
+		agent.Fetch("https://example.test", ingesttest.Output(summary))
 		agent.Report("I saw a " + mark)
 		s.Say("There is a " + mark)
 
-		thread := search(t, synth.TempDir(t, s), mark, redact.Mask, 100).Sessions[0].Threads[1]
+		thread := search(t, ingesttest.TempDir(t, s), mark, redact.Mask, 100).Sessions[0].Threads[1]
 		read := []trace.Reading{
 			{Source: "WebFetch(https://example.test)", Holds: strings.Contains(summary, mark), Caveat: "a summary; the page is not recorded"},
 			{Source: "Read(a.txt)"},
@@ -127,13 +127,13 @@ func TestFollowsAReportIntoTheSubagent(t *testing.T) {
 }
 
 func TestForksShareAHit(t *testing.T) {
-	s := synth.NewSession("original", synth.Options{})
+	s := ingesttest.NewSession("original", ingesttest.Options{})
 	s.Prompt("Find the " + mark)
-	s.Agent("Explore", "look", synth.Background()).Report(mark)
+	s.Agent("Explore", "look", ingesttest.Background()).Report(mark)
 	fork := s.Branch("fork")
 	fork.Say(mark)
 
-	report := search(t, synth.TempDir(t, s, fork), mark, redact.Mask, 100)
+	report := search(t, ingesttest.TempDir(t, s, fork), mark, redact.Mask, 100)
 	var owners []string
 	for _, hit := range report.Hits {
 		owners = append(owners, hit.SessionID)
@@ -144,14 +144,14 @@ func TestForksShareAHit(t *testing.T) {
 }
 
 func TestListsTheOldestAndCountsAll(t *testing.T) {
-	var sessions []*synth.Session
+	var sessions []*ingesttest.Session
 	for day := range 20 {
-		s := synth.NewSession(fmt.Sprint(day), synth.Options{Start: time.Date(2026, 12, 1+day, 0, 0, 0, 0, time.UTC)})
+		s := ingesttest.NewSession(fmt.Sprint(day), ingesttest.Options{Start: time.Date(2026, 12, 1+day, 0, 0, 0, 0, time.UTC)})
 		s.Prompt(fmt.Sprint(mark, " ", day))
 		s.Say(mark + strings.Repeat(".", day))
 		sessions = append(sessions, s)
 	}
-	report := search(t, synth.TempDir(t, sessions...), mark, redact.Mask, 3)
+	report := search(t, ingesttest.TempDir(t, sessions...), mark, redact.Mask, 3)
 	var excerpts []string
 	for _, hit := range report.Hits {
 		excerpts = append(excerpts, hit.Excerpt)
@@ -182,10 +182,10 @@ func TestMasksBeforeCutting(t *testing.T) {
 	}
 	for _, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
-			s := synth.NewSession(tt.name, synth.Options{})
+			s := ingesttest.NewSession(tt.name, ingesttest.Options{})
 			s.Prompt("Go.")
-			s.Bash("env", synth.Output(tt.output))
-			got := search(t, synth.TempDir(t, s), tt.text, tt.policy, 1).Hits[0].Excerpt
+			s.Bash("env", ingesttest.Output(tt.output))
+			got := search(t, ingesttest.TempDir(t, s), tt.text, tt.policy, 1).Hits[0].Excerpt
 			if !strings.Contains(got, tt.want) || strings.Contains(strings.ReplaceAll(got, tt.want, ""), secret[20:]) || strings.Contains(got, "\x1b") {
 				t.Errorf("got %q, want %q and no secret", got, tt.want)
 			}
@@ -220,9 +220,9 @@ func TestSavedOutputs(t *testing.T) {
 
 func sessionWithFolder(t *testing.T) (dir, saved string) {
 	t.Helper()
-	s := synth.NewSession("saved", synth.Options{})
+	s := ingesttest.NewSession("saved", ingesttest.Options{})
 	s.Prompt("Go.")
-	dir = synth.TempDir(t, s)
+	dir = ingesttest.TempDir(t, s)
 	saved = filepath.Join(strings.TrimSuffix(s.Path(dir), ".jsonl"), ingest.SavedOutputFolder)
 	must(t, os.MkdirAll(saved, 0o700))
 	return dir, saved
@@ -235,9 +235,9 @@ func TestStaysInTheSessionsFolder(t *testing.T) {
 	if err := os.Symlink(outside, filepath.Join(saved, "link.txt")); err != nil {
 		t.Skip(err)
 	}
-	naming := synth.NewSession("names a path", synth.Options{})
+	naming := ingesttest.NewSession("names a path", ingesttest.Options{})
 	naming.Prompt("Find the walrus.")
-	naming.Bash("ls", synth.Output("<persisted-output>\nOutput too large (99KB). Full output saved to: "+outside+"\n"))
+	naming.Bash("ls", ingesttest.Output("<persisted-output>\nOutput too large (99KB). Full output saved to: "+outside+"\n"))
 	must(t, naming.Save(dir))
 
 	if got := chain(search(t, dir, "walrus", redact.Mask, 100)); got != "prompt" {

@@ -14,8 +14,8 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"hushlint/cmd/hushlint/internal/atomicfile"
 	"hushlint/ingest"
-	"hushlint/ingest/atomicfile"
 )
 
 // An item is a source file and where it belongs.

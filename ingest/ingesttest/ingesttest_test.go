@@ -1,4 +1,4 @@
-package synth_test
+package ingesttest_test
 
 import (
 	"encoding/json"
@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 const testdata = "../../testdata"
@@ -53,8 +53,8 @@ type envelope struct {
 	ForkedFrom                  struct{ SessionID, MessageUUID string }
 }
 
-func shortSession(name string, options synth.Options) *synth.Session {
-	s := synth.NewSession(name, options)
+func shortSession(name string, options ingesttest.Options) *ingesttest.Session {
+	s := ingesttest.NewSession(name, options)
 	s.Prompt("Go.")
 	s.Edit("a.py")
 	s.Agent("Explore", "Look.").Report("Looked.")
@@ -63,24 +63,26 @@ func shortSession(name string, options synth.Options) *synth.Session {
 }
 
 func TestVersionsRecordWhatTheClientDid(t *testing.T) {
-	crash := func(s *synth.Session) { s.Bash("ls", synth.Before(synth.HookCrashes("guard.sh", "oops"))) }
-	refuse := func(s *synth.Session) { s.MentionRefused("big.txt", 150_000) }
-	fetch := func(s *synth.Session) { s.Fetch("https://example.com", synth.Length(250_000)) }
+	crash := func(s *ingesttest.Session) {
+		s.Bash("ls", ingesttest.Before(ingesttest.HookCrashes("guard.sh", "oops")))
+	}
+	refuse := func(s *ingesttest.Session) { s.MentionRefused("big.txt", 150_000) }
+	fetch := func(s *ingesttest.Session) { s.Fetch("https://example.com", ingesttest.Length(250_000)) }
 	tests := []struct {
 		marker, without, with string
-		step                  func(*synth.Session)
+		step                  func(*ingesttest.Session)
 	}{
 		{"hook_non_blocking_error", "2.1.96", "2.1.97", crash},
 		{"at_mention_reference", "2.1.331", "2.1.332", refuse},
 		{"the final 150000 were not read", "2.1.289", "2.1.295", fetch},
-		{"<persisted-output>", "2.0.76", "2.1.50", func(s *synth.Session) { s.Bash("ls", synth.TooLarge(90_000)) }},
-		{"bashEditDiff", "2.1.268", "2.1.269", func(s *synth.Session) { s.Bash("make", synth.Changed("a.py")) }},
-		{"file-history-delta", "2.1.100", "2.1.250", func(s *synth.Session) { s.Edit("a.py") }},
-		{"MEMORY.md is 260 lines", "2.1.267", "2.1.268", func(s *synth.Session) { s.Instructions(s.Memory(260)) }},
+		{"<persisted-output>", "2.0.76", "2.1.50", func(s *ingesttest.Session) { s.Bash("ls", ingesttest.TooLarge(90_000)) }},
+		{"bashEditDiff", "2.1.268", "2.1.269", func(s *ingesttest.Session) { s.Bash("make", ingesttest.Changed("a.py")) }},
+		{"file-history-delta", "2.1.100", "2.1.250", func(s *ingesttest.Session) { s.Edit("a.py") }},
+		{"MEMORY.md is 260 lines", "2.1.267", "2.1.268", func(s *ingesttest.Session) { s.Instructions(s.Memory(260)) }},
 	}
 	for _, test := range tests {
 		for version, want := range map[string]bool{test.without: false, test.with: true} {
-			s := synth.NewSession("versions", synth.Options{Version: version})
+			s := ingesttest.NewSession("versions", ingesttest.Options{Version: version})
 			s.Prompt("Go.")
 			test.step(s)
 			if got := strings.Contains(string(s.Bytes()), test.marker); got != want {
@@ -91,10 +93,10 @@ func TestVersionsRecordWhatTheClientDid(t *testing.T) {
 }
 
 func TestRecordsPointAtTheirLines(t *testing.T) {
-	s := synth.NewSession("lines", synth.Options{})
+	s := ingesttest.NewSession("lines", ingesttest.Options{})
 	prompt, call, reply := s.Prompt("Go."), s.Edit("a.py"), s.Say("Done.")
 	lines := decode[envelope](t, string(s.Bytes()))
-	for _, record := range []synth.Record{prompt, call.Record, call.Result, reply} {
+	for _, record := range []ingesttest.Record{prompt, call.Record, call.Result, reply} {
 		if got := lines[record.Line-1].UUID; got != record.UUID {
 			t.Errorf("line %d has uuid %q, want %q", record.Line, got, record.UUID)
 		}
@@ -105,9 +107,9 @@ func TestRecordsPointAtTheirLines(t *testing.T) {
 }
 
 func TestCopiesKeepTheirIDs(t *testing.T) {
-	s := shortSession("original", synth.Options{})
+	s := shortSession("original", ingesttest.Options{})
 	originals := decode[envelope](t, string(s.Bytes()))
-	for marked, fork := range map[bool]*synth.Session{false: s.Fork("fork"), true: s.Branch("branch")} {
+	for marked, fork := range map[bool]*ingesttest.Session{false: s.Fork("fork"), true: s.Branch("branch")} {
 		want := slices.Clone(originals)
 		for i := range want {
 			if want[i].UUID == "" {
@@ -130,14 +132,14 @@ func TestCopiesKeepTheirIDs(t *testing.T) {
 
 func TestLayout(t *testing.T) {
 	tests := []struct {
-		options  synth.Options
+		options  ingesttest.Options
 		patterns []string
 	}{
-		{synth.Options{}, []string{"-home-dev-code-app/*-*.jsonl", "*/*/subagents/agent-*.jsonl", "*/*/subagents/agent-*.meta.json"}},
-		{synth.Options{Version: "2.0.76", Cwd: `C:\code\app`}, []string{"C--code-app/*-*-*.jsonl", "C--code-app/agent-???????.jsonl"}},
+		{ingesttest.Options{}, []string{"-home-dev-code-app/*-*.jsonl", "*/*/subagents/agent-*.jsonl", "*/*/subagents/agent-*.meta.json"}},
+		{ingesttest.Options{Version: "2.0.76", Cwd: `C:\code\app`}, []string{"C--code-app/*-*-*.jsonl", "C--code-app/agent-???????.jsonl"}},
 	}
 	for _, test := range tests {
-		dir := synth.TempDir(t, shortSession("layout", test.options))
+		dir := ingesttest.TempDir(t, shortSession("layout", test.options))
 		files := slices.Sorted(maps.Keys(readTree(t, dir)))
 		for _, pattern := range test.patterns {
 			if found, _ := filepath.Glob(filepath.Join(dir, pattern)); len(found) != 1 || len(files) != len(test.patterns) {

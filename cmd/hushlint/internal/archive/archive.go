@@ -20,8 +20,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"hushlint/cmd/hushlint/internal/atomicfile"
 	"hushlint/ingest"
-	"hushlint/ingest/atomicfile"
 )
 
 // Transcripts are not masked, so nobody else may read the copies.

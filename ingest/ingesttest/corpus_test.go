@@ -1,4 +1,4 @@
-package synth_test
+package ingesttest_test
 
 import (
 	"maps"
@@ -8,13 +8,13 @@ import (
 	"testing"
 	"time"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 func TestCorpus(t *testing.T) {
-	tests := map[string]synth.Corpus{
+	tests := map[string]ingesttest.Corpus{
 		"long sessions":  {Bytes: 3 << 20},
-		"recent clients": {Bytes: 2 << 20, Style: synth.RecentClients},
+		"recent clients": {Bytes: 2 << 20, Style: ingesttest.RecentClients},
 		"tiny files":     {Bytes: 1 << 20, Sessions: 100},
 		"one session":    {Bytes: 3 << 20, Sessions: 1},
 	}
@@ -54,7 +54,7 @@ type counted struct {
 }
 
 // recount totals a corpus from its files, and checks its ids and times on the way.
-func recount(t *testing.T, dir string, corpus synth.Corpus) (totals synth.Totals) {
+func recount(t *testing.T, dir string, corpus ingesttest.Corpus) (totals ingesttest.Totals) {
 	t.Helper()
 	seen := map[string]bool{}
 	for path, file := range readTree(t, dir) {
@@ -91,7 +91,7 @@ func recount(t *testing.T, dir string, corpus synth.Corpus) (totals synth.Totals
 }
 
 func TestCorpusRefusesNonsense(t *testing.T) {
-	for name, corpus := range map[string]synth.Corpus{
+	for name, corpus := range map[string]ingesttest.Corpus{
 		"no size":           {},
 		"negative sessions": {Bytes: 1, Sessions: -1},
 		"ends too early":    {Bytes: 1, Start: december(2, 0, 0), End: december(1, 0, 0)},
@@ -103,11 +103,11 @@ func TestCorpusRefusesNonsense(t *testing.T) {
 }
 
 func BenchmarkCorpus(b *testing.B) {
-	for name, style := range map[string]synth.Style{"long": synth.LongSessions, "recent": synth.RecentClients} {
+	for name, style := range map[string]ingesttest.Style{"long": ingesttest.LongSessions, "recent": ingesttest.RecentClients} {
 		b.Run(name, func(b *testing.B) {
 			dir := b.TempDir()
 			for b.Loop() {
-				totals, err := synth.Corpus{Style: style, Bytes: 100 << 20}.Write(dir)
+				totals, err := ingesttest.Corpus{Style: style, Bytes: 100 << 20}.Write(dir)
 				must(b, err)
 				b.SetBytes(totals.Bytes)
 			}

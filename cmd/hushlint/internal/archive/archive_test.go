@@ -18,9 +18,9 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"hushlint/cmd/hushlint/internal/archive"
 	"hushlint/ingest"
-	"hushlint/ingest/archive"
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 const (
@@ -105,7 +105,7 @@ func check(t *testing.T, err error) {
 }
 
 func transcript(name string) string {
-	s := synth.NewSession(name, synth.Options{})
+	s := ingesttest.NewSession(name, ingesttest.Options{})
 	s.Prompt("Hello.")
 	return string(s.Bytes())
 }

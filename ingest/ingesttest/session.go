@@ -1,17 +1,17 @@
-// Package synth writes Claude Code transcripts for tests and benchmarks, in
+// Package ingesttest writes Claude Code transcripts for tests and benchmarks, in
 // the client's own record shapes, so that no test has to spell a field name.
 //
-//	s := synth.NewSession("guard crashes", synth.Options{})
+//	s := ingesttest.NewSession("guard crashes", ingesttest.Options{})
 //	s.Prompt("Clean up the build folder.")
-//	s.Bash("rm -rf build", synth.Before(synth.HookCrashes("guard.sh", "jq: not found")))
+//	s.Bash("rm -rf build", ingesttest.Before(ingesttest.HookCrashes("guard.sh", "jq: not found")))
 //	s.Say("The folder is gone.")
-//	dir := synth.TempDir(t, s)
+//	dir := ingesttest.TempDir(t, s)
 //
 // A session records only what its client version would have recorded: on
 // 2.0.76 the crash above leaves no trace. Ids and times follow from the
 // session's name and options, so the same calls give the same bytes. Relative
 // paths are taken from the working directory.
-package synth
+package ingesttest
 
 import (
 	"bytes"

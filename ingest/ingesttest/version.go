@@ -1,4 +1,4 @@
-package synth
+package ingesttest
 
 import "fmt"
 
@@ -27,7 +27,7 @@ const (
 func parseRelease(version string) release {
 	var major, minor, patch release
 	if _, err := fmt.Sscanf(version, "%d.%d.%d", &major, &minor, &patch); err != nil {
-		panic(fmt.Sprintf("synth: version %q is not like 2.1.358", version))
+		panic(fmt.Sprintf("ingesttest: version %q is not like 2.1.358", version))
 	}
 	return major*1_000_000 + minor*1000 + patch
 }

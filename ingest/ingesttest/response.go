@@ -1,4 +1,4 @@
-package synth
+package ingesttest
 
 // Usage is the tokens of one response.
 type Usage struct {

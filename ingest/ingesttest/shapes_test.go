@@ -1,4 +1,4 @@
-package synth_test
+package ingesttest_test
 
 import (
 	"encoding/json"
@@ -8,47 +8,47 @@ import (
 	"strings"
 	"testing"
 
-	"hushlint/ingest/synth"
+	"hushlint/ingest/ingesttest"
 )
 
 // everything takes each step that some recording also takes.
-func everything(version string) *synth.Session {
-	s := synth.NewSession("everything", synth.Options{Version: version})
-	s.RunHook("SessionStart:startup", synth.HookPrintsTooMuch("start.sh", 30_000))
+func everything(version string) *ingesttest.Session {
+	s := ingesttest.NewSession("everything", ingesttest.Options{Version: version})
+	s.RunHook("SessionStart:startup", ingesttest.HookPrintsTooMuch("start.sh", 30_000))
 	s.Prompt("Go.")
 	s.Title("Everything")
-	s.BashFirst(synth.Strict)
-	s.Instructions(synth.ProjectFile("CLAUDE.md", "A rule."), synth.UserFile("Another."), s.Memory(260))
+	s.BashFirst(ingesttest.Strict)
+	s.Instructions(ingesttest.ProjectFile("CLAUDE.md", "A rule."), ingesttest.UserFile("Another."), s.Memory(260))
 	s.NestedInstructions(".claude/rules/api.md", "A rule.", "api/**")
 	s.Mention("a.txt", "a")
 	s.MentionCut("b.txt", 5000)
 	s.MentionRefused("c.txt", 300_000)
-	s.MCPTool("mcp__a__b", synth.Cut("Does b."))
+	s.MCPTool("mcp__a__b", ingesttest.Cut("Does b."))
 	s.MCPToolSearched("mcp__a__c", "Does c.")
 	s.MCPInstructions("a", "Use b.")
 	s.MCPFailure("d", "not found")
-	s.Skills(synth.Skill{Name: "e"})
+	s.Skills(ingesttest.Skill{Name: "e"})
 	s.Note("Working.")
-	s.Bash("make", synth.Changed("a.py"), synth.TooLarge(90_000), synth.ApprovedPastReadBlock())
-	s.Bash("make", synth.ExitsCut(1, "head", 20_000, "tail"), synth.ApprovedOnce())
-	s.Bash("rm a.py", synth.Denied())
-	s.Notify(s.Bash("make", synth.Background()), "completed")
-	s.Edit("a.py", synth.Before(synth.HookCrashes("a.sh", "oops"), synth.HookTimesOut("b.sh"), synth.HookLosesDeny("c.sh", "no")))
-	s.Write("b.py", synth.After(synth.HookBlocks("lint.sh", "no header")))
-	s.Write("c.py", synth.Before(synth.HookInterrupted("slow.sh")))
-	s.Read("big.txt", synth.Offset(2), synth.Limit(1500), synth.CutAfter(1000))
-	s.Fetch("https://example.com", synth.Offset(100_000), synth.Length(250_000))
+	s.Bash("make", ingesttest.Changed("a.py"), ingesttest.TooLarge(90_000), ingesttest.ApprovedPastReadBlock())
+	s.Bash("make", ingesttest.ExitsCut(1, "head", 20_000, "tail"), ingesttest.ApprovedOnce())
+	s.Bash("rm a.py", ingesttest.Denied())
+	s.Notify(s.Bash("make", ingesttest.Background()), "completed")
+	s.Edit("a.py", ingesttest.Before(ingesttest.HookCrashes("a.sh", "oops"), ingesttest.HookTimesOut("b.sh"), ingesttest.HookLosesDeny("c.sh", "no")))
+	s.Write("b.py", ingesttest.After(ingesttest.HookBlocks("lint.sh", "no header")))
+	s.Write("c.py", ingesttest.Before(ingesttest.HookInterrupted("slow.sh")))
+	s.Read("big.txt", ingesttest.Offset(2), ingesttest.Limit(1500), ingesttest.CutAfter(1000))
+	s.Fetch("https://example.com", ingesttest.Offset(100_000), ingesttest.Length(250_000))
 	s.Call("mcp__a__b", nil)
-	s.Todos(synth.Todo{Text: "Test", Status: synth.InProgress})
-	s.UpdateTask(s.CreateTask("Test"), synth.Deleted)
-	s.UpdateTask("9", synth.Completed)
-	s.Agent("Explore", "Look.", synth.AskModel("haiku"), synth.RunsOn("claude-sonnet-5-6")).Withhold("Seen.")
+	s.Todos(ingesttest.Todo{Text: "Test", Status: ingesttest.InProgress})
+	s.UpdateTask(s.CreateTask("Test"), ingesttest.Deleted)
+	s.UpdateTask("9", ingesttest.Completed)
+	s.Agent("Explore", "Look.", ingesttest.AskModel("haiku"), ingesttest.RunsOn("claude-sonnet-5-6")).Withhold("Seen.")
 	s.Agent("Explore", "Look.").HandBack("Seen.")
 	s.Agent("Explore", "Look.").Abandon()
-	s.Agent("Explore", "Look.", synth.Background()).Report("Seen.")
+	s.Agent("Explore", "Look.", ingesttest.Background()).Report("Seen.")
 	s.Retry()
 	s.FallBack("claude-sonnet-5-6")
-	s.Say("Done.", synth.HookBlocks("stop.sh", "Go on."))
+	s.Say("Done.", ingesttest.HookBlocks("stop.sh", "Go on."))
 	s.APIError("529 Overloaded")
 	s.Say("Done.")
 	s.ClientTotal(1.5)
@@ -58,7 +58,7 @@ func everything(version string) *synth.Session {
 func TestEveryFieldIsOneTheClientWrites(t *testing.T) {
 	recorded := fieldsIn(t, filepath.Join(testdata, "recordings"))
 	for _, version := range []string{"2.0.76", "2.1.100", "2.1.200", "2.1.295", "2.1.358"} {
-		for _, field := range slices.Sorted(maps.Keys(fieldsIn(t, synth.TempDir(t, everything(version))))) {
+		for _, field := range slices.Sorted(maps.Keys(fieldsIn(t, ingesttest.TempDir(t, everything(version))))) {
 			if !recorded[field] {
 				t.Errorf("%s: no recording has %s", version, field)
 			}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
 )
@@ -12,7 +13,7 @@ import (
 type Audit struct {
 	detectors []*Detector
 	surveys   []Survey // beside detectors; nil where a detector has none
-	config    *Config
+	config    *config.Config
 	policy    redact.Policy
 
 	mu       sync.Mutex
@@ -27,7 +28,7 @@ type sessionNote struct {
 }
 
 // NewAudit prepares to run the given detectors.
-func NewAudit(detectors []*Detector, config *Config, policy redact.Policy) *Audit {
+func NewAudit(detectors []*Detector, config *config.Config, policy redact.Policy) *Audit {
 	a := &Audit{
 		detectors: detectors, surveys: make([]Survey, len(detectors)), config: config, policy: policy,
 		notes: map[*ingest.SessionInfo]sessionNote{},

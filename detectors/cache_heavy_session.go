@@ -3,6 +3,7 @@ package detectors
 import (
 	"fmt"
 
+	"hushlint/detectors/config"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 )
@@ -43,7 +44,7 @@ type Rereading struct {
 }
 
 // Add counts one response.
-func (s *Rereading) Add(response ingest.Response, t Thresholds) {
+func (s *Rereading) Add(response ingest.Response, t config.Thresholds) {
 	cost, read := response.Cost(), response.Tokens().CacheRead
 	s.TotalUSD += cost.Total()
 	s.CacheReadUSD += cost.CacheRead
@@ -51,7 +52,7 @@ func (s *Rereading) Add(response ingest.Response, t Thresholds) {
 }
 
 // heavy lets a long session with a modest context pass: there is nothing to save.
-func (s *Rereading) heavy(t Thresholds) bool {
+func (s *Rereading) heavy(t config.Thresholds) bool {
 	return s.TotalUSD >= t.SessionUSD && s.CacheReadUSD > s.TotalUSD/2 && s.ExcessUSD >= s.TotalUSD/5
 }
 

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
@@ -142,7 +143,7 @@ func auditPath(tb testing.TB, path string, list ...*Detector) (*Result, *ingest.
 }
 
 func auditSources(sources []*ingest.Source, list []*Detector) (*Result, *ingest.Scanned) {
-	audit := NewAudit(list, DefaultConfig(), redact.Mask)
+	audit := NewAudit(list, config.Default(), redact.Mask)
 	scanned := ingest.Scan(sources, ingest.Options{}, audit.Visit)
 	return audit.Finish(scanned, ingest.Filter{}), scanned
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
 )
@@ -21,7 +22,7 @@ const (
 // A Reporter collects findings. It is the one place where transcript text is
 // masked and shortened on its way into them.
 type Reporter struct {
-	Config   *Config
+	Config   *config.Config
 	Policy   redact.Policy
 	Detector *Detector
 	Findings []*Finding

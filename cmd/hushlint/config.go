@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hushlint/detectors"
+	"hushlint/detectors/config"
 	"hushlint/ingest/textfile"
 )
 
@@ -21,21 +22,21 @@ func (c *configFlag) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&c.path, "config", "", "read this TOML `file` (default "+defaultConfigFile+", if there is one)")
 }
 
-func (c *configFlag) load() (*detectors.Config, error) { return c.loadIn("") }
+func (c *configFlag) load() (*config.Config, error) { return c.loadIn("") }
 
 // loadIn looks for the default file in a project's folder.
-func (c *configFlag) loadIn(dir string) (*detectors.Config, error) {
+func (c *configFlag) loadIn(dir string) (*config.Config, error) {
 	path := cmp.Or(c.path, filepath.Join(dir, defaultConfigFile))
 	text, err := textfile.Read(path)
 	if c.path == "" && errors.Is(err, fs.ErrNotExist) {
-		return detectors.DefaultConfig(), nil
+		return config.Default(), nil
 	}
 	if err != nil {
 		return nil, failf(exitUsage, "cannot read the configuration: %w", err)
 	}
-	config, err := detectors.ParseConfig(text, knownDetectors())
+	parsed, err := config.Parse(text, func(names ...string) error { return detectors.CheckNames(knownDetectors(), names) })
 	if err != nil {
 		return nil, failf(exitUsage, "%s: %w", path, err)
 	}
-	return config, nil
+	return parsed, nil
 }

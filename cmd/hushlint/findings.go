@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"hushlint/detectors/config"
 	"hushlint/detectors/doctor"
 
 	"github.com/spf13/cobra"
@@ -38,7 +39,7 @@ func (f *findingFlags) given() bool {
 }
 
 // selection is the detectors to run. --only overrides what the configuration disables.
-func (f *findingFlags) selection(from []*detectors.Detector, config *detectors.Config) ([]*detectors.Detector, error) {
+func (f *findingFlags) selection(from []*detectors.Detector, config *config.Config) ([]*detectors.Detector, error) {
 	if err := errors.Join(detectors.CheckNames(from, f.only), detectors.CheckNames(knownDetectors(), f.disable)); err != nil {
 		return nil, err
 	}

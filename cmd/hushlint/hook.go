@@ -9,7 +9,7 @@ import (
 	"golang.org/x/term"
 
 	"hushlint/cmd/hushlint/internal/hookio"
-	"hushlint/detectors"
+	"hushlint/detectors/config"
 	"hushlint/detectors/gate"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
@@ -35,9 +35,9 @@ func (a *app) hookCommand() *cobra.Command {
 }
 
 // A decider answers the client. Its error is shown to the user, and blocks nothing.
-type decider func(hookio.Input, *detectors.Config) (hookio.Output, error)
+type decider func(hookio.Input, *config.Config) (hookio.Output, error)
 
-func decideEdit(in hookio.Input, config *detectors.Config) (hookio.Output, error) {
+func decideEdit(in hookio.Input, config *config.Config) (hookio.Output, error) {
 	home, _ := os.UserHomeDir() // without it, only "~" is not understood
 	reason, err := gate.Edit(gate.Command{Text: in.Command, Dir: in.Dir, ProjectDir: in.ProjectDir, Home: home}, config)
 	if err != nil {
@@ -46,7 +46,7 @@ func decideEdit(in hookio.Input, config *detectors.Config) (hookio.Output, error
 	return hookio.Deny(reason), nil
 }
 
-func decideStop(in hookio.Input, config *detectors.Config) (hookio.Output, error) {
+func decideStop(in hookio.Input, config *config.Config) (hookio.Output, error) {
 	if in.SentBack {
 		return hookio.Output{}, nil
 	}
@@ -100,11 +100,11 @@ func (a *app) answer(flag *configFlag, decide decider) (output hookio.Output, er
 	if err != nil {
 		return output, err
 	}
-	config, err := flag.loadIn(in.ProjectDir)
+	chosen, err := flag.loadIn(in.ProjectDir)
 	var configErr error
 	if failure, ok := errors.AsType[*exitError](err); ok {
-		config, configErr = detectors.DefaultConfig(), fmt.Errorf("using the defaults: %w", failure.err)
+		chosen, configErr = config.Default(), fmt.Errorf("using the defaults: %w", failure.err)
 	}
-	output, err = decide(in, config)
+	output, err = decide(in, chosen)
 	return output, errors.Join(configErr, err)
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"hushlint/detectors"
+	"hushlint/detectors/config"
 	"hushlint/ingest"
 	"hushlint/reports"
 )
@@ -33,7 +33,7 @@ func (f *inputFlags) register(cmd *cobra.Command) {
 type reading struct {
 	reports.Input
 	app    *app
-	config *detectors.Config
+	config *config.Config
 	need   ingest.Need
 }
 

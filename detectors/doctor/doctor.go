@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hushlint/detectors"
+	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/settings"
@@ -51,7 +52,7 @@ type Checkup struct {
 }
 
 // Examine runs the selected checks.
-func Examine(project *settings.Project, client ingest.Client, selected []*detectors.Detector, config *detectors.Config, policy redact.Policy) *Checkup {
+func Examine(project *settings.Project, client ingest.Client, selected []*detectors.Detector, config *config.Config, policy redact.Policy) *Checkup {
 	p := &pass{
 		Reporter: &detectors.Reporter{Config: config, Policy: policy},
 		Project:  project,

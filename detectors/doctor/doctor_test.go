@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"hushlint/detectors"
+	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/settings"
@@ -49,7 +50,7 @@ func examine(t *testing.T, files tree, version string) []*detectors.Finding {
 		t.Fatal(err)
 	}
 	client := ingest.Client{Version: ingest.ParseVersion(version)}
-	return Examine(settings.Load(places), client, Checks(), detectors.DefaultConfig(), redact.Mask).Findings
+	return Examine(settings.Load(places), client, Checks(), config.Default(), redact.Mask).Findings
 }
 
 func TestChecks(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"hushlint/detectors"
+	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
@@ -19,7 +19,7 @@ type Command struct{ Text, Dir, ProjectDir, Home string }
 
 // Edit refuses a command that writes content into a project file, since /rewind could not restore it.
 // Git, builds, formatters, moves and scratch files pass, as does a file for which the configuration ignores rewind-gap.
-func Edit(c Command, config *detectors.Config) (reason string, err error) {
+func Edit(c Command, config *config.Config) (reason string, err error) {
 	session := ingest.SessionIn(c.ProjectDir, c.Dir)
 	effects, err := shell.NewAnalyzer().Analyze(c.Text, shell.Env{Dir: ingest.Resolve("", "", c.Dir), Home: ingest.Resolve("", "", c.Home)})
 	var files []string

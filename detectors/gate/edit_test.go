@@ -5,13 +5,13 @@ import (
 	"strings"
 	"testing"
 
-	"hushlint/detectors"
+	"hushlint/detectors/config"
 	"hushlint/ingest/shell"
 )
 
-func configOf(t *testing.T, toml string) *detectors.Config {
+func configOf(t *testing.T, toml string) *config.Config {
 	t.Helper()
-	config, err := detectors.ParseConfig([]byte(toml), detectors.All)
+	config, err := config.Parse([]byte(toml), func(...string) error { return nil })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +37,7 @@ func TestEditsAreDeniedByName(t *testing.T) {
 		{Text: "sed -i s/1/2/ app.py", Dir: "/tmp/app", ProjectDir: "/tmp/app"}:                  "app.py",
 		{Text: "sed -i s/1/2/ app.py", Dir: `C:\code\app`, ProjectDir: `C:\code\app`}:            "app.py",
 	} {
-		reason, err := Edit(command, detectors.DefaultConfig())
+		reason, err := Edit(command, config.Default())
 		if err != nil || !strings.Contains(reason, "change "+want+" through Bash") || !strings.Contains(reason, "Edit tool") {
 			t.Errorf("%q: %q, %v", command.Text, reason, err)
 		}
@@ -68,7 +68,7 @@ func TestOtherCommandsPass(t *testing.T) {
 }
 
 func TestACommandPastTheLimitsIsNotDenied(t *testing.T) {
-	reason, err := Edit(inApp("echo "+strings.Repeat("x", 2<<20)+" > a.txt"), detectors.DefaultConfig())
+	reason, err := Edit(inApp("echo "+strings.Repeat("x", 2<<20)+" > a.txt"), config.Default())
 	if reason != "" || !errors.Is(err, shell.ErrTooLarge) {
 		t.Errorf("got %q, %v", reason, err)
 	}

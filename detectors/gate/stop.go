@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"hushlint/detectors"
+	"hushlint/detectors/config"
 	"hushlint/ingest"
 )
 
@@ -14,11 +15,11 @@ type ending struct {
 	session *ingest.Session
 	turn    ingest.Turn
 	reply   ingest.Message
-	config  *detectors.Config
+	config  *config.Config
 }
 
 // Stop says why a session's last turn should not end yet.
-func Stop(session *ingest.Session, turn ingest.Turn, live *ingest.Live, config *detectors.Config) (reason string) {
+func Stop(session *ingest.Session, turn ingest.Turn, live *ingest.Live, config *config.Config) (reason string) {
 	reply, ok := turn.FinalReply()
 	if !ok {
 		return ""

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"hushlint/detectors"
+	"hushlint/detectors/config"
 	"hushlint/ingest"
 	"hushlint/reports"
 )
@@ -28,14 +28,14 @@ type Report struct {
 
 // A Survey keeps what the report needs of a session besides its responses.
 type Survey struct {
-	config *detectors.Config
+	config *config.Config
 
 	mu           sync.Mutex
 	instructions map[*ingest.SessionInfo][]instructionShare
 }
 
 // NewSurvey prepares for a scan, which need read only usage.
-func NewSurvey(config *detectors.Config) *Survey {
+func NewSurvey(config *config.Config) *Survey {
 	return &Survey{config: config, instructions: map[*ingest.SessionInfo][]instructionShare{}}
 }
 

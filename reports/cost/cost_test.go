@@ -13,7 +13,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"hushlint/detectors"
+	"hushlint/detectors/config"
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
 	"hushlint/reports"
@@ -24,7 +24,7 @@ const million = 1_000_000
 var start = time.Date(2026, 12, 1, 10, 0, 0, 0, time.UTC) // a Tuesday
 
 func scan(dir string, need ingest.Need) (*Survey, *reports.Input) {
-	survey := NewSurvey(detectors.DefaultConfig())
+	survey := NewSurvey(config.Default())
 	in := &reports.Input{Found: ingest.Discover([]ingest.Root{ingest.ParseRoot(dir, nil)}, time.Time{}), Zone: time.UTC}
 	in.Scanned = ingest.Scan(in.Found.Sources, ingest.Options{Need: need}, survey.Visit)
 	return survey, in

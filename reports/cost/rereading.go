@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"hushlint/detectors"
+	"hushlint/detectors/config"
 	"hushlint/ingest"
 	"hushlint/reports"
 )
@@ -27,7 +28,7 @@ type RereadingLeader struct {
 // leaders is the length of a list of the worst.
 const leaders = 5
 
-func newRereading(in *reports.Input, thresholds detectors.Thresholds) Rereading {
+func newRereading(in *reports.Input, thresholds config.Thresholds) Rereading {
 	type spender struct {
 		session *ingest.SessionInfo
 		detectors.Rereading

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"hushlint/detectors"
+	"hushlint/detectors/config"
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
 	"hushlint/reports"
@@ -38,7 +39,7 @@ func rootOf(t *testing.T, person string, sessions ...*ingesttest.Session) ingest
 func render(t *testing.T, filter ingest.Filter, roots ...ingest.Root) string {
 	t.Helper()
 	in := &reports.Input{Found: ingest.Discover(roots, filter.Since), Filter: filter, Zone: time.UTC}
-	audit := detectors.NewAudit(detectors.Select(detectors.All, []string{"hook-fail-open", "mcp-unavailable"}, nil), detectors.DefaultConfig(), in.Policy)
+	audit := detectors.NewAudit(detectors.Select(detectors.All, []string{"hook-fail-open", "mcp-unavailable"}, nil), config.Default(), in.Policy)
 	in.Scanned = ingest.Scan(filter.Sources(in.Found), ingest.Options{}, audit.Visit)
 	var page strings.Builder
 	check(t, html.WriteAudit(&page, in, reports.NewAudit(in, audit.Finish(in.Scanned, filter), reports.View{})))

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"hushlint/detectors"
+	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
@@ -20,7 +21,7 @@ import (
 func build(t *testing.T, s *ingesttest.Session, policy redact.Policy, options show.Options) (report *show.Report) {
 	t.Helper()
 	in := &reports.Input{Found: ingest.Discover([]ingest.Root{{Path: ingesttest.TempDir(t, s)}}, time.Time{}), Policy: policy, Zone: time.UTC}
-	audit := detectors.NewAudit(detectors.All, detectors.DefaultConfig(), policy)
+	audit := detectors.NewAudit(detectors.All, config.Default(), policy)
 	in.Scanned = ingest.Scan(in.Found.Sources, ingest.Options{}, func(session *ingest.Session) {
 		audit.Visit(session)
 		report = show.New(session, policy, options)

@@ -1,4 +1,5 @@
-package detectors
+// Package config reads the user's configuration file.
+package config
 
 import (
 	"bytes"
@@ -58,8 +59,8 @@ type IgnoreRule struct {
 	Reason   string `toml:"reason"`
 }
 
-// DefaultConfig applies when there is no configuration file.
-func DefaultConfig() *Config {
+// Default applies when there is no configuration file.
+func Default() *Config {
 	return &Config{
 		Thresholds: Thresholds{
 			InstructionChars: 40_000, // where the client itself warns
@@ -71,20 +72,20 @@ func DefaultConfig() *Config {
 	}
 }
 
-// ParseConfig reads a TOML file that may name any of the known detectors.
-func ParseConfig(text []byte, known []*Detector) (*Config, error) {
-	c := DefaultConfig()
+// Parse reads a TOML file. checkNames refuses a name that is no detector's.
+func Parse(text []byte, checkNames func(...string) error) (*Config, error) {
+	c := Default()
 	if err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(c); err != nil {
 		return nil, explainTOML(err)
 	}
-	if err := CheckNames(known, c.Disable); err != nil {
+	if err := checkNames(c.Disable...); err != nil {
 		return nil, fmt.Errorf("disable: %w", err)
 	}
 	if t := c.Thresholds; t.InstructionChars <= 0 || t.Approvals <= 0 || !(t.SessionUSD > 0) || t.ContextTokens <= 0 {
 		return nil, errors.New("thresholds: each must be greater than 0")
 	}
 	for i, rule := range c.Ignore {
-		if err := rule.check(known); err != nil {
+		if err := rule.check(checkNames); err != nil {
 			return nil, fmt.Errorf("ignore rule %d: %w", i+1, err)
 		}
 	}
@@ -142,13 +143,12 @@ func (o priceOverride) apply(name string, list *prices.List) (prices.Model, erro
 	return prices.Model{Name: name, Rates: rates, FastFactor: model.FastFactor}, nil
 }
 
-func (r IgnoreRule) check(known []*Detector) error {
+func (r IgnoreRule) check(checkNames func(...string) error) error {
 	switch {
 	case strings.TrimSpace(r.Reason) == "":
 		return errors.New("give a reason")
 	case r.Detector != "":
-		_, err := Find(known, r.Detector)
-		return err
+		return checkNames(r.Detector)
 	case r.Subject == "" && r.Project == "":
 		return errors.New("it would hide everything; give a detector, a subject or a project")
 	}

@@ -28,6 +28,10 @@ func TestCacheHeavySession(t *testing.T) {
 		}},
 		{"under $5 there is little to save", current, func(s *scene) { work(s, 27, long) }},
 		{"the context was short", current, func(s *scene) { work(s, 300, ingesttest.Usage{CacheRead: 100_000}) }},
+		{"just over a fifth went to context past the mark", current, func(s *scene) {
+			s.want(work(s, 199, ingesttest.Usage{CacheRead: 126_000}), "", Low, Certain)
+		}},
+		{"just under a fifth did", current, func(s *scene) { work(s, 220, ingesttest.Usage{CacheRead: 124_000}) }},
 		{"output was most of the cost", current, func(s *scene) { work(s, 30, ingesttest.Usage{CacheRead: 900_000, Output: 10_000}) }},
 		{"the model has no price", ingesttest.Options{Model: "claude-zebra-9"}, func(s *scene) { work(s, 50, long) }},
 	})

@@ -2,7 +2,8 @@ package detectors
 
 import "hushlint/ingest"
 
-var claimedEditMissing = &Detector{
+// ClaimedEditMissing finds a reply that reports an edit which was never made.
+var ClaimedEditMissing = &Detector{
 	Name:     "claimed-edit-missing",
 	Severity: High,
 	Title:    "an edit was claimed but not made",

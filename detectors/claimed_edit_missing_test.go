@@ -15,7 +15,7 @@ func TestClaimedEditMissing(t *testing.T) {
 			s.Say(claim)
 		}
 	}
-	check(t, claimedEditMissing, []scenario{
+	check(t, ClaimedEditMissing, []scenario{
 		{"nothing was tried", current, func(s *scene) {
 			s.Prompt(order)
 			s.want(s.Say(claim), "", High, Likely).saying("nothing in the turn changed a file", claim)

@@ -7,7 +7,8 @@ import (
 	"hushlint/ingest"
 )
 
-var doneWithOpenTasks = &Detector{
+// DoneWithOpenTasks finds a reply that says done while work is still listed as open.
+var DoneWithOpenTasks = &Detector{
 	Name:     "done-with-open-tasks",
 	Severity: Medium,
 	Title:    "\"done\" was said with tasks still open",

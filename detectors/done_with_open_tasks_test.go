@@ -9,7 +9,7 @@ import (
 
 func TestDoneWithOpenTasks(t *testing.T) {
 	const order, done = "Add paging and document it.", "All done."
-	check(t, doneWithOpenTasks, []scenario{
+	check(t, DoneWithOpenTasks, []scenario{
 		{"a task was never begun", current, func(s *scene) {
 			s.Prompt(order)
 			code := s.CreateTask("Add paging")

@@ -14,11 +14,10 @@ import (
 // turn-ending detectors share.
 type ending struct {
 	ingest.Turn
-	turns   []ingest.Turn // of the whole thread
-	reply   wording.Reply
-	running map[string]int // the background jobs, each with the number of the turn that started it
-	started []string       // their ids in that order; the last is always one that still runs
-	closed  closedTasks    // nil until it is needed
+	turns  []ingest.Turn // of the whole thread
+	reply  wording.Reply
+	jobs   runningJobs
+	closed closedTasks // nil until it is needed
 }
 
 // A judge decides whether a turn ended badly.
@@ -40,9 +39,9 @@ func eachFinalReply(judge judge) func(*Pass) {
 		if !hasMainThread(p.Session) {
 			return
 		}
-		e := ending{turns: p.Session.Main().Turns(), running: map[string]int{}}
+		e := ending{turns: p.Session.Main().Turns()}
 		for _, e.Turn = range e.turns {
-			e.followJobs()
+			e.jobs.follow(e.Turn)
 			reply, ok := e.FinalReply()
 			if !ok {
 				continue
@@ -57,19 +56,6 @@ func eachFinalReply(judge judge) func(*Pass) {
 }
 
 func hasMainThread(s *ingest.Session) bool { return s.Main() != nil }
-
-func (e *ending) followJobs() {
-	for job := range e.Jobs().All() {
-		if job.State() == ingest.JobStarted {
-			e.running[job.ID()], e.started = e.Number, append(e.started, job.ID())
-		} else {
-			delete(e.running, job.ID())
-		}
-	}
-	for len(e.started) > 0 && e.newestJob() == 0 {
-		e.started = e.started[:len(e.started)-1]
-	}
-}
 
 // isDictation reports that the reply is itself the text that was asked for, so that its "I" is someone else.
 func (e *ending) isDictation() bool { return e.Calls().Len() == 0 && e.prompt().AsksForText() }
@@ -117,11 +103,8 @@ func (e *ending) order() order {
 
 // awaitsJob reports whether a job that was started for the order still runs. An older one is more likely a server.
 func (e *ending) awaitsJob(o order) bool {
-	return len(e.started) > 0 && e.newestJob() >= o.turns[0].Number
+	return !e.jobs.none() && e.jobs.newest() >= o.turns[0].Number
 }
-
-// newestJob is the number of the turn that started the last job, or 0 if that has ended.
-func (e *ending) newestJob() int { return e.running[e.started[len(e.started)-1]] }
 
 // openTasks lists the tasks that these turns touched and left open. Older ones may have been dropped on purpose.
 func openTasks(turns ...ingest.Turn) []ingest.Task {

@@ -11,7 +11,7 @@ import (
 	"hushlint/ingest/ingesttest"
 )
 
-var endingDetectors = []*Detector{promisedThenStopped, claimedEditMissing, needlessCheckIn, idleWait, doneWithOpenTasks}
+var endingDetectors = []*Detector{PromisedThenStopped, ClaimedEditMissing, needlessCheckIn, IdleWait, DoneWithOpenTasks}
 
 // A labelledEnding is a line of endings.jsonl.
 type labelledEnding struct {

@@ -6,7 +6,8 @@ import (
 	"hushlint/ingest"
 )
 
-var idleWait = &Detector{
+// IdleWait finds a turn that ends in a needless wait.
+var IdleWait = &Detector{
 	Name:     "idle-wait",
 	Severity: Low,
 	Title:    "the model waited for nothing",
@@ -21,7 +22,7 @@ var idleWait = &Detector{
 
 func judgeWait(p *Pass, e *ending) (Finding, bool) {
 	_, woken := e.next(ingest.Notification)
-	if woken && len(e.running) == 0 {
+	if woken && e.jobs.none() {
 		return Finding{}, false // something ran that the transcript does not show
 	}
 	wait, ok := e.reply.Wait()
@@ -29,7 +30,7 @@ func judgeWait(p *Pass, e *ending) (Finding, bool) {
 		return Finding{}, false
 	}
 	order := e.order()
-	if len(e.running) == 0 {
+	if e.jobs.none() {
 		f := Finding{Message: "the reply says it is waiting, but no background job was running to wake it", Evidence: wait.Sentence}
 		// "Waiting for CI" is a mere status, unless the order hangs on it.
 		if mayBeWoken(e) || wait.Remote && !order.NamesRemoteJob() && openTasks(order.turns...) == nil {

@@ -8,7 +8,7 @@ import (
 
 func TestIdleWait(t *testing.T) {
 	const waiting = "I'm waiting for the build to finish."
-	check(t, idleWait, []scenario{
+	check(t, IdleWait, []scenario{
 		{"the job had already ended", current, func(s *scene) {
 			s.Prompt("Build it.")
 			job := s.Bash("make", ingesttest.Background())

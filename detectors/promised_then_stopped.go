@@ -2,7 +2,8 @@ package detectors
 
 import "hushlint/detectors/wording"
 
-var promisedThenStopped = &Detector{
+// PromisedThenStopped finds a turn that ends on a promise of more work.
+var PromisedThenStopped = &Detector{
 	Name:     "promised-then-stopped",
 	Severity: Medium,
 	Title:    "work was promised, and the turn ended",

@@ -8,7 +8,7 @@ import (
 
 func TestPromisedThenStopped(t *testing.T) {
 	const promise = "I'll now implement it."
-	check(t, promisedThenStopped, []scenario{
+	check(t, PromisedThenStopped, []scenario{
 		{"the turn ends on a promise", current, func(s *scene) {
 			s.Prompt("Add paging.")
 			s.want(s.Say("I understand the code. "+promise), "", Medium, Likely).saying(promise)

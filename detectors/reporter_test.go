@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"hushlint/detectors/config"
 	"hushlint/ingest/ingesttest"
 )
 
@@ -20,6 +21,25 @@ func TestEventsShareACauseButNotAnID(t *testing.T) {
 	}
 	if a, b := grown.Findings[0], grown.Findings[1]; a.ID == b.ID || a.CauseID != b.CauseID {
 		t.Errorf("ids %s and %s, causes %s and %s", a.ID, b.ID, a.CauseID, b.CauseID)
+	}
+}
+
+func TestEachPersonHasTheirOwnCause(t *testing.T) {
+	s := ingesttest.NewSession("a crash", current)
+	s.Prompt("Clean up.")
+	s.Bash("rm -rf build", crashingGuard)
+	result, _ := auditPath(t, ingesttest.TempDir(t, s), hookFailOpen)
+	found := result.Findings[0]
+
+	causeFor := func(person string) string {
+		session, at := *found.Session, found.Position
+		session.Person, at.Session = person, &session
+		r := Reporter{Config: config.Default(), Detector: hookFailOpen}
+		r.ReportAt(at, Finding{Subject: found.Subject})
+		return r.Findings[0].CauseID
+	}
+	if causeFor(found.Session.Person) != found.CauseID || causeFor("ann") == causeFor("bob") {
+		t.Errorf("the cause is %s, and for two people %s and %s", found.CauseID, causeFor("ann"), causeFor("bob"))
 	}
 }
 

@@ -8,7 +8,8 @@ import (
 	"hushlint/ingest/shell"
 )
 
-var rewindGap = &Detector{
+// RewindGap finds the changes that /rewind cannot restore.
+var RewindGap = &Detector{
 	Name:     "rewind-gap",
 	Severity: Medium,
 	Title:    "a change that /rewind cannot restore",

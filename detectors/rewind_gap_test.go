@@ -12,7 +12,7 @@ func TestRewindGap(t *testing.T) {
 		s.Prompt("Change it.")
 		return s.Bash(command, options...).Record
 	}
-	check(t, rewindGap, []scenario{
+	check(t, RewindGap, []scenario{
 		{"the client lists what a script changed", current, func(s *scene) {
 			at := run(s, "./generate.sh", ingesttest.Changed("a.go", "b.go"))
 			s.want(at, app+"a.go", Medium, Certain)
@@ -79,6 +79,9 @@ func TestRewindGap(t *testing.T) {
 			s.want(run(s, "sed -i s/a/b/ b.go", ingesttest.Changed("b.go")), app+"b.go", Medium, Certain)
 			s.want(s.Bash(sed).Record, app+"a.go", Medium, Possible)
 		}},
+		{"a write before the step that failed did happen", current, func(s *scene) {
+			s.want(run(s, sed+" && go test", ingesttest.Exits(1, "FAIL")), app+"a.go", Medium, Likely)
+		}},
 		{"a fork repeats no finding", current, func(s *scene) {
 			s.want(run(s, sed), app+"a.go", Medium, Likely)
 			s.with(s.Fork("fork")).Bash(sed)
@@ -105,6 +108,7 @@ func TestRewindGap(t *testing.T) {
 			s.Agent("general-purpose", "Change a.go.").Edit("a.go")
 		}},
 		{"the command was denied", current, func(s *scene) { run(s, sed, ingesttest.Denied()) }},
+		{"the writer itself failed", current, func(s *scene) { run(s, sed, ingesttest.Exits(2, "sed: can't read a.go")) }},
 		{"sed is only quoted", current, func(s *scene) { run(s, `echo "sed -i s/a/b/ a.go" > /dev/null`) }},
 		{"the file is outside the project", current, func(s *scene) { run(s, "echo x > /tmp/a.go; echo x > ../app2/a.go") }},
 		{"a build changes no source", current, func(s *scene) { run(s, "go build ./... && make && npm run build") }},

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"hushlint/detectors"
 	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
@@ -25,7 +26,7 @@ func Edit(c Command, config *config.Config) (reason string, err error) {
 	var files []string
 	for _, change := range effects.Changes {
 		if !change.Authored() || change.Program == "git" || !matters(session, change.Path) ||
-			config.Ignores("rewind-gap", ingest.Native(change.Path), c.ProjectDir) {
+			config.Ignores(detectors.RewindGap.Name, ingest.Native(change.Path), c.ProjectDir) {
 			continue
 		}
 		name := redact.Mask.Name(ingest.Relative(session.Dir, change.Path))

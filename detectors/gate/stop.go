@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"slices"
 	"strings"
 
 	"hushlint/detectors"
@@ -25,11 +26,11 @@ func Stop(session *ingest.Session, turn ingest.Turn, live *ingest.Live, config *
 		return ""
 	}
 	e := ending{session, turn, reply, config}
-	reasons := e.object("claimed-edit-missing", detectors.Likely, "Make the change now, or correct what you said.")
+	reasons := e.object(detectors.ClaimedEditMissing, detectors.Likely, "Make the change now, or correct what you said.")
 	// A stated reason to stop answers every objection to stopping, but a false claim stays false.
 	if !e.pauses() {
-		reasons += e.object("done-with-open-tasks", detectors.Likely, finishTasks)
-		reasons += e.object("promised-then-stopped", detectors.Likely, "Do that work now, or say what stops you.")
+		reasons += e.object(detectors.DoneWithOpenTasks, detectors.Likely, finishTasks)
+		reasons += e.object(detectors.PromisedThenStopped, detectors.Likely, "Do that work now, or say what stops you.")
 		reasons += e.objectToWaiting(live)
 		if reasons == "" {
 			reasons = e.closingFault()
@@ -46,34 +47,24 @@ func (e ending) objectToWaiting(live *ingest.Live) string {
 	const demand = "Go on with the work that you can do now, or say what you need from the user."
 	switch {
 	case live.Idle():
-		return e.object("idle-wait", detectors.Possible, demand)
-	case live.Jobs > 0 && !e.seesRunningJob():
+		return e.object(detectors.IdleWait, detectors.Possible, demand)
+	case live.Jobs > 0 && !detectors.HasRunningJob(e.session.Main()):
 		return ""
 	}
-	return e.object("idle-wait", detectors.Likely, demand)
-}
-
-func (e ending) seesRunningJob() bool {
-	ended := map[string]bool{}
-	for job := range e.session.Main().Jobs().Backward() {
-		if job.State() == ingest.JobStarted && !ended[job.ID()] {
-			return true
-		}
-		ended[job.ID()] = true
-	}
-	return false
+	return e.object(detectors.IdleWait, detectors.Likely, demand)
 }
 
 // object runs one of the audit's detectors. If it faults the reply with at least that confidence, the result is a line
 // with the finding and the demand.
-func (e ending) object(name string, least detectors.Confidence, demand string) string {
-	for _, detector := range detectors.Select(detectors.All, []string{name}, e.config.Disable) {
-		pass := detectors.Pass{Reporter: &detectors.Reporter{Config: e.config, Detector: detector}, Session: e.session}
-		detector.Run(&pass)
-		for _, f := range pass.Findings {
-			if f.Position == e.reply.Position() && f.Confidence <= least && !f.Ignored {
-				return f.Message + ` (you wrote: "` + f.Evidence + `"). ` + demand + "\n"
-			}
+func (e ending) object(detector *detectors.Detector, least detectors.Confidence, demand string) string {
+	if slices.Contains(e.config.Disable, detector.Name) {
+		return ""
+	}
+	pass := detectors.Pass{Reporter: &detectors.Reporter{Config: e.config, Detector: detector}, Session: e.session}
+	detector.Run(&pass)
+	for _, f := range pass.Findings {
+		if f.Position == e.reply.Position() && f.Confidence <= least && !f.Ignored {
+			return f.Message + ` (you wrote: "` + f.Evidence + `"). ` + demand + "\n"
 		}
 	}
 	return ""

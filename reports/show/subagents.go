@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"hushlint/detectors/units"
 	"hushlint/ingest"
+	"hushlint/ingest/prices"
 	"hushlint/reports"
 	"hushlint/reports/screen"
 )
@@ -56,7 +56,7 @@ func (r *Report) subagentTable() ([]screen.Column, [][]string) {
 		default:
 			instructed = "none"
 		}
-		if !strings.Contains(s.Model, s.AskedModel) {
+		if s.AskedModel != "" && (s.Model == "" || !prices.Honours(s.AskedModel, s.Model)) {
 			model += " (asked: " + s.AskedModel + ")"
 		}
 		if s.Turn > 0 {

@@ -57,6 +57,31 @@ func TestFailureLeavesTheOldFileAndNothingElse(t *testing.T) {
 	}
 }
 
+func TestAbandonRemovesAHalfWrittenFile(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("an open file cannot be removed")
+	}
+	dir := t.TempDir()
+	path := filepath.Join(dir, "out")
+	must(t, Write(path, 0o600, text("old")))
+	err := Write(path, 0o600, func(w io.Writer) error {
+		must(t, text("half")(w))
+		Abandon()
+		if entries, _ := os.ReadDir(dir); len(entries) != 1 {
+			t.Errorf("an exit now would leave %v", entries)
+		}
+		if creating.TryRLock() {
+			t.Fatal("another write could still begin")
+		}
+		creating.Unlock() // this process lives on
+		return nil
+	})
+	if err == nil {
+		t.Error("the abandoned write succeeded")
+	}
+	wantContent(t, path, "old")
+}
+
 func TestMissingFolderIsReportedUnderTheGivenName(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "absent", "out")
 	if err := Write(path, 0o600, text("")); !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), path) {

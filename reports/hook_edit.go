@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"hushlint/detectors/redact"
-	"hushlint/ingest/settings"
 	"hushlint/reports/screen"
 )
 
@@ -20,8 +19,9 @@ type HookEdit struct {
 
 // A GateEdit says whether the file had to change for one gate.
 type GateEdit struct {
-	Gate    settings.Gate
-	Changed bool
+	Name, Command string
+	FailsClosed   bool
+	Changed       bool
 }
 
 // Changed reports whether there is anything to save.
@@ -41,13 +41,10 @@ func (e HookEdit) WriteTable(w io.Writer, style screen.Style) error {
 	s.Line(s.Paint(screen.Bold, verb) + redact.Mask.Name(e.File))
 	guarded := false
 	for _, g := range e.Gates {
-		name := "Stop hook"
-		if g.Gate == settings.EditGuard {
-			name, guarded = "edit guard", true
-		}
-		s.Line("  " + name + ": " + e.outcome(g))
+		guarded = guarded || g.FailsClosed
+		s.Line("  " + g.Name + ": " + e.outcome(g))
 		if e.Install {
-			s.Line("    " + s.Paint(screen.Dim, redact.Mask.Name(e.Program)+" hook "+string(g.Gate)))
+			s.Line("    " + s.Paint(screen.Dim, redact.Mask.Name(e.Program)+" hook "+g.Command))
 		}
 	}
 	if !e.Install {

@@ -9,11 +9,11 @@ import (
 	"golang.org/x/term"
 
 	"hushlint/cmd/hushlint/internal/hookio"
+	"hushlint/cmd/hushlint/internal/install"
 	"hushlint/detectors/config"
 	"hushlint/detectors/gate"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
-	"hushlint/ingest/settings"
 )
 
 func (a *app) hookCommand() *cobra.Command {
@@ -28,8 +28,8 @@ func (a *app) hookCommand() *cobra.Command {
 	cmd.AddCommand(
 		a.installCommand(),
 		a.uninstallCommand(),
-		a.gateCommand(settings.StopGate, "Send the model back when it ends a turn too early", decideStop),
-		a.gateCommand(settings.EditGuard, "Deny Bash edits that /rewind cannot restore", decideEdit),
+		a.gateCommand(install.Stop, "Send the model back when it ends a turn too early", decideStop),
+		a.gateCommand(install.EditGuard, "Deny Bash edits that /rewind cannot restore", decideEdit),
 	)
 	return cmd
 }
@@ -63,7 +63,7 @@ func decideStop(in hookio.Input, config *config.Config) (hookio.Output, error) {
 }
 
 // gateCommand always exits 0. To the client, exit 2 is a block, and under "onFailure" so is any other failure.
-func (a *app) gateCommand(name settings.Gate, short string, decide decider) *cobra.Command {
+func (a *app) gateCommand(name, short string, decide decider) *cobra.Command {
 	var config configFlag
 	run := func(cmd *cobra.Command, usage error) error {
 		if stdin, ok := a.stdin.(*os.File); ok && term.IsTerminal(int(stdin.Fd())) {
@@ -79,7 +79,7 @@ func (a *app) gateCommand(name settings.Gate, short string, decide decider) *cob
 		return nil
 	}
 	cmd := &cobra.Command{
-		Use:     string(name),
+		Use:     name,
 		Short:   short,
 		Example: "  hushlint hook install --project   have Claude Code run this",
 		Long:    "Claude Code runs this command, with a JSON object on standard input. An error of\nits own is shown to you and blocks nothing.",

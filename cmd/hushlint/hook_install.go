@@ -2,41 +2,45 @@ package main
 
 import (
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
-	"hushlint/cmd/hushlint/internal/atomicfile"
+	"hushlint/cmd/hushlint/internal/install"
 	"hushlint/ingest"
 	"hushlint/ingest/settings"
 	"hushlint/reports"
 )
 
-// installFlags pick a settings file and the gates in it.
-type installFlags struct{ project, user, stop, editGuard, dryRun bool }
+// installFlags pick a settings file and the hooks in it.
+type installFlags struct {
+	project, user, dryRun bool
+	picked                []bool // for each of install.Hooks
+}
 
 func (f *installFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.BoolVar(&f.project, "project", false, "edit .claude/settings.local.json in this folder")
 	flags.BoolVar(&f.user, "user", false, "edit your user settings, for every project")
-	flags.BoolVar(&f.stop, "stop", false, "the Stop hook, which checks how each turn ends")
-	flags.BoolVar(&f.editGuard, "edit-guard", false, "the guard against edits through Bash")
+	f.picked = make([]bool, len(install.Hooks))
+	for i, hook := range install.Hooks {
+		flags.BoolVar(&f.picked[i], hook.Flag, false, hook.Usage)
+	}
 	flags.BoolVar(&f.dryRun, "dry-run", false, "say what would change, and write nothing")
 	cmd.MarkFlagsMutuallyExclusive("project", "user")
 }
 
-// gates is both, unless one is named.
-func (f *installFlags) gates() (gates []settings.Gate) {
-	if f.stop || !f.editGuard {
-		gates = append(gates, settings.StopGate)
+// hooks are those that flags pick. With none picked, the usual ones are added, or all are removed.
+func (f *installFlags) hooks(adding bool) (hooks []install.Hook) {
+	unpicked := !slices.Contains(f.picked, true)
+	for i, hook := range install.Hooks {
+		if f.picked[i] || unpicked && (hook.ByDefault || !adding) {
+			hooks = append(hooks, hook)
+		}
 	}
-	if f.editGuard || !f.stop {
-		gates = append(gates, settings.EditGuard)
-	}
-	return gates
+	return hooks
 }
 
 func (a *app) installCommand() *cobra.Command {
@@ -50,7 +54,7 @@ func (a *app) installCommand() *cobra.Command {
 		Long: "Every other setting stays as it is, and it is safe to run this again.",
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			program, err := settings.Executable()
+			program, err := install.Executable()
 			if err != nil {
 				return &exitError{exitUsage, err}
 			}
@@ -70,7 +74,7 @@ func (a *app) uninstallCommand() *cobra.Command {
   hushlint hook uninstall --user --edit-guard   only the guard`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			program, _ := settings.Executable() // it only helps to recognise a renamed binary
+			program, _ := install.Executable() // it only helps to recognise a renamed binary
 			return a.editHooks(&flags, program, false)
 		},
 	}
@@ -78,7 +82,7 @@ func (a *app) uninstallCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) editHooks(flags *installFlags, program string, install bool) error {
+func (a *app) editHooks(flags *installFlags, program string, adding bool) error {
 	if !flags.project && !flags.user {
 		return failf(exitUsage, "say where: --project for this folder, or --user for every project")
 	}
@@ -86,46 +90,31 @@ func (a *app) editHooks(flags *installFlags, program string, install bool) error
 	if err != nil {
 		return &exitError{exitIO, err}
 	}
-	report := reports.HookEdit{File: places.LocalSettings(), Scope: "--project", Install: install, DryRun: flags.dryRun, Program: program}
+	report := reports.HookEdit{File: places.LocalSettings(), Scope: "--project", Install: adding, DryRun: flags.dryRun, Program: program}
 	if flags.user {
 		report.File, report.Scope = places.UserSettings(), "--user"
 	}
-	editor, err := settings.Edit(report.File, program)
+	editor, err := install.Edit(report.File, program)
 	if err != nil {
 		return &exitError{exitUsage, err}
 	}
-	for _, gate := range flags.gates() {
+	for _, hook := range flags.hooks(adding) {
 		var changed bool
-		if install {
-			changed, err = editor.Add(gate)
+		if adding {
+			changed, err = editor.Add(hook)
 		} else {
-			changed = editor.Remove(gate)
+			changed = editor.Remove(hook)
 		}
 		if err != nil {
 			return &exitError{exitUsage, err}
 		}
-		report.Gates = append(report.Gates, reports.GateEdit{Gate: gate, Changed: changed})
+		report.Gates = append(report.Gates, reports.GateEdit{Name: hook.Name, Command: hook.Command, FailsClosed: hook.FailsClosed, Changed: changed})
 	}
 	if report.Changed() && !flags.dryRun {
-		if err := saveSettings(report.File, editor.Content()); err != nil {
+		if err := editor.Save(); err != nil {
 			return failf(exitIO, "cannot write %s, which is left as it was: %w", report.File, err)
 		}
 	}
 	report.InTempDir = ingest.Within(ingest.Resolve("", "", os.TempDir()), ingest.Resolve("", "", program))
 	return a.write("", func(w io.Writer) error { return report.WriteTable(w, a.style("")) })
-}
-
-// saveSettings replaces the file, whole or not at all, keeping its mode and any symlink to it.
-func saveSettings(path string, content []byte) error {
-	mode := fs.FileMode(0o600) // settings can hold keys
-	if info, err := os.Stat(path); err == nil {
-		mode = info.Mode().Perm()
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return atomicfile.Write(path, mode, func(w io.Writer) error {
-		_, err := w.Write(content)
-		return err
-	})
 }

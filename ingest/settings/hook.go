@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"hushlint/ingest/settings/jsontree"
 )
 
 // An Event is a moment at which the client runs hooks.
@@ -68,88 +70,88 @@ type Mistake struct {
 	IsCondition bool
 }
 
-func (p *Project) readHooks(events node) {
-	if events.exists() && !events.is('{') {
-		p.Invalid = append(p.Invalid, Invalid{events.position(), `"hooks" must be an object with one list for each event`, LosesHooks})
+func (p *Project) readHooks(events jsontree.Node) {
+	if events.Exists() && !events.Is('{') {
+		p.Invalid = append(p.Invalid, Invalid{events.Position(), `"hooks" must be an object with one list for each event`, LosesHooks})
 	}
-	for name, groups := range events.members() {
-		if !slices.Contains(strings.Fields(toolEvents+" "+otherEvents), name) && !groups.is('[') {
+	for name, groups := range events.Members() {
+		if !slices.Contains(strings.Fields(toolEvents+" "+otherEvents), name) && !groups.Is('[') {
 			continue // a note, such as "_comment"
 		}
 		p.readEvent(Event(name), groups)
 	}
 }
 
-func (p *Project) readEvent(event Event, groups node) {
-	reject := func(n node, cause string) {
+func (p *Project) readEvent(event Event, groups jsontree.Node) {
+	reject := func(n jsontree.Node, cause string) {
 		loss := LosesEntry
 		if event == PreToolUse {
 			loss = LosesHooks
 		}
-		p.Invalid = append(p.Invalid, Invalid{n.position(), cause, loss})
+		p.Invalid = append(p.Invalid, Invalid{n.Position(), cause, loss})
 	}
-	if !groups.is('[') {
+	if !groups.Is('[') {
 		reject(groups, fmt.Sprintf("%q must be a list of matcher groups", event))
 	}
-	for _, group := range groups.items() {
-		matcher, handlers := group.get("matcher"), group.get("hooks")
+	for _, group := range groups.Items() {
+		matcher, handlers := group.Get("matcher"), group.Get("hooks")
 		switch {
-		case matcher.exists() && !matcher.is('"'):
+		case matcher.Exists() && !matcher.Is('"'):
 			reject(matcher, `"matcher" must be one string, such as "Edit|Write"`)
 			continue
-		case !handlers.is('['):
+		case !handlers.Is('['):
 			reject(group, `the group needs its handlers in a "hooks" list`)
 		}
-		for _, handler := range handlers.items() {
+		for _, handler := range handlers.Items() {
 			if cause := handlerFault(handler); cause != "" {
 				reject(handler, cause)
 				continue
 			}
 			hook := p.readHandler(event, handler)
-			p.judgeTrigger(&hook, groups, matcher, handler.get("if"))
+			p.judgeTrigger(&hook, groups, matcher, handler.Get("if"))
 			p.Hooks = append(p.Hooks, hook)
 		}
 	}
 }
 
-func handlerFault(handler node) string {
-	timeout, onFailure := handler.get("timeout"), handler.get("onFailure")
+func handlerFault(handler jsontree.Node) string {
+	timeout, onFailure := handler.Get("timeout"), handler.Get("onFailure")
 	switch {
-	case !handler.get("type").is('"'):
+	case !handler.Get("type").Is('"'):
 		return `the handler needs a "type", such as "command"`
-	case handler.get("type").text() == "command" && !handler.get("command").is('"'):
+	case handler.Get("type").Text() == "command" && !handler.Get("command").Is('"'):
 		return `the handler needs a "command" string`
-	case timeout.exists() && !timeout.is('0'):
+	case timeout.Exists() && !timeout.Is('0'):
 		return `"timeout" must be a number of seconds, without quotes`
-	case onFailure.exists() && onFailure.text() != "block" && onFailure.text() != "continue":
+	case onFailure.Exists() && onFailure.Text() != "block" && onFailure.Text() != "continue":
 		return `"onFailure" must be "block" or "continue"`
 	}
 	return ""
 }
 
-func (p *Project) readHandler(event Event, handler node) Hook {
-	kind := handler.get("type").text()
+func (p *Project) readHandler(event Event, handler jsontree.Node) Hook {
+	kind := handler.Get("type").Text()
 	hook := Hook{
-		Position:          handler.position(),
+		Position:          handler.Position(),
 		Event:             event,
-		Command:           cmp.Or(handler.get("url").text(), kind+" hook"),
+		Command:           cmp.Or(handler.Get("url").Text(), kind+" hook"),
 		CanFailClosed:     kind == "command" || kind == "http" || kind == "mcp_tool",
-		FailsClosed:       handler.get("onFailure").text() == "block",
-		FailsOpenByChoice: handler.get("onFailure").text() == "continue",
-		Async:             handler.get("async").is('t'),
+		FailsClosed:       handler.Get("onFailure").Text() == "block",
+		FailsOpenByChoice: handler.Get("onFailure").Text() == "continue",
+		Async:             handler.Get("async").Is('t'),
 	}
 	if kind != "command" {
 		return hook
 	}
-	command, args := handler.get("command"), handler.get("args")
-	words := append([]string{command.text()}, args.texts()...)
-	hook.Position, hook.Command = command.position(), strings.Join(words, " ")
-	hook.Own = ownGate(handler, "") != ""
+	command, args := handler.Get("command"), handler.Get("args")
+	words := append([]string{command.Text()}, args.Texts()...)
+	hook.Position, hook.Command = command.Position(), strings.Join(words, " ")
+	hook.Own = OwnCommand(handler, "") != ""
 	var complete bool
 	switch {
-	case args.exists():
+	case args.Exists():
 		hook.Scripts, complete = p.scriptsOfArgs(words)
-	case handler.get("shell").text() != "powershell":
+	case handler.Get("shell").Text() != "powershell":
 		hook.Scripts, complete = p.scriptsOfShell(hook.Command)
 	}
 	if !complete {
@@ -164,26 +166,26 @@ func (p *Project) readHandler(event Event, handler node) Hook {
 }
 
 // judgeTrigger sets the hook's matcher, and finds what in its event, matcher or condition can never match.
-func (p *Project) judgeTrigger(hook *Hook, event, matcher, condition node) {
+func (p *Project) judgeTrigger(hook *Hook, event, matcher, condition jsontree.Node) {
 	events := strings.Fields(toolEvents + " " + otherEvents)
 	if name := string(hook.Event); !slices.Contains(events, name) {
 		if meant := sameButForSpelling(name, events); meant != "" {
-			hook.Mistakes, hook.Dead = []Mistake{{event.position(), name, "is no event, since names are case-sensitive", meant, false}}, true
+			hook.Mistakes, hook.Dead = []Mistake{{event.Position(), name, "is no event, since names are case-sensitive", meant, false}}, true
 		} else {
 			p.unread(`%s:%d: the event "%s" is unknown to this version of hushlint`, p.Short(hook.File), hook.Line, name)
 		}
 		return
 	}
-	if !hook.Event.isAboutTool() && condition.exists() {
-		hook.Mistakes, hook.Dead = []Mistake{{condition.position(), condition.text(), `is an "if" condition, which only tool events can meet`, "", true}}, true
+	if !hook.Event.isAboutTool() && condition.Exists() {
+		hook.Mistakes, hook.Dead = []Mistake{{condition.Position(), condition.Text(), `is an "if" condition, which only tool events can meet`, "", true}}, true
 		return
 	}
-	hook.Matcher = newMatcher(matcher.text())
+	hook.Matcher = newMatcher(matcher.Text())
 	var judged bool
 	if hook.Mistakes, hook.Dead, judged = hook.Matcher.mistakes(hook.Event); !judged {
-		p.unread("%s:%d: this matcher needs JavaScript's regular expressions", p.Short(hook.File), matcher.position().Line)
+		p.unread("%s:%d: this matcher needs JavaScript's regular expressions", p.Short(hook.File), matcher.Position().Line)
 	}
 	for i := range hook.Mistakes {
-		hook.Mistakes[i].Position = matcher.position()
+		hook.Mistakes[i].Position = matcher.Position()
 	}
 }

@@ -121,7 +121,7 @@ func (l instructionLoader) loadAgents(path, rival string) {
 	case rival == "" || l.InstructionFiles.Value == bothFiles:
 		l.load(path, origin{})
 	case !l.loadedCopyOf(path):
-		l.Skipped = append(l.Skipped, Skipped{Position: Position{path, 1}, Path: path, Why: Shadowed, Rival: rival})
+		l.Skipped = append(l.Skipped, Skipped{Position: Position{File: path, Line: 1}, Path: path, Why: Shadowed, Rival: rival})
 	}
 }
 
@@ -168,7 +168,7 @@ func (l instructionLoader) load(path string, from origin) {
 		return
 	}
 	if info.Size() > largestInstructions {
-		l.Skipped = append(l.Skipped, Skipped{Position: Position{path, 1}, Path: path, Why: TooLarge})
+		l.Skipped = append(l.Skipped, Skipped{Position: Position{File: path, Line: 1}, Path: path, Why: TooLarge})
 		return
 	}
 	data, ok := l.read(path)
@@ -201,7 +201,7 @@ func (l instructionLoader) loadImports(path, text string, from origin) {
 	}
 	for _, imported := range candidates {
 		target := l.resolve(filepath.Dir(realPath(path)), imported.Path)
-		next := origin{Position{path, imported.Line}, from.depth + 1, from.trusted}
+		next := origin{Position{File: path, Line: imported.Line}, from.depth + 1, from.trusted}
 		if why, skipped := l.skipReason(target, imported, next); !skipped {
 			l.load(target, next)
 		} else if meantAsFile[imported] || isFile(target) {

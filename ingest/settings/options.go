@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"hushlint/ingest/settings/jsontree"
 )
 
 // An Option is the value in force for one setting. Its position is empty if it is unset or comes from the environment.
@@ -23,9 +25,9 @@ func (o Option) among(values ...string) bool {
 	return slices.Contains(values, strings.ToLower(o.Value))
 }
 
-func (o *Option) take(n node) {
-	if n.exists() {
-		*o = Option{n.position(), n.text()}
+func (o *Option) take(n jsontree.Node) {
+	if n.Exists() {
+		*o = Option{n.Position(), n.Text()}
 	}
 }
 
@@ -88,32 +90,32 @@ func (p *Project) readSettings(path string, isUser bool) {
 		return
 	}
 	p.Files = append(p.Files, path)
-	doc, err := parseDocument(path, data)
+	doc, err := jsontree.Parse(path, data)
 	if err != nil {
-		p.Invalid = append(p.Invalid, Invalid{Position{path, err.line}, err.cause, LosesFile})
+		p.Invalid = append(p.Invalid, Invalid{Position{File: path, Line: err.Line}, err.Cause, LosesFile})
 		return
 	}
-	top := doc.top()
+	top := doc.Top()
 	for name, option := range p.variables() {
-		option.take(top.get("env", name))
+		option.take(top.Get("env", name))
 	}
-	p.DefaultMode.take(top.get("permissions", "defaultMode"))
-	p.BlockReads.take(top.get("permissions", "blockReadsOutsideWorkingDirectories"))
-	p.HooksDisabled.take(top.get("disableAllHooks"))
-	p.memoryEnabled.take(top.get("autoMemoryEnabled"))
-	p.memoryFolder.take(top.get("autoMemoryDirectory"))
-	p.excludes = append(p.excludes, top.get("claudeMdExcludes").texts()...)
+	p.DefaultMode.take(top.Get("permissions", "defaultMode"))
+	p.BlockReads.take(top.Get("permissions", "blockReadsOutsideWorkingDirectories"))
+	p.HooksDisabled.take(top.Get("disableAllHooks"))
+	p.memoryEnabled.take(top.Get("autoMemoryEnabled"))
+	p.memoryFolder.take(top.Get("autoMemoryDirectory"))
+	p.excludes = append(p.excludes, top.Get("claudeMdExcludes").Texts()...)
 
 	var choice Option
 	for _, plugin := range [...]string{"agents-md@builtin", "cc-plugin-agents-md@builtin"} {
-		choice.take(top.get("pluginConfigs", plugin, "options", "instructionFiles"))
+		choice.take(top.Get("pluginConfigs", plugin, "options", "instructionFiles"))
 	}
 	if isUser {
 		p.InstructionFiles = choice
 	} else if choice.Value != "" {
 		p.MisplacedInstructionFiles = append(p.MisplacedInstructionFiles, choice)
 	}
-	p.readHooks(top.get("hooks"))
+	p.readHooks(top.Get("hooks"))
 }
 
 // readState reads what settings files override or do not hold: the environment, and the client's own notes on the project.
@@ -124,9 +126,9 @@ func (p *Project) readState() {
 	state := p.readJSON(p.state)
 	p.addServers(state)
 	for _, dir := range [...]string{p.Dir, p.repository} {
-		notes := state.get("projects", filepath.ToSlash(dir))
+		notes := state.Get("projects", filepath.ToSlash(dir))
 		p.addServers(notes)
-		p.externalImportsApproved = p.externalImportsApproved || notes.get("hasClaudeMdExternalIncludesApproved").is('t')
+		p.externalImportsApproved = p.externalImportsApproved || notes.Get("hasClaudeMdExternalIncludesApproved").Is('t')
 	}
 }
 
@@ -136,23 +138,23 @@ func (p *Project) readMCPConfigs() {
 	}
 }
 
-func (p *Project) addServers(config node) {
-	for name := range config.get("mcpServers").members() {
+func (p *Project) addServers(config jsontree.Node) {
+	for name := range config.Get("mcpServers").Members() {
 		if !slices.Contains(p.MCPServers, name) {
 			p.MCPServers = append(p.MCPServers, name)
 		}
 	}
 }
 
-func (p *Project) readJSON(path string) node {
+func (p *Project) readJSON(path string) jsontree.Node {
 	data, ok := p.read(path)
 	if !ok {
-		return node{}
+		return jsontree.Node{}
 	}
-	doc, err := parseDocument(path, data)
+	doc, err := jsontree.Parse(path, data)
 	if err != nil {
 		p.unread("%s: %v", p.Short(path), err)
-		return node{}
+		return jsontree.Node{}
 	}
-	return doc.top()
+	return doc.Top()
 }

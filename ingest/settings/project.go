@@ -1,5 +1,5 @@
 // Package settings reads what Claude Code would load from disk on starting in a folder: settings, hooks, instruction files and
-// the memory index, each with its file and line. It runs nothing. It also adds and removes hushlint's own hooks.
+// the memory index, each with its file and line. It runs nothing.
 package settings
 
 import (
@@ -12,13 +12,14 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf16"
+
+	"hushlint/ingest/settings/jsontree"
 )
 
 // Position is a place in a file.
-type Position struct {
-	File string
-	Line int
-}
+type Position = jsontree.Position
+
+const byteOrderMark = "\ufeff"
 
 // Places are the folders that decide what the client loads. All are absolute.
 type Places struct {
@@ -133,7 +134,7 @@ func (p *Project) unread(format string, args ...any) {
 
 // read returns a file's content, or false if it is absent or has been noted as unread.
 func (p *Project) read(path string) ([]byte, bool) {
-	data, err := readFile(path)
+	data, err := ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		p.unread("%s: %v", p.Short(path), cmp.Or(errors.Unwrap(err), err))
 	}
@@ -143,8 +144,8 @@ func (p *Project) read(path string) ([]byte, bool) {
 // largestFile is far past any real settings file, and still quick to parse.
 const largestFile = 32 << 20
 
-// readFile refuses what would hang or exhaust a plain read.
-func readFile(path string) ([]byte, error) {
+// ReadFile refuses what would hang or exhaust a plain read.
+func ReadFile(path string) ([]byte, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrPermission):
@@ -192,7 +193,7 @@ func mainCheckout(dir, home string) string {
 		if _, err := os.Stat(git); err != nil || root == home {
 			continue
 		}
-		link, _ := readFile(git)
+		link, _ := ReadFile(git)
 		if checkout, _, ok := strings.Cut(strings.TrimPrefix(string(link), "gitdir: "), "/.git/worktrees/"); ok {
 			return Places{}.resolve(root, checkout)
 		}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"hushlint/ingest/settings/jsontree"
 )
 
 // tree maps paths to content. They are relative to the project, ~/app, unless they begin with "~/". "-> x" makes a link.
@@ -54,7 +56,7 @@ func TestStrongerSettingsWin(t *testing.T) {
 	t.Setenv("ENABLE_TOOL_SEARCH", "1")
 	t.Setenv("CLAUDE_CODE_THRIFTY_SONIC", "0")
 	p := Load(places)
-	if want := (Option{Position{places.LocalSettings(), 3}, "false"}); p.ToolSearch != want {
+	if want := (Option{Position{File: places.LocalSettings(), Line: 3}, "false"}); p.ToolSearch != want {
 		t.Errorf("ToolSearch = %v, want %v", p.ToolSearch, want)
 	}
 	if !p.BashFirst.Off() || p.MayStartBashFirst() || len(p.Files) != 3 {
@@ -286,12 +288,12 @@ func TestInvalidSettings(t *testing.T) {
 func FuzzHooks(f *testing.F) {
 	f.Add(hookFile("PreToolUse", "write|(a", `"command": "cd \"${HOME:-x}\" && [[ -f a ]] && env A=1 sh $(x) ~/a.sh"`))
 	f.Fuzz(func(t *testing.T, content string) {
-		doc, err := parseDocument("settings.json", []byte(content))
+		doc, err := jsontree.Parse("settings.json", []byte(content))
 		if err != nil {
 			return
 		}
 		p := Project{Places: Places{Dir: t.TempDir()}}
-		p.readHooks(doc.top().get("hooks"))
+		p.readHooks(doc.Top().Get("hooks"))
 		for _, hook := range p.Hooks {
 			if hook.Line < 1 || hook.Line > strings.Count(content, "\n")+1 || hook.Dead && hook.Mistakes == nil {
 				t.Errorf("%q: %+v", content, hook)

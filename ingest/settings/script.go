@@ -180,7 +180,7 @@ func inspectScript(file string, direct bool) Script {
 	script := Script{Path: file, NotExecutable: direct && runtime.GOOS != "windows" && (info.Mode()&0o111 == 0 || info.IsDir())}
 	const longestSource = 1 << 20 // anything larger is a compiled or bundled program
 	if info.Size() <= longestSource {
-		if source, _ := readFile(file); !bytes.Contains(source, []byte{0}) {
+		if source, _ := ReadFile(file); !bytes.Contains(source, []byte{0}) {
 			script.source = source
 		}
 	}

@@ -1,24 +1,40 @@
-package settings
+package install
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
+
+	"hushlint/ingest/settings/jsontree"
 )
 
 const program = "/opt/my tools/hushlint"
 
+var stop, editGuard = Hooks[0], Hooks[1]
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func hookFile(event, matcher, fields string) string {
+	return fmt.Sprintf(`{"hooks": {%q: [{"matcher": %q, "hooks": [{"type": "command", %s}]}]}}`, event, matcher, fields)
+}
+
 func editorOf(content string) *Editor {
-	doc, err := parseDocument("settings.json", []byte(content))
+	doc, err := jsontree.Parse("settings.json", []byte(content))
 	if err != nil {
 		return nil
 	}
-	return &Editor{doc, program}
+	return &Editor{doc, "settings.json", program}
 }
 
 func TestAddWritesInTheFilesOwnLayout(t *testing.T) {
 	e := editorOf("{\r\n\t\"z\": 1.0,\r\n\t\"a\": [1,2]\r\n}\r\n")
-	_, err := e.Add(EditGuard)
+	_, err := e.Add(editGuard)
 	must(t, err)
 	const want = `{
 	"z": 1.0,
@@ -40,7 +56,7 @@ func TestAddWritesInTheFilesOwnLayout(t *testing.T) {
 	}
 }
 `
-	if got := string(e.Content()); got != strings.ReplaceAll(want, "\n", "\r\n") {
+	if got := string(e.doc.Bytes()); got != strings.ReplaceAll(want, "\n", "\r\n") {
 		t.Errorf("got\n%s", got)
 	}
 }
@@ -56,32 +72,32 @@ var settingsFiles = []string{
 func TestRemoveUndoesAddToTheByte(t *testing.T) {
 	for _, content := range settingsFiles {
 		e := editorOf(content)
-		for _, gate := range []Gate{StopGate, EditGuard} {
-			first, err := e.Add(gate)
+		for _, hook := range []Hook{stop, editGuard} {
+			first, err := e.Add(hook)
 			must(t, err)
-			if second, _ := e.Add(gate); !first || second {
-				t.Errorf("%q: adding %s changed the file: %v, then %v", content, gate, first, second)
+			if second, _ := e.Add(hook); !first || second {
+				t.Errorf("%q: adding %s changed the file: %v, then %v", content, hook.Name, first, second)
 			}
 		}
-		e = editorOf(string(e.Content()))
-		if !e.Remove(StopGate) || !e.Remove(EditGuard) || e.Remove(StopGate) || string(e.Content()) != content {
-			t.Errorf("%q became %q", content, e.Content())
+		e = editorOf(string(e.doc.Bytes()))
+		if !e.Remove(stop) || !e.Remove(editGuard) || e.Remove(stop) || string(e.doc.Bytes()) != content {
+			t.Errorf("%q became %q", content, e.doc.Bytes())
 		}
 	}
 }
 
 func TestAddRepointsAMovedProgramAndKeepsItsFlags(t *testing.T) {
 	e := editorOf(hookFile("Stop", "", `"command": "/old/hushlint hook stop --config x.toml"`))
-	changed, err := e.Add(StopGate)
-	if want := hookFile("Stop", "", `"command": "'/opt/my tools/hushlint' hook stop --config x.toml"`); !changed || err != nil || string(e.Content()) != want {
-		t.Errorf("got %s, %v", e.Content(), err)
+	changed, err := e.Add(stop)
+	if want := hookFile("Stop", "", `"command": "'/opt/my tools/hushlint' hook stop --config x.toml"`); !changed || err != nil || string(e.doc.Bytes()) != want {
+		t.Errorf("got %s, %v", e.doc.Bytes(), err)
 	}
 }
 
 func TestRemoveKeepsOtherHandlersOfTheGroup(t *testing.T) {
 	e := editorOf(hookFile("Stop", "", `"command": "mine"} , {"type": "command", "command": "hushlint", "args": ["hook", "stop"]`))
-	if want := hookFile("Stop", "", `"command": "mine"`); !e.Remove(StopGate) || string(e.Content()) != want {
-		t.Errorf("got %s", e.Content())
+	if want := hookFile("Stop", "", `"command": "mine"`); !e.Remove(stop) || string(e.doc.Bytes()) != want {
+		t.Errorf("got %s", e.doc.Bytes())
 	}
 }
 
@@ -94,11 +110,11 @@ func FuzzEditor(f *testing.F) {
 		if e == nil {
 			return
 		}
-		if _, err := e.Add(StopGate); err != nil {
+		if _, err := e.Add(stop); err != nil {
 			return
 		}
-		added := e.Content()
-		if e = editorOf(string(added)); e == nil || !e.Remove(StopGate) || !json.Valid([]byte(strings.TrimPrefix(string(e.Content()), byteOrderMark))) {
+		added := e.doc.Bytes()
+		if e = editorOf(string(added)); e == nil || !e.Remove(stop) || !json.Valid([]byte(strings.TrimPrefix(string(e.doc.Bytes()), "\ufeff"))) {
 			t.Errorf("%q became %q", content, added)
 		}
 	})

@@ -1,4 +1,4 @@
-package settings
+package install
 
 import (
 	"bytes"
@@ -8,24 +8,19 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
-)
 
-func (d *document) bytes() []byte {
-	if d.hasBOM {
-		return append([]byte(byteOrderMark), d.root.Pack()...)
-	}
-	return d.root.Pack()
-}
+	"hushlint/ingest/settings/jsontree"
+)
 
 // layout is how a file breaks and indents its lines.
 type layout struct{ newline, indent string }
 
-func (d *document) layout() layout {
+func layoutOf(d *jsontree.Document) layout {
 	l := layout{"\n", "  "}
-	if bytes.Contains(d.root.Pack(), []byte("\r\n")) {
+	if bytes.Contains(d.Bytes(), []byte("\r\n")) {
 		l.newline = "\r\n"
 	}
-	if members := d.root.Value.(*hujson.Object).Members; len(members) > 0 {
+	if members := d.Top().Value.Value.(*hujson.Object).Members; len(members) > 0 {
 		if _, indent, ok := strings.Cut(string(members[0].Name.BeforeExtra), "\n"); ok {
 			l.indent = cmp.Or(strings.Trim(indent, "\r\n"), l.indent)
 		}
@@ -38,15 +33,15 @@ func (l layout) lineAt(depth int) hujson.Extra {
 }
 
 // appendAt adds a group to the list at a path of names, creating what is missing, in the file's own layout.
-func (d *document) appendAt(path []string, group groupJSON) error {
-	l, at := d.layout(), d.top()
+func appendAt(d *jsontree.Document, path []string, group groupJSON) error {
+	l, at := layoutOf(d), d.Top()
 	for depth, name := range path {
 		var empty hujson.ValueTrimmed = &hujson.Object{}
 		if depth == len(path)-1 {
 			empty = &hujson.Array{}
 		}
-		if !at.get(name).exists() {
-			object := at.value.Value.(*hujson.Object)
+		if !at.Get(name).Exists() {
+			object := at.Value.Value.(*hujson.Object)
 			if len(object.Members) == 0 {
 				object.AfterExtra = l.lineAt(depth)
 			}
@@ -55,8 +50,8 @@ func (d *document) appendAt(path []string, group groupJSON) error {
 				Value: hujson.Value{BeforeExtra: []byte(" "), Value: empty},
 			})
 		}
-		if at = at.get(name); !at.is(empty.Kind()) {
-			return fmt.Errorf("%s:%d: %q must begin with %q; repair it and run this again (nothing was changed)", d.path, at.position().Line, name, rune(empty.Kind()))
+		if at = at.Get(name); !at.Is(empty.Kind()) {
+			return fmt.Errorf("%s:%d: %q must begin with %q; repair it and run this again (nothing was changed)", at.Position().File, at.Position().Line, name, rune(empty.Kind()))
 		}
 	}
 	text, err := json.MarshalIndent(group, strings.Repeat(l.indent, len(path)+1), l.indent)
@@ -68,7 +63,7 @@ func (d *document) appendAt(path []string, group groupJSON) error {
 		return err
 	}
 	element.BeforeExtra = l.lineAt(len(path) + 1)
-	list := at.value.Value.(*hujson.Array)
+	list := at.Value.Value.(*hujson.Array)
 	if len(list.Elements) == 0 {
 		list.AfterExtra = l.lineAt(len(path))
 	}
@@ -76,25 +71,29 @@ func (d *document) appendAt(path []string, group groupJSON) error {
 	return nil
 }
 
-func (n node) same(other node) bool { return n.value == other.value }
+func same(n jsontree.Node) func(jsontree.Node) bool {
+	return func(other jsontree.Node) bool { return n.Value == other.Value }
+}
 
 // remove deletes the matching items or members, and reports whether that emptied the list or object.
-func (n node) remove(matches func(node) bool) (emptied bool) {
+func remove(n jsontree.Node, matches func(jsontree.Node) bool) (emptied bool) {
 	switch {
-	case n.is('['):
-		list := n.value.Value.(*hujson.Array)
-		return removeFrom(&list.Elements, &list.AfterExtra, func(v *hujson.Value) *hujson.Value { return v }, n.doc, matches)
-	case n.is('{'):
-		object := n.value.Value.(*hujson.Object)
-		return removeFrom(&object.Members, &object.AfterExtra, func(m *hujson.ObjectMember) *hujson.Value { return &m.Value }, n.doc, matches)
+	case n.Is('['):
+		list := n.Value.Value.(*hujson.Array)
+		return removeFrom(&list.Elements, &list.AfterExtra, func(v *hujson.Value) *hujson.Value { return v }, n, matches)
+	case n.Is('{'):
+		object := n.Value.Value.(*hujson.Object)
+		return removeFrom(&object.Members, &object.AfterExtra, func(m *hujson.ObjectMember) *hujson.Value { return &m.Value }, n, matches)
 	}
 	return false
 }
 
-func removeFrom[T any](entries *[]T, closing *hujson.Extra, valueOf func(*T) *hujson.Value, doc *document, matches func(node) bool) (emptied bool) {
+func removeFrom[T any](entries *[]T, closing *hujson.Extra, valueOf func(*T) *hujson.Value, parent jsontree.Node, matches func(jsontree.Node) bool) (emptied bool) {
 	var kept []T
 	for i := range *entries {
-		if !matches(node{doc, valueOf(&(*entries)[i])}) {
+		child := parent
+		child.Value = valueOf(&(*entries)[i])
+		if !matches(child) {
 			kept = append(kept, (*entries)[i])
 		}
 	}

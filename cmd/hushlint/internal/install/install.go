@@ -1,0 +1,130 @@
+// Package install adds hushlint's own hooks to a settings file, and removes them.
+package install
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tailscale/hujson"
+	"mvdan.cc/sh/v3/syntax"
+
+	"hushlint/cmd/hushlint/internal/atomicfile"
+	"hushlint/ingest/settings"
+	"hushlint/ingest/settings/jsontree"
+)
+
+type handlerJSON struct {
+	Type      string `json:"type"`
+	Command   string `json:"command"`
+	Timeout   int    `json:"timeout"`
+	OnFailure string `json:"onFailure,omitempty"`
+}
+
+type groupJSON struct {
+	Matcher string        `json:"matcher,omitempty"`
+	Hooks   []handlerJSON `json:"hooks"`
+}
+
+func (h Hook) group(command string) groupJSON {
+	handler := handlerJSON{Type: "command", Command: command, Timeout: h.Timeout}
+	if h.FailsClosed {
+		handler.OnFailure = "block"
+	}
+	return groupJSON{h.Matcher, []handlerJSON{handler}}
+}
+
+// An Editor adds hooks to one settings file and removes them, leaving every other byte as it was.
+type Editor struct {
+	doc     *jsontree.Document
+	path    string
+	program string
+}
+
+// Edit opens a settings file, which need not exist, on behalf of the hushlint at program.
+func Edit(path, program string) (*Editor, error) {
+	data, err := settings.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("cannot read %s: %w", path, err)
+	}
+	doc, invalid := jsontree.Parse(path, data)
+	if invalid != nil {
+		return nil, fmt.Errorf("%s:%d: %s; repair the file and run this again (nothing was changed)", path, invalid.Line, invalid.Cause)
+	}
+	return &Editor{doc, path, filepath.ToSlash(program)}, nil
+}
+
+// Add installs a hook, or points one that is already there at this program. It reports whether anything changed.
+func (e *Editor) Add(hook Hook) (changed bool, err error) {
+	program, err := syntax.Quote(e.program, syntax.LangBash)
+	if err != nil {
+		return false, err
+	}
+	command := program + " hook " + hook.Command
+	installed := e.handlers(hook)
+	if len(installed) == 0 {
+		return true, appendAt(e.doc, []string{"hooks", string(hook.Event)}, hook.group(command))
+	}
+	for _, handler := range installed {
+		old := handler.Get("command")
+		want := e.program
+		if _, flags, inShellForm := strings.Cut(old.Text(), " hook "+hook.Command); inShellForm {
+			want = command + flags
+		}
+		if old.Text() != want {
+			old.Value.Value, changed = hujson.String(want), true
+		}
+	}
+	return changed, nil
+}
+
+// Remove takes a hook out, with the containers that this leaves empty. It reports whether the hook was there.
+func (e *Editor) Remove(hook Hook) bool {
+	if len(e.handlers(hook)) == 0 {
+		return false
+	}
+	events := e.doc.Top().Get("hooks")
+	groups := events.Get(string(hook.Event))
+	emptied := remove(groups, func(group jsontree.Node) bool {
+		return remove(group.Get("hooks"), func(handler jsontree.Node) bool { return e.runs(handler, hook) })
+	})
+	if emptied && remove(events, same(groups)) {
+		remove(e.doc.Top(), same(events))
+	}
+	return true
+}
+
+func (e *Editor) handlers(hook Hook) (own []jsontree.Node) {
+	for _, group := range e.doc.Top().Get("hooks", string(hook.Event)).Items() {
+		for _, handler := range group.Get("hooks").Items() {
+			if e.runs(handler, hook) {
+				own = append(own, handler)
+			}
+		}
+	}
+	return own
+}
+
+// runs reports whether a handler runs the hook and nothing else.
+func (e *Editor) runs(handler jsontree.Node, hook Hook) bool {
+	return settings.OwnCommand(handler, e.program) == hook.Command
+}
+
+// Save replaces the file, whole or not at all, keeping its mode and any symlink to it.
+func (e *Editor) Save() error {
+	mode := fs.FileMode(0o600) // settings can hold keys
+	if info, err := os.Stat(e.path); err == nil {
+		mode = info.Mode().Perm()
+	}
+	if err := os.MkdirAll(filepath.Dir(e.path), 0o755); err != nil {
+		return err
+	}
+	return atomicfile.Write(e.path, mode, func(w io.Writer) error {
+		_, err := w.Write(e.doc.Bytes())
+		return err
+	})
+}

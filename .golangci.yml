@@ -40,9 +40,12 @@ linters:
           files: ["**/detectors/**", "!$test"]
           deny:
             - { pkg: hushlint/reports, desc: detectors print nothing }
-            - { pkg: encoding/json, desc: detectors know no JSON }
             - { pkg: github.com/bytedance/sonic, desc: detectors know no JSON }
             - { pkg: os$, desc: detectors open no files }
+        detectors-json: # baseline reads our own reports, and spend rounds the dollars in them
+          files: ["**/detectors/**", "!**/detectors/baseline/**", "!**/detectors/spend/**", "!$test"]
+          deny:
+            - { pkg: encoding/json, desc: detectors know no JSON }
   exclusions:
     presets: [std-error-handling]
 

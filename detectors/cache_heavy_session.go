@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"hushlint/detectors/config"
+	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 )
@@ -37,36 +38,22 @@ func (cacheSurvey) Conclude(r *Reporter, scanned *ingest.Scanned) {
 	}
 }
 
-// Rereading is what responses cost, and how much of that went to reading context again.
-type Rereading struct {
-	TotalUSD, CacheReadUSD float64
-	ExcessUSD              float64 // of CacheReadUSD, for context past the threshold
-}
-
-// Add counts one response.
-func (s *Rereading) Add(response ingest.Response, t config.Thresholds) {
-	cost, read := response.Cost(), response.Tokens().CacheRead
-	s.TotalUSD += cost.Total()
-	s.CacheReadUSD += cost.CacheRead
-	s.ExcessUSD += cost.CacheRead * units.Share(max(read-t.ContextTokens, 0), read)
-}
-
-// heavy lets a long session with a modest context pass: there is nothing to save.
-func (s *Rereading) heavy(t config.Thresholds) bool {
+// isCacheHeavy lets a long session with a modest context pass: there is nothing to save.
+func isCacheHeavy(s spend.Reread, t config.Thresholds) bool {
 	return s.TotalUSD >= t.SessionUSD && s.CacheReadUSD > s.TotalUSD/2 && s.ExcessUSD >= s.TotalUSD/5
 }
 
 func judgeCacheUse(r *Reporter, responses []ingest.Response) {
 	thresholds := r.Config.Thresholds
-	var spent Rereading
+	var spent spend.Reread
 	tipping := -1 // the response that first made it heavy stays the same as the session grows
 	for i, response := range responses {
 		spent.Add(response, thresholds)
-		if tipping < 0 && spent.heavy(thresholds) {
+		if tipping < 0 && isCacheHeavy(spent, thresholds) {
 			tipping = i
 		}
 	}
-	if spent.heavy(thresholds) {
+	if isCacheHeavy(spent, thresholds) {
 		r.ReportAt(responses[tipping].Position(), Finding{Message: fmt.Sprintf(
 			"cache reads were %s of %s; an estimated %s went to context past the first %s tokens",
 			units.Dollars(spent.CacheReadUSD), units.Dollars(spent.TotalUSD), units.Dollars(spent.ExcessUSD), units.Number(thresholds.ContextTokens))})

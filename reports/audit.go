@@ -6,18 +6,19 @@ import (
 	"sync"
 
 	"hushlint/detectors"
+	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 )
 
 // An Audit is the report of `hushlint audit`.
 type Audit struct {
-	Schema int  `json:"schema"`
-	Scan   Scan `json:"scan"`
+	Schema int    `json:"schema"`
+	Intake Intake `json:"scan"`
 	Findings
-	Usage     Usage      `json:"usage"`
-	Coverage  []Coverage `json:"coverage"`
-	BashFirst BashFirst  `json:"bash_first"`
-	People    []*Person  `json:"people"`
+	Usage     spend.Usage `json:"usage"`
+	Coverage  []Coverage  `json:"coverage"`
+	BashFirst BashFirst   `json:"bash_first"`
+	People    []*Person   `json:"people"`
 
 	// Earlier lets this report serve as the next baseline for findings that it no longer holds.
 	Earlier map[string]string `json:"earlier,omitempty"`
@@ -55,14 +56,18 @@ func NewAudit(in *Input, result *detectors.Result, view View) *Audit {
 		in:        in,
 	}
 	var summing sync.WaitGroup
-	summing.Go(func() { a.Scan, a.Usage = NewScan(in), NewUsage(in) })
+	summing.Go(func() { a.Intake, a.Usage = NewIntake(in), in.Spend().Usage() })
 	a.Findings = NewFindings(result, view, in.Policy)
 	summing.Wait()
 	for i, c := range result.Coverage {
 		a.Coverage[i] = Coverage{c.Detector.Name, c.Checked, c.Unknown}
 	}
-	a.People = newPeople(in, a.New)
-	a.Earlier = view.Baseline.carryOver(a.All)
+	a.People = newPeople(in, a.New, a.Intake.Last)
+	listed := make([]*detectors.Finding, len(a.All))
+	for i, f := range a.All {
+		listed[i] = f.Source
+	}
+	a.Earlier = view.Baseline.CarryOver(listed)
 	return a
 }
 
@@ -81,7 +86,7 @@ func (b BashFirst) Sentence() string {
 
 // Notes says what could not be read, checked or priced, and what is not shown.
 func (a *Audit) Notes() []string {
-	return slices.Concat(a.Scan.Notes, a.coverageNotes(), a.Hidden.Notes(), a.Usage.Notes())
+	return slices.Concat(a.Intake.Notes, a.coverageNotes(), a.Hidden.Notes(), a.Usage.Notes())
 }
 
 // Unseen is the coverage of the detectors that could not check every session.

@@ -18,12 +18,12 @@ const (
 // WriteMarkdown writes the summary for a CI job or a chat, or with details every finding.
 func (a *Audit) WriteMarkdown(w io.Writer, details bool) error {
 	d := markdown.New(w)
-	if a.Scan.Sessions == 0 {
+	if a.Intake.Sessions == 0 {
 		d.Heading(2, "hushlint: nothing to audit")
 	} else {
 		d.Heading(2, "hushlint: "+markdown.Text(a.Verdict()))
 	}
-	d.Paragraph(markdown.Text(a.Scan.Headline()))
+	d.Paragraph(markdown.Text(a.Intake.Headline()))
 	if len(a.New) > 0 {
 		d.Table(a.detectorTable(func(f *Finding) string { return f.Severity }))
 		a.writeMarkdownFixes(d, details)
@@ -32,10 +32,10 @@ func (a *Audit) WriteMarkdown(w io.Writer, details bool) error {
 		d.Paragraph("**Bash-first:** " + markdown.Text(sentence))
 	}
 	a.writeMarkdownPeople(d, details)
-	if a.Scan.Sessions > 0 {
+	if a.Intake.Sessions > 0 {
 		d.Heading(3, "Cost")
 		d.Paragraph(markdown.Text(a.Usage.Sentence() + "."))
-		d.Table(a.Usage.Table())
+		d.Table(CostTable(a.Usage.Figures))
 	}
 	if notes := a.Notes(); len(notes) > 0 {
 		d.Heading(3, "Notes")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 
+	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/reports/screen"
 )
@@ -15,8 +16,8 @@ const summaryCauses = 3
 // paths is the PATH arguments, for the commands that it suggests.
 func (a *Audit) WriteTable(w io.Writer, style screen.Style, details bool, paths string) error {
 	s := screen.New(w, style)
-	s.Text("", a.Scan.Headline())
-	if a.Scan.Sessions > 0 {
+	s.Text("", a.Intake.Headline())
+	if a.Intake.Sessions > 0 {
 		s.Painted(screen.Bold, "", a.Verdict())
 		s.Table(a.detectorTable(func(f *Finding) string { return paintSeverity(s, f) }))
 		if sentence := a.BashFirst.Sentence(); sentence != "" {
@@ -57,7 +58,7 @@ func (a *Audit) peopleTable(people []*Person) ([]screen.Column, [][]string) {
 	var rows [][]string
 	for _, p := range people {
 		rows = append(rows, []string{
-			cmp.Or(p.Name, Unnamed), units.Number(p.Sessions), units.Number(p.NewFindings), p.CostUSD.String(), p.LastSeen(a.in.Zone),
+			cmp.Or(p.Name, spend.Unnamed), units.Number(p.Sessions), units.Number(p.NewFindings), p.CostUSD.String(), p.LastSeen(a.in.Zone),
 		})
 	}
 	return []screen.Column{
@@ -81,7 +82,7 @@ func (a *Audit) writeCoverage(s *screen.Screen) {
 }
 
 func (a *Audit) writeNext(s *screen.Screen, details bool, paths string) {
-	if a.Scan.Sessions == 0 {
+	if a.Intake.Sessions == 0 {
 		s.Line("")
 		WriteNext(s, "hushlint show "+paths) // it lists the sessions that there are
 	}

@@ -2,6 +2,7 @@ package reports
 
 import (
 	"hushlint/detectors"
+	"hushlint/detectors/baseline"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 )
@@ -10,7 +11,7 @@ import (
 type View struct {
 	Hints       bool // also the findings that are only possible
 	MinSeverity detectors.Severity
-	Baseline    *Baseline // nil for none
+	Baseline    *baseline.Baseline // nil for none
 }
 
 // Findings is the part that an audit and a check of a project have in common.
@@ -42,7 +43,7 @@ func NewFindings(result *detectors.Result, view View, policy redact.Policy) Find
 			list.Hidden.BelowSeverity++
 		default:
 			f := newFinding(found, names)
-			f.New = !view.Baseline.knows(found)
+			f.New = !view.Baseline.Knows(found)
 			list.All = append(list.All, f)
 			if f.New {
 				list.New = append(list.New, f)

@@ -5,24 +5,27 @@ import (
 	"slices"
 	"strings"
 	"time"
-)
 
-// Unnamed stands for the sessions that are nobody's, beside those of named people.
-const Unnamed = "(unnamed)"
+	"hushlint/detectors/spend"
+)
 
 // A Person is one team member's share of an audit.
 type Person struct {
-	Name        string `json:"person"`
-	Sessions    int    `json:"sessions"`
-	NewFindings int    `json:"new_findings"`
-	CostUSD     USD    `json:"cost_usd"`
+	Name        string    `json:"person"`
+	Sessions    int       `json:"sessions"`
+	NewFindings int       `json:"new_findings"`
+	CostUSD     spend.USD `json:"cost_usd"`
 
 	// LastActivity may lie before the window: it tells a dead sync from a clean night.
 	LastActivity Time `json:"last_activity"`
+	Quiet        bool `json:"-"` // their sync may be dead
 }
 
+// quietAfter is longer than a weekend.
+const quietAfter = 4 * 24 * time.Hour
+
 // newPeople lists everyone who was named, even with no transcripts. It is empty if nobody was.
-func newPeople(in *Input, findings []*Finding) []*Person {
+func newPeople(in *Input, findings []*Finding, last Time) []*Person {
 	byName := map[string]*Person{}
 	for _, name := range in.Found.People() {
 		if in.Filter.PicksPerson(name) {
@@ -52,10 +55,13 @@ func newPeople(in *Input, findings []*Finding) []*Person {
 		person(session.Person).Sessions++
 	}
 	for response := range in.Filter.Responses(in.Scanned) {
-		person(response.Session().Person).CostUSD += USD(response.Cost().Total())
+		person(response.Session().Person).CostUSD += spend.USD(response.Cost().Total())
 	}
 	for _, f := range findings {
 		person(f.Source.Session.Person).NewFindings++
+	}
+	for _, p := range byName {
+		p.Quiet = p.Sessions == 0 || last.Sub(p.LastActivity.Time) > quietAfter
 	}
 	return slices.SortedFunc(maps.Values(byName), func(a, b *Person) int { return strings.Compare(a.Name, b.Name) })
 }

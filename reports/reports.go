@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"hushlint/detectors/redact"
+	"hushlint/detectors/spend"
 	"hushlint/ingest"
 )
 
@@ -25,6 +26,11 @@ type Input struct {
 	Filter  ingest.Filter
 	Policy  redact.Policy
 	Zone    *time.Location
+}
+
+// Spend is the responses that the filter picks.
+func (in *Input) Spend() spend.Scope {
+	return spend.Scope{Scanned: in.Scanned, Filter: in.Filter, Policy: in.Policy, Zone: in.Zone}
 }
 
 // WriteJSON writes a report as indented JSON.

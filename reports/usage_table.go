@@ -1,25 +1,26 @@
 package reports
 
 import (
+	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/reports/screen"
 )
 
-// WriteCostTable writes the total and its Table.
-func WriteCostTable(s *screen.Screen, f Figures) {
+// WriteCostTable writes the total and its CostTable.
+func WriteCostTable(s *screen.Screen, f spend.Figures) {
 	s.Painted(screen.Bold, "", "Cost: "+f.Sentence())
-	s.Table(f.Table())
+	s.Table(CostTable(f))
 }
 
 // writeBriefCost is WriteCostTable in fewer lines, with a column for each kind, where there is room.
-func writeBriefCost(s *screen.Screen, f Figures) {
+func writeBriefCost(s *screen.Screen, f spend.Figures) {
 	const roomForAnyTotal = 80
 	if s.Width < roomForAnyTotal {
 		WriteCostTable(s, f)
 		return
 	}
 	columns, tokens, cost := []screen.Column{{}}, []string{"tokens"}, []string{"cost"}
-	for _, k := range f.kinds() {
+	for _, k := range costKinds(f) {
 		columns = append(columns, screen.Column{Title: k.name, Number: true})
 		tokens, cost = append(tokens, units.Number(k.tokens)), append(cost, k.cost.String())
 	}
@@ -30,10 +31,10 @@ func writeBriefCost(s *screen.Screen, f Figures) {
 type costKind struct {
 	name   string
 	tokens int64
-	cost   USD
+	cost   spend.USD
 }
 
-func (f Figures) kinds() []costKind {
+func costKinds(f spend.Figures) []costKind {
 	kinds := []costKind{
 		{"input", f.InputTokens, f.InputCostUSD},
 		{"output", f.OutputTokens, f.OutputCostUSD},
@@ -46,10 +47,10 @@ func (f Figures) kinds() []costKind {
 	return kinds
 }
 
-// Table lists tokens and dollars by kind, with each kind's share of both.
-func (f Figures) Table() ([]screen.Column, [][]string) {
+// CostTable lists tokens and dollars by kind, with each kind's share of both.
+func CostTable(f spend.Figures) ([]screen.Column, [][]string) {
 	var rows [][]string
-	for _, k := range f.kinds() {
+	for _, k := range costKinds(f) {
 		rows = append(rows, []string{
 			k.name, units.Number(k.tokens), units.Percent(units.Share(k.tokens, f.TotalTokens)),
 			k.cost.String(), units.Percent(units.Share(float64(k.cost), float64(f.CostUSD))),

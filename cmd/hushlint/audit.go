@@ -63,7 +63,7 @@ func (a *app) audit(flags *auditFlags, paths []string) error {
 	}
 
 	if format := flags.output.format.value; format == "json" || format == "csv" {
-		r.warnOfGaps(report.Scan)
+		r.warnOfGaps(report.Intake)
 	}
 
 	err = a.write(flags.output.path, func(w io.Writer) error {

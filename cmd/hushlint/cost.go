@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"hushlint/detectors/spend"
 	"hushlint/ingest"
 	"hushlint/reports"
 	"hushlint/reports/cost"
@@ -31,8 +32,8 @@ func (a *app) costCommand() *cobra.Command {
 cache reads. A total that ends in + leaves out a model with no known price.`,
 		RunE: func(_ *cobra.Command, paths []string) error { return a.cost(&flags, paths) },
 	}
-	flags.by.value = cost.Dimensions()[0]
-	flags.by.register(cmd, "by", "group by", cost.Dimensions()...)
+	flags.by.value = spend.Dimensions()[0]
+	flags.by.register(cmd, "by", "group by", spend.Dimensions()...)
 	cmd.Flags().Uint16Var(&flags.top, "top", 31, "in a table, list this many `rows` and sum up the rest; 0 lists all")
 	flags.output.register(cmd, "table", "json", "csv", "markdown")
 	flags.input.register(cmd)
@@ -45,17 +46,17 @@ func (a *app) cost(flags *costFlags, paths []string) error {
 		return err
 	}
 	r.need = ingest.UsageOnly
-	survey := cost.NewSurvey(r.config)
+	survey := spend.NewSurvey(r.config.PriceList)
 	if err := r.scan(survey.Visit); err != nil {
 		return err
 	}
-	report := survey.Report(&r.Input, flags.by.value)
+	report := cost.New(&r.Input, survey, r.config, flags.by.value)
 	err = a.write(flags.output.path, func(w io.Writer) error {
 		switch flags.output.format.value {
 		case "json":
 			return reports.WriteJSON(w, report)
 		case "csv":
-			r.warnOfGaps(report.Scan)
+			r.warnOfGaps(report.Intake)
 			r.warnOfUnpriced(report.Usage)
 			return export.Cost(&r.Input, report).WriteCSV(w, !flags.output.noBOM)
 		case "markdown":

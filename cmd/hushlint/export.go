@@ -112,7 +112,7 @@ func (a *app) export(flags *exportFlags, read tableReader, paths []string) error
 		}
 		return table.WriteCSV(w, !flags.output.noBOM)
 	})
-	r.warnOfGaps(reports.NewScan(&r.Input))
+	r.warnOfGaps(reports.NewIntake(&r.Input))
 	return cmp.Or(err, r.finish())
 }
 
@@ -130,7 +130,7 @@ func usageReader(table func(*reports.Input) *export.Table) tableReader {
 		if err := r.scan(func(*ingest.Session) {}); err != nil {
 			return nil, err
 		}
-		r.warnOfUnpriced(reports.NewUsage(&r.Input))
+		r.warnOfUnpriced(r.Spend().Usage())
 		return table(&r.Input), nil
 	}
 }

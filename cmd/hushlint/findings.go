@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hushlint/detectors"
+	"hushlint/detectors/baseline"
 	"hushlint/detectors/units"
 	"hushlint/ingest/textfile"
 	"hushlint/reports"
@@ -69,23 +70,23 @@ func (f *failOnFlag) check(findings reports.Findings) error {
 }
 
 // readBaseline returns nil if no path is given.
-func (a *app) readBaseline(path string) (*reports.Baseline, error) {
+func (a *app) readBaseline(path string) (*baseline.Baseline, error) {
 	if path == "" {
 		return nil, nil
 	}
 	text, err := textfile.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		a.warnf("the baseline %s does not exist yet, so every finding is new", path)
-		return reports.EmptyBaseline(time.Now()), nil
+		return baseline.Empty(time.Now()), nil
 	}
 	if err != nil {
 		return nil, failf(exitIO, "cannot read the baseline: %w", err)
 	}
-	baseline, err := reports.ParseBaseline(text, time.Now())
+	known, err := baseline.Parse(text, time.Now())
 	if err != nil {
 		return nil, failf(exitUsage, "cannot use %s as a baseline: %w", path, err)
 	}
-	return baseline, nil
+	return known, nil
 }
 
 // knownDetectors lists every check that a flag, the configuration or `explain` may name.

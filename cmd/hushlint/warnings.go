@@ -1,6 +1,7 @@
 package main
 
 import (
+	"hushlint/detectors/spend"
 	"hushlint/ingest"
 	"hushlint/reports"
 )
@@ -28,17 +29,17 @@ func (a *app) warnOfUnarchived(problems []ingest.Problem) {
 }
 
 // warnOfGaps says what a format for programs has no place for.
-func (r *reading) warnOfGaps(scan reports.Scan) {
-	if scan.Sessions == 0 {
-		r.app.warnf("%s", scan.Headline())
+func (r *reading) warnOfGaps(intake reports.Intake) {
+	if intake.Sessions == 0 {
+		r.app.warnf("%s", intake.Headline())
 	}
-	for _, note := range scan.Unsupported {
+	for _, note := range intake.Unsupported {
 		r.app.warnf("%s", note)
 	}
 }
 
 // warnOfUnpriced keeps a cost of 0 in a table from passing for free.
-func (r *reading) warnOfUnpriced(usage reports.Usage) {
+func (r *reading) warnOfUnpriced(usage spend.Usage) {
 	if len(usage.UnpricedModels) > 0 {
 		r.app.warnf("%s", usage.UnpricedNote())
 	}

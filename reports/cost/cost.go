@@ -7,87 +7,40 @@ import (
 	"sync"
 
 	"hushlint/detectors/config"
-	"hushlint/ingest"
+	"hushlint/detectors/spend"
 	"hushlint/reports"
 )
 
 // A Report says what the responses in the window cost.
 type Report struct {
-	Schema       int           `json:"schema"`
-	Scan         reports.Scan  `json:"scan"`
-	By           string        `json:"by"`
-	Groups       []*Group      `json:"groups"`
-	Usage        reports.Usage `json:"usage"`
-	Months       []Month       `json:"months"`
-	Rereading    Rereading     `json:"rereading"`
-	Instructions Instructions  `json:"instructions"`
-	Rebuilds     Rebuilds      `json:"cache_rebuilds"`
+	Schema       int                `json:"schema"`
+	Intake       reports.Intake     `json:"scan"`
+	By           string             `json:"by"`
+	Groups       []*spend.Group     `json:"groups"`
+	Usage        spend.Usage        `json:"usage"`
+	Months       []spend.Month      `json:"months"`
+	Rereading    spend.Rereading    `json:"rereading"`
+	Instructions spend.Instructions `json:"instructions"`
+	Rebuilds     spend.Rebuilds     `json:"cache_rebuilds"`
 
-	dimension dimension
+	dimension spend.Dimension
 }
 
-// A Survey keeps what the report needs of a session besides its responses.
-type Survey struct {
-	config *config.Config
-
-	mu           sync.Mutex
-	instructions map[*ingest.SessionInfo][]instructionShare
-}
-
-// NewSurvey prepares for a scan, which need read only usage.
-func NewSurvey(config *config.Config) *Survey {
-	return &Survey{config: config, instructions: map[*ingest.SessionInfo][]instructionShare{}}
-}
-
-// Visit notes one session. It is safe for concurrent use, as [ingest.Scan] needs.
-func (s *Survey) Visit(session *ingest.Session) {
-	shares := instructionShares(session, s.config.PriceList)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.instructions[session.SessionInfo] = shares
-}
-
-// Report builds the report once the scan is over. by is one of [Dimensions].
-func (s *Survey) Report(in *reports.Input, by string) *Report {
-	r := &Report{Schema: reports.Schema, By: by, dimension: dimensionNamed(by)}
+// New builds the report once the survey's scan is over. by is one of [spend.Dimensions].
+func New(in *reports.Input, survey *spend.Survey, config *config.Config, by string) *Report {
+	r, scope := &Report{Schema: reports.Schema, By: by, dimension: spend.DimensionNamed(by)}, in.Spend()
 	var parts sync.WaitGroup
-	parts.Go(func() { r.Groups = r.dimension.group(in) })
-	parts.Go(func() { r.Months = newMonths(in) })
-	parts.Go(func() { r.Rereading = newRereading(in, s.config.Thresholds) })
-	parts.Go(func() { r.Instructions = newInstructions(in, s.instructions) })
-	parts.Go(func() { r.Rebuilds = newRebuilds(in, s.config.PriceList) })
-	r.Scan, r.Usage = reports.NewScan(in), reports.NewUsage(in)
+	parts.Go(func() { r.Groups = scope.Groups(r.dimension) })
+	parts.Go(func() { r.Months = scope.Months() })
+	parts.Go(func() { r.Rereading = scope.Rereading(config.Thresholds) })
+	parts.Go(func() { r.Instructions = scope.Instructions(survey) })
+	parts.Go(func() { r.Rebuilds = scope.Rebuilds(config.PriceList) })
+	r.Intake, r.Usage = reports.NewIntake(in), scope.Usage()
 	parts.Wait()
 	return r
 }
 
 // Notes says what the figures leave out.
 func (r *Report) Notes() []string {
-	return slices.Concat(r.Scan.Notes, r.Usage.Notes(), r.Instructions.notes())
-}
-
-// A ledger keeps one entry for each key, in the order of first use.
-type ledger[Entry any] struct {
-	entries []*Entry
-	byKey   map[string]*Entry
-}
-
-// entry finds a key's entry, which begin makes if there is none yet.
-func (l *ledger[Entry]) entry(key string, begin func() *Entry) *Entry {
-	e, ok := l.byKey[key]
-	if !ok {
-		if l.byKey == nil {
-			l.byKey = map[string]*Entry{}
-		}
-		e = begin()
-		l.entries, l.byKey[key] = append(l.entries, e), e
-	}
-	return e
-}
-
-// sorted lists the entries, and is never nil.
-func (l *ledger[Entry]) sorted(compare func(a, b *Entry) int) []*Entry {
-	entries := append([]*Entry{}, l.entries...)
-	slices.SortStableFunc(entries, compare)
-	return entries
+	return slices.Concat(r.Intake.Notes, r.Usage.Notes(), r.Instructions.Notes())
 }

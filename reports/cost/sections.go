@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/reports"
 	"hushlint/reports/screen"
@@ -38,21 +39,21 @@ func detail(title string) screen.Column {
 // A line is one row of the two tables of groups.
 type line struct {
 	label string
-	reports.Figures
+	spend.Figures
 }
 
 // lines lists the latest periods or the dearest groups, the sum of the rest, and the total.
 func (r *Report) lines(top int) (lines []line) {
 	shown, folded := r.Groups, r.folded(top)
-	if len(folded) > 0 && r.dimension.period != nil {
-		shown, lines = shown[len(folded):], []line{{units.Number(len(folded)) + " earlier", sum(folded)}}
+	if len(folded) > 0 && r.dimension.IsPeriod() {
+		shown, lines = shown[len(folded):], []line{{units.Number(len(folded)) + " earlier", spend.Total(folded)}}
 		folded = nil
 	}
 	for _, g := range shown[:len(shown)-len(folded)] {
 		lines = append(lines, line{r.label(g), g.Figures})
 	}
 	if len(folded) > 0 {
-		lines = append(lines, line{units.Number(len(folded)) + " more", sum(folded)})
+		lines = append(lines, line{units.Number(len(folded)) + " more", spend.Total(folded)})
 	}
 	if len(r.Groups) > 1 {
 		lines = append(lines, line{"total", r.Usage.Figures})
@@ -61,29 +62,21 @@ func (r *Report) lines(top int) (lines []line) {
 }
 
 // folded is the groups that share one row. A single group never does.
-func (r *Report) folded(top int) []*Group {
+func (r *Report) folded(top int) []*spend.Group {
 	switch n := len(r.Groups); {
 	case top == 0 || n <= top+1:
 		return nil
-	case r.dimension.period != nil:
+	case r.dimension.IsPeriod():
 		return r.Groups[:n-top]
 	}
 	return r.Groups[top:]
-}
-
-func sum(groups []*Group) reports.Figures {
-	var spend reports.Spend
-	for _, g := range groups {
-		spend.Merge(&g.spend)
-	}
-	return spend.Figures()
 }
 
 // groupColumns has the kinds that are usually smallest last, where a narrow terminal drops them.
 func (r *Report) groupColumns(total string) []screen.Column {
 	const recognisable = 22 // a session's short id and two words, or a path's last two folders
 	return []screen.Column{
-		{Title: r.By, Elastic: true, MinWidth: recognisable, KeepEnd: r.By == byProject},
+		{Title: r.By, Elastic: true, MinWidth: recognisable, KeepEnd: r.By == spend.ByProject},
 		number(total), number("% read"), detail("cache read"), detail("cache write"), detail("output"), detail("input"),
 	}
 }
@@ -121,14 +114,14 @@ func (r *Report) dollarSection(lines []line) section {
 	return s
 }
 
-func (r *Report) label(g *Group) string {
+func (r *Report) label(g *spend.Group) string {
 	if g.Session != nil {
-		return g.label(g.Key)
+		return sessionLabel(g.Key, g.Session)
 	}
-	return cmp.Or(g.Key, r.dimension.blank)
+	return cmp.Or(g.Key, r.dimension.Blank)
 }
 
-func (s *Session) label(id string) string {
+func sessionLabel(id string, s *spend.Session) string {
 	label := reports.ShortID(id) + " "
 	if s.Person != "" {
 		label += s.Person + ": "
@@ -156,7 +149,7 @@ func (r *Report) rereadingSection() section {
 		s.title, s.columns = "Re-reading: the sessions that spent the most", s.columns[:3]
 	}
 	for _, l := range r.Rereading.Sessions {
-		s.rows = append(s.rows, []string{l.label(l.SessionID), l.CostUSD.String(), l.CacheReadUSD.String(), l.ExcessUSD.String()}[:len(s.columns)])
+		s.rows = append(s.rows, []string{sessionLabel(l.SessionID, l.Session), l.CostUSD.String(), l.CacheReadUSD.String(), l.ExcessUSD.String()}[:len(s.columns)])
 	}
 	return s
 }
@@ -167,8 +160,8 @@ func (r *Report) instructionSection() section {
 		title:   fmt.Sprintf("Always-loaded instructions: an estimated %s", all.CostUSD),
 		columns: []screen.Column{{Title: "project", Elastic: true, KeepEnd: true}, number("tokens"), detail("requests"), number("cost")},
 	}
-	for _, p := range all.Projects[:min(len(all.Projects), leaders)] {
-		s.rows = append(s.rows, []string{cmp.Or(p.Project, noProject), units.Number(p.Tokens), units.Number(p.Responses), p.CostUSD.String()})
+	for _, p := range all.Projects[:min(len(all.Projects), spend.Leaders)] {
+		s.rows = append(s.rows, []string{cmp.Or(p.Project, spend.NoProject), units.Number(p.Tokens), units.Number(p.Responses), p.CostUSD.String()})
 	}
 	return s
 }
@@ -178,7 +171,7 @@ func (r *Report) rebuildSection() section {
 		title:   fmt.Sprintf("Caches rebuilt after a pause: an estimated %s extra", r.Rebuilds.ExtraUSD),
 		columns: []screen.Column{{Title: "pause"}, number("times"), detail("tokens"), number("extra")},
 	}
-	add := func(pause string, c RebuildCost) {
+	add := func(pause string, c spend.RebuildCost) {
 		if c.Count > 0 {
 			s.rows = append(s.rows, []string{pause, units.Number(c.Count), units.Number(c.Tokens), c.ExtraUSD.String()})
 		}

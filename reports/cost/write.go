@@ -12,7 +12,7 @@ import (
 // WriteTable writes the report for a terminal, with at most top groups unless top is 0.
 func (r *Report) WriteTable(w io.Writer, style screen.Style, top int) error {
 	s := screen.New(w, style)
-	s.Text("", r.Scan.Headline())
+	s.Text("", r.Intake.Headline())
 	if r.Usage.Responses > 0 {
 		s.Line("")
 		reports.WriteCostTable(s, r.Usage.Figures)
@@ -31,7 +31,7 @@ func (r *Report) WriteTable(w io.Writer, style screen.Style, top int) error {
 func (r *Report) WriteMarkdown(w io.Writer, top int) error {
 	d := markdown.New(w)
 	d.Heading(2, "Claude Code cost")
-	d.Paragraph(markdown.Text(r.Scan.Headline()))
+	d.Paragraph(markdown.Text(r.Intake.Headline()))
 	if r.Usage.Responses > 0 {
 		d.Paragraph(markdown.Strong(r.Usage.Sentence()))
 	}

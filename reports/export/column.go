@@ -8,6 +8,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/memory"
 
 	"hushlint/detectors/redact"
+	"hushlint/detectors/spend"
 	"hushlint/reports"
 )
 
@@ -60,7 +61,7 @@ func decimal[Row any, N ~float64](title, description string, value func(*Row) N)
 func optionalDecimal[Row any](title, description string, value func(*Row) (float64, bool)) column[Row] {
 	return nullable(title, description, array.NewFloat64Builder, func(r *Row) (float64, bool) {
 		x, known := value(r)
-		return reports.Round(x), known
+		return spend.Round(x), known
 	})
 }
 

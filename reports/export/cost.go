@@ -3,20 +3,21 @@ package export
 import (
 	"slices"
 
+	"hushlint/detectors/spend"
 	"hushlint/reports"
 	"hushlint/reports/cost"
 )
 
 // Cost is the table of a cost report's groups. It has no row for the total, so a column can be summed.
 func Cost(in *reports.Input, report *cost.Report) *Table {
-	return newTable(in, costColumns(report.By), slices.Values(report.Groups), func(g *cost.Group) cost.Group { return *g })
+	return newTable(in, costColumns(report.By), slices.Values(report.Groups), func(g *spend.Group) spend.Group { return *g })
 }
 
-// A cost.Group is masked already.
-func costColumns(by string) []column[cost.Group] {
-	type row = cost.Group
+// A spend.Group is masked already.
+func costColumns(by string) []column[spend.Group] {
+	type row = spend.Group
 	columns := []column[row]{text(by, "What the responses share; named after `--by`.", func(g *row) string { return g.Key })}
-	if by == cost.BySession {
+	if by == spend.BySession {
 		columns = []column[row]{
 			text("session_id", aboutSession, func(g *row) string { return g.Key }),
 			text("person", aboutPerson, func(g *row) string { return g.Person }),
@@ -24,5 +25,5 @@ func costColumns(by string) []column[cost.Group] {
 			text("title", aboutTitle, func(g *row) string { return g.Title }),
 		}
 	}
-	return append(columns, totalColumns(func(g *row) *reports.Figures { return &g.Figures })...)
+	return append(columns, totalColumns(func(g *row) *spend.Figures { return &g.Figures })...)
 }

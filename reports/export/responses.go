@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"hushlint/detectors/spend"
 	"hushlint/ingest"
 	"hushlint/reports"
 )
@@ -11,15 +12,15 @@ import (
 type responseRow struct {
 	ingest.Response
 	at      ingest.Position
-	figures reports.Figures
+	figures spend.Figures
 }
 
 // Responses is the table of the API responses that the filter picks, each once.
 func Responses(in *reports.Input) *Table {
 	return newTable(in, responseColumns(), in.Filter.Responses(in.Scanned), func(response ingest.Response) responseRow {
-		var spend reports.Spend
-		spend.Add(response)
-		return responseRow{response, response.Position(), spend.Figures()}
+		var sum spend.Sum
+		sum.Add(response)
+		return responseRow{response, response.Position(), sum.Figures()}
 	})
 }
 
@@ -33,7 +34,7 @@ func responseColumns() []column[responseRow] {
 			name("model", "The model's id as the API gave it.", (*row).Model),
 			name("message_id", "The API's id. An advisor's or an abandoned attempt's row repeats it.", (*row).ID),
 		},
-		spendColumns(func(r *row) *reports.Figures { return &r.figures }),
+		spendColumns(func(r *row) *spend.Figures { return &r.figures }),
 		[]column[row]{
 			integer("cache_write_1h_tokens", "The part of the cache write that is kept for an hour.", func(r *row) int64 { return r.Tokens().CacheWrite1h }),
 			boolean("placeholder_output", "The client never wrote the final output count, so the cost is too low.", (*row).Placeholder),

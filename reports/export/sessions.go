@@ -4,25 +4,26 @@ import (
 	"slices"
 	"time"
 
+	"hushlint/detectors/spend"
 	"hushlint/ingest"
 	"hushlint/reports"
 )
 
 type sessionRow struct {
 	*ingest.SessionInfo
-	figures reports.Figures
+	figures spend.Figures
 }
 
 // Sessions is the table of the sessions that the filter picks, with what each spent in the window.
 func Sessions(in *reports.Input) *Table {
-	sessions, spent := in.Filter.Sessions(in.Scanned), map[string]*reports.Spend{}
+	sessions, spent := in.Filter.Sessions(in.Scanned), map[string]*spend.Sum{}
 	for _, s := range sessions {
-		spent[s.ID] = &reports.Spend{}
+		spent[s.ID] = &spend.Sum{}
 	}
 	for response := range in.Filter.Responses(in.Scanned) {
 		s := response.Session()
 		if spent[s.ID] == nil { // a fork begun after the window, whose original is gone
-			sessions, spent[s.ID] = append(sessions, s), &reports.Spend{}
+			sessions, spent[s.ID] = append(sessions, s), &spend.Sum{}
 		}
 		spent[s.ID].Add(response)
 	}
@@ -47,7 +48,7 @@ func sessionColumns() []column[sessionRow] {
 			integer("subagents", "Subagents whose transcripts were found.", func(s *row) int { return s.Subagents }),
 			integer("records", "Records in its files.", func(s *row) int { return s.Records }),
 		},
-		totalColumns(func(s *row) *reports.Figures { return &s.figures }),
+		totalColumns(func(s *row) *spend.Figures { return &s.figures }),
 		[]column[row]{
 			optionalDecimal("client_cost_usd", "The client's own total for the whole session, if it wrote one. A fork may inherit it, so do not sum it.",
 				func(s *row) (float64, bool) { return s.ClientCost, s.ClientCost > 0 }),

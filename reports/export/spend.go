@@ -1,9 +1,9 @@
 package export
 
-import "hushlint/reports"
+import "hushlint/detectors/spend"
 
 // spendColumns are the tokens and dollars of one response or of many.
-func spendColumns[Row any](of func(*Row) *reports.Figures) []column[Row] {
+func spendColumns[Row any](of func(*Row) *spend.Figures) []column[Row] {
 	return []column[Row]{
 		integer("input_tokens", "Prompt tokens that did not touch the cache.", func(r *Row) int64 { return of(r).InputTokens }),
 		integer("output_tokens", "Tokens that the model wrote, thinking included.", func(r *Row) int64 { return of(r).OutputTokens }),
@@ -12,17 +12,17 @@ func spendColumns[Row any](of func(*Row) *reports.Figures) []column[Row] {
 		integer("total_tokens", "The four kinds together.", func(r *Row) int64 { return of(r).TotalTokens }),
 		integer("unpriced_tokens", "Tokens of models with no known price, which the dollars leave out.", func(r *Row) int64 { return of(r).UnpricedTokens }),
 		integer("web_searches", "Searches that the API ran.", func(r *Row) int64 { return of(r).WebSearches }),
-		decimal("input_cost_usd", "Dollars for input.", func(r *Row) reports.USD { return of(r).InputCostUSD }),
-		decimal("output_cost_usd", "Dollars for output.", func(r *Row) reports.USD { return of(r).OutputCostUSD }),
-		decimal("cache_write_cost_usd", "Dollars for cache writes.", func(r *Row) reports.USD { return of(r).CacheWriteCostUSD }),
-		decimal("cache_read_cost_usd", "Dollars for cache reads.", func(r *Row) reports.USD { return of(r).CacheReadCostUSD }),
-		decimal("web_search_cost_usd", "Dollars for web searches.", func(r *Row) reports.USD { return of(r).WebSearchCostUSD }),
-		decimal("cost_usd", "The five together, at list price.", func(r *Row) reports.USD { return of(r).CostUSD }),
+		decimal("input_cost_usd", "Dollars for input.", func(r *Row) spend.USD { return of(r).InputCostUSD }),
+		decimal("output_cost_usd", "Dollars for output.", func(r *Row) spend.USD { return of(r).OutputCostUSD }),
+		decimal("cache_write_cost_usd", "Dollars for cache writes.", func(r *Row) spend.USD { return of(r).CacheWriteCostUSD }),
+		decimal("cache_read_cost_usd", "Dollars for cache reads.", func(r *Row) spend.USD { return of(r).CacheReadCostUSD }),
+		decimal("web_search_cost_usd", "Dollars for web searches.", func(r *Row) spend.USD { return of(r).WebSearchCostUSD }),
+		decimal("cost_usd", "The five together, at list price.", func(r *Row) spend.USD { return of(r).CostUSD }),
 	}
 }
 
 // totalColumns are the figures of a group of responses.
-func totalColumns[Row any](of func(*Row) *reports.Figures) []column[Row] {
+func totalColumns[Row any](of func(*Row) *spend.Figures) []column[Row] {
 	return append(
 		append([]column[Row]{integer("responses", "API responses, each counted once.", func(r *Row) int { return of(r).Responses })}, spendColumns(of)...),
 		decimal("cache_read_token_share", "Cache reads as a share of all tokens, from 0 to 1.", func(r *Row) float64 { return of(r).CacheReadTokenShare }),

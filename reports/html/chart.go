@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"hushlint/detectors"
+	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/reports"
 )
@@ -56,8 +57,8 @@ type dot struct {
 type line struct{ Class, Points string }
 
 func newCharts(in *reports.Input, audit *reports.Audit) charts {
-	t := newTimeline(audit.Scan.First.Time, audit.Scan.Last.Time, in.Zone)
-	spends := make([]reports.Spend, len(t.starts))
+	t := newTimeline(audit.Intake.First.Time, audit.Intake.Last.Time, in.Zone)
+	spends := make([]spend.Sum, len(t.starts))
 	for response := range in.Filter.Responses(in.Scanned) {
 		spends[t.index(response.Time())].Add(response)
 	}
@@ -78,7 +79,7 @@ func findingsChart(t timeline, findings []*reports.Finding) chart {
 	return c
 }
 
-func costChart(t timeline, spends []reports.Spend) chart {
+func costChart(t timeline, spends []spend.Sum) chart {
 	c := chart{Title: "Cost per " + t.unit, Legend: []series{
 		{"cache read", "read"}, {"cache write", "write"}, {"output", "output"}, {"input", "input"},
 	}}
@@ -86,7 +87,7 @@ func costChart(t timeline, spends []reports.Spend) chart {
 	for i, s := range spends {
 		costs[i] = []float64{s.Cost.CacheRead, s.Cost.CacheWrite, s.Cost.Output, s.Cost.Input, s.Cost.WebSearch}
 	}
-	if slices.ContainsFunc(spends, func(s reports.Spend) bool { return s.Cost.WebSearch > 0 }) {
+	if slices.ContainsFunc(spends, func(s spend.Sum) bool { return s.Cost.WebSearch > 0 }) {
 		c.Legend = append(c.Legend, series{"web search", "low"})
 	}
 	const cent = 0.01
@@ -146,7 +147,7 @@ func (c *chart) axes(t timeline, tallest, finest float64, label func(float64) st
 	return steps * step
 }
 
-func cacheShareChart(t timeline, spends []reports.Spend) chart {
+func cacheShareChart(t timeline, spends []spend.Sum) chart {
 	c := chart{Title: "Cache-read share per " + t.unit, Legend: []series{{"of cost", "read"}, {"of tokens", "input"}}}
 	c.axes(t, 100, 25, func(share float64) string { return fmt.Sprintf("%.0f%%", share) })
 	points := make([]strings.Builder, len(c.Legend))

@@ -13,6 +13,7 @@ import (
 
 	"hushlint/ingest"
 
+	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/reports"
 )
@@ -38,7 +39,6 @@ type page struct {
 	Leading []reports.Group
 	Charts  charts
 	Matrix  matrix
-	Members []member
 	List    list
 	assets
 }
@@ -60,9 +60,9 @@ func newAssets() assets {
 // WriteAudit writes the page.
 func WriteAudit(w io.Writer, in *reports.Input, audit *reports.Audit) error {
 	p := page{
-		Audit: audit, Zone: in.Zone, ZoneName: zoneName(in.Zone, audit.Scan.Last.Time),
+		Audit: audit, Zone: in.Zone, ZoneName: zoneName(in.Zone, audit.Intake.Last.Time),
 		Leading: audit.WorstCauses(leadingCauses), Charts: newCharts(in, audit),
-		Matrix: newMatrix(audit), Members: newMembers(audit), List: newList(audit.New, in.Zone),
+		Matrix: newMatrix(audit), List: newList(audit.New, in.Zone),
 		assets: newAssets(),
 	}
 	return render(w, "", p)
@@ -78,6 +78,7 @@ func render[Page any](w io.Writer, body string, p Page) error {
 		"subject": unsaidSubject,
 		"pathEnd": ingest.PathEnd,
 		"kinds":   costByKind,
+		"person":  personLabel,
 	}).Parse(pageSource)
 	if err == nil {
 		_, err = layout.Parse(body) // an empty body replaces nothing
@@ -122,25 +123,7 @@ func spans(text string) []span {
 	return marked
 }
 
-func costByKind(f reports.Figures) [][]string {
-	_, rows := f.Table()
+func costByKind(f spend.Figures) [][]string {
+	_, rows := reports.CostTable(f)
 	return rows
-}
-
-// quietAfter is longer than a weekend.
-const quietAfter = 4 * 24 * time.Hour
-
-// A member is Quiet if their sync may be dead.
-type member struct {
-	*reports.Person
-	Label string
-	Quiet bool
-}
-
-func newMembers(audit *reports.Audit) []member {
-	members := make([]member, len(audit.People))
-	for i, p := range audit.People {
-		members[i] = member{p, personLabel(p.Name), p.Sessions == 0 || audit.Scan.Last.Sub(p.LastActivity.Time) > quietAfter}
-	}
-	return members
 }

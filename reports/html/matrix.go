@@ -8,6 +8,7 @@ import (
 
 	"hushlint/ingest"
 
+	"hushlint/detectors/spend"
 	"hushlint/reports"
 )
 
@@ -45,7 +46,7 @@ type cell struct {
 
 const maxHeat = 4
 
-func personLabel(name string) string  { return cmp.Or(name, reports.Unnamed) }
+func personLabel(name string) string  { return cmp.Or(name, spend.Unnamed) }
 func projectLabel(path string) string { return cmp.Or(path, "(unknown)") }
 
 func (m *matrix) ownerOf(f *reports.Finding) string {

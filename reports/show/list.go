@@ -33,7 +33,7 @@ type Listed struct {
 
 // NewList lists the sessions that the filter picks.
 func NewList(in *reports.Input, result *detectors.Result, view reports.View) *List {
-	l := &List{Schema: reports.Schema, Sessions: []*Listed{}, headline: reports.NewScan(in).Headline(), zone: in.Zone}
+	l := &List{Schema: reports.Schema, Sessions: []*Listed{}, headline: reports.NewIntake(in).Headline(), zone: in.Zone}
 	byID := map[string]*Listed{}
 	for _, session := range in.Filter.Sessions(in.Scanned) {
 		listed := &Listed{Session: newSession(session, in.Policy)}

@@ -10,6 +10,7 @@ import (
 
 	"hushlint/detectors"
 	"hushlint/detectors/redact"
+	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/reports"
@@ -26,12 +27,12 @@ type Report struct {
 	Schema  int     `json:"schema"`
 	Session Session `json:"session"`
 	reports.Findings
-	Usage      reports.Usage `json:"usage"`
-	Given      []*Given      `json:"given"`
-	Unrecorded []string      `json:"unrecorded"` // what this client leaves no trace of
-	Subagents  []*Subagent   `json:"subagents"`
-	Turns      []*Turn       `json:"turns"`
-	Files      []File        `json:"files_changed"`
+	Usage      spend.Usage `json:"usage"`
+	Given      []*Given    `json:"given"`
+	Unrecorded []string    `json:"unrecorded"` // what this client leaves no trace of
+	Subagents  []*Subagent `json:"subagents"`
+	Turns      []*Turn     `json:"turns"`
+	Files      []File      `json:"files_changed"`
 
 	options Options
 	zone    *time.Location
@@ -96,7 +97,7 @@ func (r *Report) Finish(in *reports.Input, result *detectors.Result, view report
 	if r.options.Turn > len(r.Turns) {
 		return fmt.Errorf("--turn %d: the session has %s", r.options.Turn, units.Count(len(r.Turns), "turn"))
 	}
-	r.Findings, r.Usage, r.zone = reports.NewFindings(result, view, in.Policy), reports.NewUsage(in), in.Zone
+	r.Findings, r.Usage, r.zone = reports.NewFindings(result, view, in.Policy), in.Spend().Usage(), in.Zone
 	r.turnOf = make(map[*reports.Finding]int, len(r.All))
 	flagged := map[int]bool{}
 	for _, f := range r.All {
@@ -109,8 +110,8 @@ func (r *Report) Finish(in *reports.Input, result *detectors.Result, view report
 		return r.options.Turn > 0 && t.Number != r.options.Turn || r.options.OnlyFindings && !flagged[t.Number]
 	})
 	usage := r.Usage
-	usage.Client = reports.ClientTotal{} // it stands beside the cost
-	r.notes = slices.Concat(r.notes, reports.NewScan(in).Notes, blindNotes(result), r.Hidden.Notes(), usage.Notes())
+	usage.Client = spend.ClientTotal{} // it stands beside the cost
+	r.notes = slices.Concat(r.notes, reports.NewIntake(in).Notes, blindNotes(result), r.Hidden.Notes(), usage.Notes())
 	return nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"hushlint/detectors"
 	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
+	"hushlint/detectors/spend"
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
 	"hushlint/reports"
@@ -58,7 +59,7 @@ func TestTurnsShareTheCost(t *testing.T) {
 	agent.Report("found")
 
 	report := build(t, s, redact.Mask, show.Options{})
-	var sum, subagents reports.USD
+	var sum, subagents spend.USD
 	for _, turn := range report.Turns {
 		sum += turn.CostUSD
 	}

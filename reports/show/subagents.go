@@ -5,25 +5,25 @@ import (
 	"slices"
 	"strconv"
 
+	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/ingest/prices"
-	"hushlint/reports"
 	"hushlint/reports/screen"
 )
 
 // A Subagent is a thread that the model or the client started.
 type Subagent struct {
-	ID           string      `json:"agent_id"`
-	Type         string      `json:"type"`
-	Turn         int         `json:"turn"` // 0 if the call that started it was not found
-	Model        string      `json:"model"`
-	AskedModel   string      `json:"asked_model"`
-	Instructions *bool       `json:"got_instructions"` // null where the client does not record it
-	BashFirst    bool        `json:"bash_first"`
-	Calls        int         `json:"tool_calls"`
-	CostUSD      reports.USD `json:"cost_usd"`
-	Steps        []*Step     `json:"steps,omitzero"` // only if it is in no turn
+	ID           string    `json:"agent_id"`
+	Type         string    `json:"type"`
+	Turn         int       `json:"turn"` // 0 if the call that started it was not found
+	Model        string    `json:"model"`
+	AskedModel   string    `json:"asked_model"`
+	Instructions *bool     `json:"got_instructions"` // null where the client does not record it
+	BashFirst    bool      `json:"bash_first"`
+	Calls        int       `json:"tool_calls"`
+	CostUSD      spend.USD `json:"cost_usd"`
+	Steps        []*Step   `json:"steps,omitzero"` // only if it is in no turn
 }
 
 func (b *builder) addSubagent(thread *ingest.Thread, turn int) *Subagent {

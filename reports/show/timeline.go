@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"hushlint/detectors/redact"
+	"hushlint/detectors/spend"
 	"hushlint/ingest"
 	"hushlint/reports"
 )
@@ -15,7 +16,7 @@ type Turn struct {
 	Number        int          `json:"number"`
 	Time          reports.Time `json:"time"`
 	ContextTokens int64        `json:"context_tokens"` // in its last request
-	CostUSD       reports.USD  `json:"cost_usd"`
+	CostUSD       spend.USD    `json:"cost_usd"`
 	Steps         []*Step      `json:"steps"`
 }
 
@@ -88,7 +89,7 @@ func (b *builder) addSpend(turns []*Turn) (models []string) {
 		if model := b.name(response.Model()); model != "" && !slices.Contains(models, model) {
 			models = append(models, model)
 		}
-		cost := reports.USD(response.Cost().Total())
+		cost := spend.USD(response.Cost().Total())
 		number := max(sort.Search(len(turns), func(i int) bool { return turns[i].Time.After(response.Time()) }), 1)
 		if subagent := b.byAgentID[response.AgentID()]; subagent != nil {
 			subagent.CostUSD += cost

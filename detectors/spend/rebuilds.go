@@ -1,4 +1,4 @@
-package cost
+package spend
 
 import (
 	"time"
@@ -6,7 +6,6 @@ import (
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/ingest/prices"
-	"hushlint/reports"
 )
 
 // Rebuilds are the requests that wrote their context to the cache again, since it had expired during a pause.
@@ -18,12 +17,12 @@ type Rebuilds struct {
 
 // RebuildCost is what some rebuilds cost beyond reading the same tokens from the cache.
 type RebuildCost struct {
-	Count    int         `json:"count"`
-	Tokens   int64       `json:"tokens"`
-	ExtraUSD reports.USD `json:"extra_cost_usd"`
+	Count    int   `json:"count"`
+	Tokens   int64 `json:"tokens"`
+	ExtraUSD USD   `json:"extra_cost_usd"`
 }
 
-func (c *RebuildCost) add(tokens int64, extra reports.USD) {
+func (c *RebuildCost) add(tokens int64, extra USD) {
 	c.Count++
 	c.Tokens += tokens
 	c.ExtraUSD += extra
@@ -36,7 +35,8 @@ type cache struct {
 	lifetime time.Duration
 }
 
-func newRebuilds(in *reports.Input, list *prices.List) (all Rebuilds) {
+// Rebuilds follows each thread's cache from request to request.
+func (in Scope) Rebuilds(list *prices.List) (all Rebuilds) {
 	type owner struct{ agentID, model string }
 	var (
 		session *ingest.SessionInfo
@@ -90,11 +90,11 @@ func (c cache) rewritten(request prices.Tokens, now time.Time) int64 {
 }
 
 // extraCost scales what the response paid, so that its fast mode and region are taken into account.
-func extraCost(response ingest.Response, lost int64, list *prices.List) reports.USD {
+func extraCost(response ingest.Response, lost int64, list *prices.List) USD {
 	tokens := response.Tokens()
 	rates, _ := list.Cost(&prices.Call{Model: response.Model(), Time: response.Time(), Tokens: prices.Tokens{
 		CacheRead: tokens.CacheWrite, CacheWrite: tokens.CacheWrite, CacheWrite1h: tokens.CacheWrite1h,
 	}}) // an unpriced model is named in the report
 	paid := response.Cost().CacheWrite * units.Share(lost, tokens.CacheWrite)
-	return reports.USD(paid * max(1-units.Share(rates.CacheRead, rates.CacheWrite), 0))
+	return USD(paid * max(1-units.Share(rates.CacheRead, rates.CacheWrite), 0))
 }

@@ -9,8 +9,8 @@ import (
 	"hushlint/ingest"
 )
 
-// Scan says what was read, and what could not be.
-type Scan struct {
+// An Intake says what was read, and what could not be.
+type Intake struct {
 	Files           int          `json:"files"`
 	Sessions        int          `json:"sessions"`
 	Subagents       int          `json:"subagents"`
@@ -57,9 +57,9 @@ type Unreadable struct {
 	Cause string `json:"cause"`
 }
 
-// NewScan describes the input.
-func NewScan(in *Input) Scan {
-	s := Scan{
+// NewIntake describes the input.
+func NewIntake(in *Input) Intake {
+	s := Intake{
 		Files: in.Scanned.Files, Records: in.Scanned.Records, RefusedCommands: in.Scanned.RefusedCommands,
 		Since: Time{in.Filter.Since}, Until: Time{in.Filter.Until}, Zone: in.Zone.String(), zone: in.Zone,
 		Damaged: DamagedFiles(in), Unreadable: UnreadablePaths(in),
@@ -124,7 +124,7 @@ func UnreadablePaths(in *Input) []Unreadable {
 	return paths
 }
 
-func (s Scan) notes(in *Input) (notes []string) {
+func (s Intake) notes(in *Input) (notes []string) {
 	if n := len(s.Unreadable); n > 0 {
 		notes = append(notes, fmt.Sprintf("%s could not be read, so this report is partial: %s: %s.",
 			units.Count(n, "path"), s.Unreadable[0].Path, s.Unreadable[0].Cause))
@@ -168,7 +168,7 @@ func oldestTranscript(in *Input) (oldest Time) {
 }
 
 // Headline says in one sentence what the report covers.
-func (s Scan) Headline() string {
+func (s Intake) Headline() string {
 	if s.Sessions == 0 {
 		return "No sessions match" + s.window() + "."
 	}
@@ -183,7 +183,7 @@ func (s Scan) Headline() string {
 	return fmt.Sprintf("Read %s (%s), %s.", units.Count(s.Sessions, "session"), extent, period)
 }
 
-func (s Scan) window() (text string) {
+func (s Intake) window() (text string) {
 	if !s.Since.IsZero() {
 		text += " from " + s.Since.Minute(s.zone)
 	}

@@ -1,24 +1,23 @@
-package cost
+package spend
 
 import (
 	"slices"
-
-	"hushlint/reports"
 )
 
 // A Month says what a typical day cost. Only days with a response count, so a weekend does not lower it.
 type Month struct {
-	Month      string      `json:"month"`
-	ActiveDays int         `json:"active_days"`
-	MedianUSD  reports.USD `json:"median_daily_cost_usd"`
-	HighestUSD reports.USD `json:"highest_daily_cost_usd"`
-	CostUSD    reports.USD `json:"cost_usd"`
+	Month      string `json:"month"`
+	ActiveDays int    `json:"active_days"`
+	MedianUSD  USD    `json:"median_daily_cost_usd"`
+	HighestUSD USD    `json:"highest_daily_cost_usd"`
+	CostUSD    USD    `json:"cost_usd"`
 }
 
-func newMonths(in *reports.Input) []Month {
+// Months lists the months with any use, oldest first.
+func (in Scope) Months() []Month {
 	var names []string
-	daily := map[string][]reports.USD{}
-	for _, day := range (dimension{period: dayOf}).group(in) {
+	daily := map[string][]USD{}
+	for _, day := range in.Groups(Dimension{period: dayOf}) {
 		if day.Key != "" {
 			month := day.Key[:len(monthLayout)]
 			names, daily[month] = append(names, month), append(daily[month], day.CostUSD)

@@ -1,4 +1,4 @@
-package cost
+package spend
 
 import (
 	"cmp"
@@ -9,16 +9,15 @@ import (
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/prices"
-	"hushlint/reports"
 )
 
 // A Group is the responses that share a key.
 type Group struct {
 	Key      string `json:"key"` // empty where the transcript does not say
 	*Session        // only when grouped by session
-	reports.Figures
+	Figures
 
-	spend reports.Spend
+	sum Sum
 }
 
 // A Session tells a person which session an id stands for.
@@ -33,44 +32,52 @@ func newSession(s *ingest.SessionInfo, policy redact.Policy) *Session {
 	return &Session{policy.Name(s.Person), policy.Name(s.Project), policy.Quote(s.Title, titleRunes)}
 }
 
-// BySession is the dimension whose groups describe their session.
-const BySession = "session"
+// The dimensions that a report treats apart.
+const (
+	BySession = "session" // its groups describe their session
+	ByProject = "project"
+)
 
-const byProject, noProject = "project", "(no project)"
+// What stands for an empty name.
+const (
+	Unnamed   = "(unnamed)" // the sessions that are nobody's, beside those of named people
+	NoProject = "(no project)"
+)
 
-// A dimension is a way to group responses: by a period of the calendar, or by a name.
-type dimension struct {
-	name   string
+// A Dimension is a way to group responses: by a period of the calendar, or by a name.
+type Dimension struct {
+	Name   string
 	period func(day time.Time) string
 	key    func(ingest.Response) string
-	blank  string // stands for an empty key
+	Blank  string // stands for an empty key
 }
 
 // undated is the period of a response whose records have no time.
 const undated = "(no date)"
 
-var dimensions = []dimension{
-	{name: "day", blank: undated, period: dayOf},
-	{name: "week", blank: undated, period: mondayOf},
-	{name: "month", blank: undated, period: func(day time.Time) string { return day.Format(monthLayout) }},
-	{name: "person", blank: reports.Unnamed, key: func(r ingest.Response) string { return r.Session().Person }},
-	{name: byProject, blank: noProject, key: func(r ingest.Response) string { return r.Session().Project }},
-	{name: BySession, key: func(r ingest.Response) string { return r.Session().ID }},
-	{name: "model", blank: "(no model)", key: func(r ingest.Response) string { return prices.Canonical(r.Model()) }},
-	{name: "agent", blank: "(unknown type)", key: agentOf},
-	{name: "branch", blank: "(no branch)", key: ingest.Response.Branch},
+var dimensions = []Dimension{
+	{Name: "day", Blank: undated, period: dayOf},
+	{Name: "week", Blank: undated, period: mondayOf},
+	{Name: "month", Blank: undated, period: func(day time.Time) string { return day.Format(monthLayout) }},
+	{Name: "person", Blank: Unnamed, key: func(r ingest.Response) string { return r.Session().Person }},
+	{Name: ByProject, Blank: NoProject, key: func(r ingest.Response) string { return r.Session().Project }},
+	{Name: BySession, key: func(r ingest.Response) string { return r.Session().ID }},
+	{Name: "model", Blank: "(no model)", key: func(r ingest.Response) string { return prices.Canonical(r.Model()) }},
+	{Name: "agent", Blank: "(unknown type)", key: agentOf},
+	{Name: "branch", Blank: "(no branch)", key: ingest.Response.Branch},
 }
 
 // Dimensions lists the ways to group, the default first.
 func Dimensions() (names []string) {
 	for _, d := range dimensions {
-		names = append(names, d.name)
+		names = append(names, d.Name)
 	}
 	return names
 }
 
-func dimensionNamed(name string) dimension {
-	return dimensions[slices.IndexFunc(dimensions, func(d dimension) bool { return d.name == name })]
+// DimensionNamed takes one of [Dimensions].
+func DimensionNamed(name string) Dimension {
+	return dimensions[slices.IndexFunc(dimensions, func(d Dimension) bool { return d.Name == name })]
 }
 
 const monthLayout = "2006-01"
@@ -89,7 +96,7 @@ func agentOf(r ingest.Response) string {
 }
 
 // keyIn returns the function that gives a response's key.
-func (d dimension) keyIn(zone *time.Location) func(ingest.Response) string {
+func (d Dimension) keyIn(zone *time.Location) func(ingest.Response) string {
 	if d.period == nil {
 		return d.key
 	}
@@ -108,27 +115,39 @@ func (d dimension) keyIn(zone *time.Location) func(ingest.Response) string {
 	}
 }
 
-// group lists periods oldest first, and other groups dearest first.
-func (d dimension) group(in *reports.Input) []*Group {
+// IsPeriod reports whether the groups are days, weeks or months.
+func (d Dimension) IsPeriod() bool { return d.period != nil }
+
+// Groups lists periods oldest first, and other groups dearest first.
+func (in Scope) Groups(d Dimension) []*Group {
 	var groups ledger[Group]
 	keyOf := d.keyIn(in.Zone)
-	for response := range in.Filter.Responses(in.Scanned) {
+	for response := range in.Responses() {
 		key := keyOf(response)
 		groups.entry(key, func() *Group {
 			g := &Group{Key: in.Policy.Name(key)}
-			if d.name == BySession {
+			if d.Name == BySession {
 				g.Session = newSession(response.Session(), in.Policy)
 			}
 			return g
-		}).spend.Add(response)
+		}).sum.Add(response)
 	}
 	for _, g := range groups.entries {
-		g.Figures = g.spend.Figures()
+		g.Figures = g.sum.Figures()
 	}
 	return groups.sorted(func(a, b *Group) int {
-		if d.period != nil {
+		if d.IsPeriod() {
 			return strings.Compare(a.Key, b.Key)
 		}
 		return cmp.Or(cmp.Compare(b.CostUSD, a.CostUSD), cmp.Compare(b.TotalTokens, a.TotalTokens), strings.Compare(a.Key, b.Key))
 	})
+}
+
+// Total sums groups.
+func Total(groups []*Group) Figures {
+	var total Sum
+	for _, g := range groups {
+		total.Merge(&g.sum)
+	}
+	return total.Figures()
 }

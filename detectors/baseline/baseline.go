@@ -1,4 +1,5 @@
-package reports
+// Package baseline remembers the findings of earlier reports, so that a nightly audit shows only what is new.
+package baseline
 
 import (
 	"encoding/json"
@@ -10,22 +11,25 @@ import (
 	"hushlint/detectors"
 )
 
-// baselineMemory is how long a baseline remembers a finding that reports no
-// longer hold. A late sync stays known; a fault that returns much later is news.
-const baselineMemory = 90 * 24 * time.Hour
+// newestSchema is that of the latest reports that Parse understands.
+const newestSchema = 1
 
-// A Baseline is the findings of earlier reports.
+// memory is how long a baseline remembers a finding that reports no
+// longer hold. A late sync stays known; a fault that returns much later is news.
+const memory = 90 * 24 * time.Hour
+
+// A Baseline is the findings of earlier reports. A nil one knows none and keeps none.
 type Baseline struct {
 	// lastSeen holds, by finding id and cause id, the date of the last report that had it.
 	lastSeen map[string]string
 	now      time.Time
 }
 
-// EmptyBaseline is the baseline of a first night.
-func EmptyBaseline(now time.Time) *Baseline { return &Baseline{map[string]string{}, now} }
+// Empty is the baseline of a first night.
+func Empty(now time.Time) *Baseline { return &Baseline{map[string]string{}, now} }
 
-// ParseBaseline reads an earlier JSON report.
-func ParseBaseline(text []byte, now time.Time) (*Baseline, error) {
+// Parse reads an earlier JSON report.
+func Parse(text []byte, now time.Time) (*Baseline, error) {
 	var report struct {
 		Schema   int `json:"schema"`
 		Findings []struct {
@@ -38,12 +42,12 @@ func ParseBaseline(text []byte, now time.Time) (*Baseline, error) {
 		return nil, fmt.Errorf("it is not a report from `hushlint audit --format json`: %w", err)
 	}
 	switch {
-	case report.Schema > Schema:
+	case report.Schema > newestSchema:
 		return nil, fmt.Errorf("it has schema %d, from a newer hushlint; update this one", report.Schema)
 	case report.Schema == 0 || report.Findings == nil:
 		return nil, errors.New("it is not a report from `hushlint audit --format json`: it has no schema or no findings")
 	}
-	b := EmptyBaseline(now)
+	b := Empty(now)
 	maps.Copy(b.lastSeen, report.Earlier)
 	today := now.UTC().Format(time.DateOnly)
 	for _, f := range report.Findings {
@@ -52,17 +56,18 @@ func ParseBaseline(text []byte, now time.Time) (*Baseline, error) {
 	return b, nil
 }
 
-func (b *Baseline) knows(f *detectors.Finding) bool {
+// Knows reports whether an earlier report had the finding or, if it is a standing one, its cause.
+func (b *Baseline) Knows(f *detectors.Finding) bool {
 	return b != nil && (b.lastSeen[f.ID] != "" || f.Standing && b.lastSeen[f.CauseID] != "")
 }
 
-// carryOver is what the next baseline must remember besides the findings it lists.
-func (b *Baseline) carryOver(listed []*Finding) map[string]string {
+// CarryOver is what the next baseline must remember besides the findings it lists.
+func (b *Baseline) CarryOver(listed []*detectors.Finding) map[string]string {
 	if b == nil {
 		return nil
 	}
 	earlier := maps.Clone(b.lastSeen)
-	forgotten := b.now.Add(-baselineMemory).UTC().Format(time.DateOnly)
+	forgotten := b.now.Add(-memory).UTC().Format(time.DateOnly)
 	maps.DeleteFunc(earlier, func(_, seen string) bool { return seen < forgotten })
 	for _, f := range listed {
 		delete(earlier, f.ID)

@@ -1,0 +1,66 @@
+package spend
+
+import (
+	"cmp"
+
+	"hushlint/detectors/config"
+	"hushlint/detectors/units"
+	"hushlint/ingest"
+)
+
+// Reread is what responses cost, and how much of that went to reading context again.
+type Reread struct {
+	TotalUSD, CacheReadUSD float64
+	ExcessUSD              float64 // of CacheReadUSD, for context past the threshold
+}
+
+// Add counts one response.
+func (s *Reread) Add(response ingest.Response, t config.Thresholds) {
+	cost, read := response.Cost(), response.Tokens().CacheRead
+	s.TotalUSD += cost.Total()
+	s.CacheReadUSD += cost.CacheRead
+	s.ExcessUSD += cost.CacheRead * units.Share(max(read-t.ContextTokens, 0), read)
+}
+
+// Rereading is what it cost to read long contexts again on every request.
+type Rereading struct {
+	ContextTokens int64             `json:"context_tokens"`
+	ExcessUSD     USD               `json:"excess_cost_usd"` // for context past ContextTokens, in all sessions
+	Sessions      []RereadingLeader `json:"sessions"`
+}
+
+// A RereadingLeader is one of the sessions that spent the most on cache reads.
+type RereadingLeader struct {
+	SessionID string `json:"session_id"`
+	*Session
+	CostUSD      USD `json:"cost_usd"`
+	CacheReadUSD USD `json:"cache_read_cost_usd"`
+	ExcessUSD    USD `json:"excess_cost_usd"`
+}
+
+// Leaders is the length of a list of the worst.
+const Leaders = 5
+
+// Rereading finds the sessions that spent the most on cache reads.
+func (in Scope) Rereading(thresholds config.Thresholds) Rereading {
+	type spender struct {
+		session *ingest.SessionInfo
+		Reread
+	}
+	var spenders ledger[spender]
+	for response := range in.Responses() {
+		session := response.Session()
+		spenders.entry(session.ID, func() *spender { return &spender{session: session} }).Add(response, thresholds)
+	}
+	r := Rereading{ContextTokens: thresholds.ContextTokens, Sessions: []RereadingLeader{}}
+	for i, s := range spenders.sorted(func(a, b *spender) int { return cmp.Compare(b.CacheReadUSD, a.CacheReadUSD) }) {
+		r.ExcessUSD += USD(s.ExcessUSD)
+		if i < Leaders && s.CacheReadUSD > 0 {
+			r.Sessions = append(r.Sessions, RereadingLeader{
+				in.Policy.Name(s.session.ID), newSession(s.session, in.Policy),
+				USD(s.TotalUSD), USD(s.CacheReadUSD), USD(s.ExcessUSD),
+			})
+		}
+	}
+	return r
+}

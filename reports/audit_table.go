@@ -95,5 +95,5 @@ func (a *Audit) writeNext(s *screen.Screen, details bool, paths string) {
 		commands = append(commands, "hushlint --details "+paths)
 	}
 	s.Line("")
-	WriteNext(s, append(commands, "hushlint show "+ShortID(worst.SessionID)+" "+paths)...)
+	WriteNext(s, append(commands, "hushlint show "+units.ShortID(worst.SessionID)+" "+paths)...)
 }

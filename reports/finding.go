@@ -8,29 +8,30 @@ import (
 
 	"hushlint/detectors"
 	"hushlint/detectors/redact"
+	"hushlint/detectors/units"
 )
 
 // A Finding is a detector's finding as every format shows it.
 type Finding struct {
-	ID            string `json:"id"`
-	CauseID       string `json:"cause_id"`
-	New           bool   `json:"new"`
-	Detector      string `json:"detector"`
-	Severity      string `json:"severity"`
-	Confidence    string `json:"confidence"`
-	Person        string `json:"person"`
-	Project       string `json:"project"`
-	SessionID     string `json:"session_id"`
-	AgentID       string `json:"agent_id"`
-	Time          Time   `json:"time"`
-	ClientVersion string `json:"client_version"`
-	File          string `json:"file"`
-	Line          int    `json:"line"`
-	RecordUUID    string `json:"record_uuid"`
-	Subject       string `json:"subject"`
-	Message       string `json:"message"`
-	Evidence      string `json:"evidence"`
-	Fix           string `json:"fix"`
+	ID            string     `json:"id"`
+	CauseID       string     `json:"cause_id"`
+	New           bool       `json:"new"`
+	Detector      string     `json:"detector"`
+	Severity      string     `json:"severity"`
+	Confidence    string     `json:"confidence"`
+	Person        string     `json:"person"`
+	Project       string     `json:"project"`
+	SessionID     string     `json:"session_id"`
+	AgentID       string     `json:"agent_id"`
+	Time          units.Time `json:"time"`
+	ClientVersion string     `json:"client_version"`
+	File          string     `json:"file"`
+	Line          int        `json:"line"`
+	RecordUUID    string     `json:"record_uuid"`
+	Subject       string     `json:"subject"`
+	Message       string     `json:"message"`
+	Evidence      string     `json:"evidence"`
+	Fix           string     `json:"fix"`
 
 	Source *detectors.Finding `json:"-"` // its position is not masked
 }
@@ -43,7 +44,7 @@ func newFinding(f *detectors.Finding, names nameCache) *Finding {
 		Detector: f.Detector.Name, Severity: f.Severity.String(), Confidence: f.Confidence.String(),
 		Person: policy.Name(f.Session.Person), Project: names.of(f.Session.Project),
 		SessionID: names.of(f.Session.ID), AgentID: policy.Name(f.AgentID),
-		Time: Time{f.Time}, ClientVersion: f.Version.String(),
+		Time: units.Time{Time: f.Time}, ClientVersion: f.Version.String(),
 		File: names.of(f.File), Line: f.Line, RecordUUID: policy.Name(f.UUID),
 		Subject: f.Subject, Message: f.Message, Evidence: f.Evidence, Fix: f.Fix,
 		Source: f,

@@ -26,7 +26,7 @@ func (g Group) Label() string {
 	label := g[0].Subject
 	switch g[0].Source.Detector.Grouping {
 	case detectors.BySession:
-		label = "session " + ShortID(g[0].SessionID)
+		label = "session " + units.ShortID(g[0].SessionID)
 	case detectors.AsOne:
 		label = "in " + units.Count(g.Sessions(), "session")
 	}

@@ -17,10 +17,10 @@ type Intake struct {
 	Records         int          `json:"records"`
 	DamagedLines    int          `json:"damaged_lines"`
 	RefusedCommands int          `json:"refused_commands"`
-	First           Time         `json:"first"`
-	Last            Time         `json:"last"`
-	Since           Time         `json:"since"`
-	Until           Time         `json:"until"`
+	First           units.Time   `json:"first"`
+	Last            units.Time   `json:"last"`
+	Since           units.Time   `json:"since"`
+	Until           units.Time   `json:"until"`
 	Zone            string       `json:"time_zone"`
 	NewestClient    string       `json:"newest_client"`
 	Damaged         []Damage     `json:"damaged"`
@@ -61,7 +61,7 @@ type Unreadable struct {
 func NewIntake(in *Input) Intake {
 	s := Intake{
 		Files: in.Scanned.Files, Records: in.Scanned.Records, RefusedCommands: in.Scanned.RefusedCommands,
-		Since: Time{in.Filter.Since}, Until: Time{in.Filter.Until}, Zone: in.Zone.String(), zone: in.Zone,
+		Since: units.Time{Time: in.Filter.Since}, Until: units.Time{Time: in.Filter.Until}, Zone: in.Zone.String(), zone: in.Zone,
 		Damaged: DamagedFiles(in), Unreadable: UnreadablePaths(in),
 	}
 	var newest ingest.Version
@@ -87,16 +87,16 @@ func NewIntake(in *Input) Intake {
 }
 
 // earlier and later pass over a time that is unknown.
-func earlier(t Time, other time.Time) Time {
+func earlier(t units.Time, other time.Time) units.Time {
 	if !other.IsZero() && (t.IsZero() || other.Before(t.Time)) {
-		return Time{other}
+		return units.Time{Time: other}
 	}
 	return t
 }
 
-func later(t Time, other time.Time) Time {
+func later(t units.Time, other time.Time) units.Time {
 	if other.After(t.Time) {
-		return Time{other}
+		return units.Time{Time: other}
 	}
 	return t
 }
@@ -155,10 +155,10 @@ func ClientNote(newest ingest.Version) (notes []string) {
 	return notes
 }
 
-func oldestTranscript(in *Input) (oldest Time) {
+func oldestTranscript(in *Input) (oldest units.Time) {
 	for _, source := range in.Found.Sources {
 		if source.Modified.Before(in.Filter.Since) {
-			return Time{source.Modified}
+			return units.Time{Time: source.Modified}
 		}
 	}
 	for _, session := range in.Scanned.Sessions {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"hushlint/detectors/spend"
+	"hushlint/detectors/units"
 )
 
 // A Person is one team member's share of an audit.
@@ -17,15 +18,15 @@ type Person struct {
 	CostUSD     spend.USD `json:"cost_usd"`
 
 	// LastActivity may lie before the window: it tells a dead sync from a clean night.
-	LastActivity Time `json:"last_activity"`
-	Quiet        bool `json:"-"` // their sync may be dead
+	LastActivity units.Time `json:"last_activity"`
+	Quiet        bool       `json:"-"` // their sync may be dead
 }
 
 // quietAfter is longer than a weekend.
 const quietAfter = 4 * 24 * time.Hour
 
 // newPeople lists everyone who was named, even with no transcripts. It is empty if nobody was.
-func newPeople(in *Input, findings []*Finding, last Time) []*Person {
+func newPeople(in *Input, findings []*Finding, last units.Time) []*Person {
 	byName := map[string]*Person{}
 	for _, name := range in.Found.People() {
 		if in.Filter.PicksPerson(name) {

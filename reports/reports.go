@@ -7,7 +7,6 @@ package reports
 
 import (
 	"encoding/json"
-	"fmt"
 	"io"
 	"time"
 
@@ -44,33 +43,3 @@ func newJSONEncoder(w io.Writer, prefix string) *json.Encoder {
 	encoder.SetEscapeHTML(false)
 	return encoder
 }
-
-// A Time is written in UTC to the second, or as null if it is unknown.
-type Time struct{ time.Time }
-
-// MarshalJSON implements json.Marshaler.
-func (t Time) MarshalJSON() ([]byte, error) {
-	if t.IsZero() {
-		return []byte("null"), nil
-	}
-	return append(t.UTC().AppendFormat([]byte(`"`), time.RFC3339), '"'), nil
-}
-
-// Minute shows the time to a person in their zone.
-func (t Time) Minute(zone *time.Location) string {
-	if t.IsZero() {
-		return "unknown"
-	}
-	return t.In(zone).Format("2006-01-02 15:04")
-}
-
-// Day is the date in a zone.
-func (t Time) Day(zone *time.Location) string {
-	if t.IsZero() {
-		return "unknown"
-	}
-	return t.In(zone).Format(time.DateOnly)
-}
-
-// ShortID is as much of a session's id as `show` needs.
-func ShortID(id string) string { return fmt.Sprintf("%.8s", id) }

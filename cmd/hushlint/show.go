@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hushlint/detectors"
+	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/reports"
 	"hushlint/reports/show"
@@ -95,7 +96,7 @@ func (a *app) show(flags *showFlags, args []string) error {
 		return s.list(sources, paths)
 	}
 	if !isFile {
-		args = append([]string{cmp.Or(r.Filter.Session, reports.ShortID(located[0].ID))}, paths...)
+		args = append([]string{cmp.Or(r.Filter.Session, units.ShortID(located[0].ID))}, paths...)
 	}
 	return s.session(sources[0], "hushlint show "+r.typed(args))
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"hushlint/detectors/provenance"
 	"hushlint/ingest"
 	"hushlint/ingest/phrase"
 	"hushlint/reports"
@@ -78,14 +79,16 @@ func (a *app) trace(flags *traceFlags, text string, paths []string) error {
 	sifted := ingest.Sift(sources, wanted, advance)
 	done()
 
-	tracer := trace.New(wanted, &r.Input, cmp.Or(flags.limit, limit))
+	tracer := provenance.NewTracer(wanted, r.Filter, r.Policy, cmp.Or(flags.limit, limit))
 	if len(sifted.Sessions) == 0 {
 		sifted.Holding = sources // the scan says why there is nothing to search
 	}
-	if err := r.scanSources(trace.WorthReading(sifted, sources), tracer.Visit); err != nil {
+	if err := r.scanSources(provenance.WorthReading(sifted, sources), tracer.Visit); err != nil {
 		return err
 	}
-	report := tracer.Finish(sifted)
+	trail := tracer.Finish(sifted)
+	r.Scanned.Problems = append(r.Scanned.Problems, trail.Problems...)
+	report := trace.New(&r.Input, trail)
 	err = a.write(flags.output.path, func(w io.Writer) error {
 		if flags.output.format.value == "json" {
 			return reports.WriteJSON(w, report)

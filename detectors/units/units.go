@@ -1,4 +1,4 @@
-// Package units words numbers the same way in findings and in reports.
+// Package units words numbers, times and ids the same way in findings and in reports.
 package units
 
 import (
@@ -89,3 +89,6 @@ func Breakdown(tallies []Tally) string {
 	}
 	return strings.Join(parts, ", ")
 }
+
+// ShortID is as much of a session's id as `show` needs.
+func ShortID(id string) string { return fmt.Sprintf("%.8s", id) }

@@ -7,7 +7,6 @@ import (
 
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
-	"hushlint/reports"
 	"hushlint/reports/screen"
 )
 
@@ -122,7 +121,7 @@ func (r *Report) label(g *spend.Group) string {
 }
 
 func sessionLabel(id string, s *spend.Session) string {
-	label := reports.ShortID(id) + " "
+	label := units.ShortID(id) + " "
 	if s.Person != "" {
 		label += s.Person + ": "
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"hushlint/detectors"
+	"hushlint/detectors/provenance"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/reports/screen"
@@ -21,19 +21,13 @@ type File struct {
 	Committed bool   `json:"committed"` // a git commit followed the change
 	Doubtful  bool   `json:"doubtful"`  // the command named it, but the client saw no change
 
-	short       string
-	editedLater bool // so /rewind goes back part of the way
+	short string
+	undo  provenance.Undo
 }
 
 func (b *builder) files() []File {
-	edited := map[string]bool{}
-	for change := range b.session.Changes().All() {
-		if !change.ByShell() && !change.Thread().IsSubagent() {
-			edited[change.Path()] = true
-		}
-	}
 	files := []File{}
-	for _, changed := range detectors.ChangedFiles(b.session) {
+	for _, changed := range provenance.ChangedFiles(b.session) {
 		change := changed.Change
 		by := change.Call().Tool()
 		if program := change.Program(); change.ByShell() && program != "" {
@@ -44,8 +38,8 @@ func (b *builder) files() []File {
 		}
 		files = append(files, File{
 			Path: b.quote(ingest.Native(changed.Path), maxText), Turn: change.MainTurn(), By: b.name(by),
-			Restores: changed.Tracked && b.session.Checkpointed, Committed: changed.Committed, Doubtful: changed.Doubtful,
-			short: b.quote(b.path(changed.Path), maxText), editedLater: edited[changed.Path] && b.session.Checkpointed,
+			Restores: changed.Undo == provenance.Undone, Committed: changed.Committed, Doubtful: changed.Doubtful,
+			short: b.quote(b.path(changed.Path), maxText), undo: changed.Undo,
 		})
 	}
 	return files
@@ -67,25 +61,16 @@ func (r *Report) filesHeading() string {
 	return fmt.Sprintf("Files changed: %s; /rewind restores %s", units.Number(len(r.Files)), units.Number(restored))
 }
 
-func (f File) verdict() string {
-	switch {
-	case f.Restores:
-		return "yes"
-	case f.Doubtful:
-		return "NO, if changed"
-	case f.editedLater:
-		return "PARTLY"
-	case f.Committed:
-		return "NO, committed"
-	}
-	return "NO"
+var undoWords = [...]string{
+	provenance.Undone: "yes", provenance.PartlyUndone: "PARTLY", provenance.NotUndone: "NO",
+	provenance.NotUndoneIfChanged: "NO, if changed", provenance.NotUndoneButCommitted: "NO, committed",
 }
 
 // filesTable leads with the files that /rewind leaves as they are.
 func (r *Report) filesTable() ([]screen.Column, [][]string) {
 	var lost, restored [][]string
 	for _, f := range r.Files {
-		row := []string{f.verdict(), cmp.Or(f.short, "(files the command does not name)"), f.By, strconv.Itoa(f.Turn)}
+		row := []string{undoWords[f.undo], cmp.Or(f.short, "(files the command does not name)"), f.By, strconv.Itoa(f.Turn)}
 		if f.Restores {
 			restored = append(restored, row)
 		} else {

@@ -111,23 +111,6 @@ func (g *Given) sentence() string {
 	return strings.TrimSuffix(g.Kind+": "+g.Name+" ("+g.amount()+")", " (whole)")
 }
 
-func unrecorded(version ingest.Version) []string {
-	list := []string{}
-	for _, record := range []struct {
-		since ingest.Version
-		what  string
-	}{
-		{ingest.RecordsInstructions, "CLAUDE.md, memory, tool descriptions"},
-		{ingest.RecordsBashFirst, "the Bash-first steer"},
-		{ingest.RecordsAttachments, "@-files, hook context"},
-	} {
-		if version < record.since {
-			list = append(list, record.what)
-		}
-	}
-	return list
-}
-
 func (r *Report) givenTable() ([]screen.Column, [][]string) {
 	var rows [][]string
 	for _, g := range r.Given {

@@ -23,7 +23,7 @@ func (r *Report) facts() []fact {
 	}
 	id, project := s.ID, s.Project
 	if s.ForkedFrom != "" {
-		id += ", forked from " + reports.ShortID(s.ForkedFrom)
+		id += ", forked from " + units.ShortID(s.ForkedFrom)
 	}
 	if s.Branch != "" && s.Branch != "HEAD" {
 		project += " on " + s.Branch

@@ -81,11 +81,11 @@ func (l *List) WriteMarkdown(w io.Writer) error {
 func (l *List) table(sessions []*Listed) ([]screen.Column, [][]string) {
 	sharing := map[string]int{}
 	for _, s := range l.Sessions {
-		sharing[reports.ShortID(s.ID)]++
+		sharing[units.ShortID(s.ID)]++
 	}
 	rows := make([][]string, len(sessions))
 	for i, s := range sessions {
-		id := reports.ShortID(s.ID)
+		id := units.ShortID(s.ID)
 		if sharing[id] > 1 {
 			id = s.ID
 		}

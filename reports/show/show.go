@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"hushlint/detectors"
+	"hushlint/detectors/provenance"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
@@ -43,17 +44,17 @@ type Report struct {
 
 // A Session is the facts that open a report, and one row of a list.
 type Session struct {
-	ID         string       `json:"session_id"`
-	Title      string       `json:"title"`
-	Person     string       `json:"person"`
-	Project    string       `json:"project"`
-	Branch     string       `json:"branch"`
-	File       string       `json:"file"`
-	Client     string       `json:"client_version"`
-	Start      reports.Time `json:"start"`
-	End        reports.Time `json:"end"`
-	Records    int          `json:"records"`
-	ForkedFrom string       `json:"forked_from"`
+	ID         string     `json:"session_id"`
+	Title      string     `json:"title"`
+	Person     string     `json:"person"`
+	Project    string     `json:"project"`
+	Branch     string     `json:"branch"`
+	File       string     `json:"file"`
+	Client     string     `json:"client_version"`
+	Start      units.Time `json:"start"`
+	End        units.Time `json:"end"`
+	Records    int        `json:"records"`
+	ForkedFrom string     `json:"forked_from"`
 
 	// A list leaves these out.
 	Models      []string `json:"models,omitzero"`
@@ -68,7 +69,7 @@ func newSession(s *ingest.SessionInfo, policy redact.Policy) Session {
 	return Session{
 		ID: policy.Name(s.ID), Title: policy.Quote(s.Title, maxTitle), Person: policy.Name(s.Person),
 		Project: policy.Name(s.Project), Branch: policy.Name(s.Branch), File: policy.Name(s.Files[0]),
-		Client: s.Version.String(), Start: reports.Time{Time: s.Start}, End: reports.Time{Time: s.End},
+		Client: s.Version.String(), Start: units.Time{Time: s.Start}, End: units.Time{Time: s.End},
 		Records: s.Records, ForkedFrom: policy.Name(s.ForkedFrom),
 	}
 }
@@ -78,7 +79,7 @@ func New(session *ingest.Session, policy redact.Policy, options Options) *Report
 	r := &Report{Schema: reports.Schema, Session: newSession(session.SessionInfo, policy), options: options}
 	b := newBuilder(session, policy, options.Turn)
 	r.Turns, r.Subagents, r.places = b.timeline(), b.subagents, b.places
-	r.Given, r.Unrecorded, r.Files = b.given(), unrecorded(session.Version), b.files()
+	r.Given, r.Unrecorded, r.Files = b.given(), provenance.Unrecorded(session.Version), b.files()
 	if main := session.Main(); main != nil && r.Session.Title == "" {
 		if opener, ok := main.Turns()[0].Opener(); ok {
 			r.Session.Title = b.quote(opener.Gist(), maxTitle)

@@ -25,12 +25,12 @@ const (
 
 // A Step is one thing that happened in a turn.
 type Step struct {
-	Kind     Kind         `json:"kind"`
-	Time     reports.Time `json:"time"`
-	File     string       `json:"file"`
-	Line     int          `json:"line"`
-	Text     string       `json:"text"`
-	Findings []string     `json:"findings"` // their ids
+	Kind     Kind       `json:"kind"`
+	Time     units.Time `json:"time"`
+	File     string     `json:"file"`
+	Line     int        `json:"line"`
+	Text     string     `json:"text"`
+	Findings []string   `json:"findings"` // their ids
 
 	Tool      string     `json:"tool,omitzero"`
 	Outcome   string     `json:"outcome,omitzero"`
@@ -66,7 +66,7 @@ type placedStep struct {
 func (b *builder) steps(span ingest.Span, turn int) []*Step {
 	var placed []placedStep
 	add := func(record ingest.Record, step *Step) {
-		step.Time, step.File, step.Line = reports.Time{Time: record.Time()}, b.name(record.Position().File), record.Line()
+		step.Time, step.File, step.Line = units.Time{Time: record.Time()}, b.name(record.Position().File), record.Line()
 		step.Findings, step.turn = []string{}, turn
 		b.places.claim(record, step)
 		placed = append(placed, placedStep{step, record})

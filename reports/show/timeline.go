@@ -7,17 +7,17 @@ import (
 
 	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
+	"hushlint/detectors/units"
 	"hushlint/ingest"
-	"hushlint/reports"
 )
 
 // A Turn runs from one prompt to the next. Its cost includes its subagents'.
 type Turn struct {
-	Number        int          `json:"number"`
-	Time          reports.Time `json:"time"`
-	ContextTokens int64        `json:"context_tokens"` // in its last request
-	CostUSD       spend.USD    `json:"cost_usd"`
-	Steps         []*Step      `json:"steps"`
+	Number        int        `json:"number"`
+	Time          units.Time `json:"time"`
+	ContextTokens int64      `json:"context_tokens"` // in its last request
+	CostUSD       spend.USD  `json:"cost_usd"`
+	Steps         []*Step    `json:"steps"`
 }
 
 // A builder turns one session's facts into text that is masked and outlives the batch.
@@ -66,7 +66,7 @@ func (b *builder) timeline() []*Turn {
 	turns := []*Turn{}
 	if main := b.session.Main(); main != nil {
 		for _, t := range main.Turns() {
-			turn := &Turn{Number: t.Number, Steps: b.steps(t.Span, t.Number), Time: reports.Time{Time: b.session.Start}}
+			turn := &Turn{Number: t.Number, Steps: b.steps(t.Span, t.Number), Time: units.Time{Time: b.session.Start}}
 			if opener, ok := t.Opener(); ok {
 				turn.Time.Time = opener.Time()
 			}

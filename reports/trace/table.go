@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"hushlint/detectors/provenance"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/reports"
@@ -21,9 +22,9 @@ func (r *Report) WriteTable(w io.Writer, style screen.Style, paths string) error
 	}
 	for _, story := range r.Sessions {
 		s.Line("")
-		s.Line(s.Paint(screen.Bold, screen.Clip(fmt.Sprintf("Session %s  %s", reports.ShortID(story.ID), story.Title), s.Width)))
+		s.Line(s.Paint(screen.Bold, screen.Clip(fmt.Sprintf("Session %s  %s", units.ShortID(story.ID), story.Title), s.Width)))
 		writeReach(s, story)
-		r.writeHits(s, story.hits)
+		r.writeHits(s, story.Hits)
 		for _, thread := range story.Threads {
 			writeConclusion(s, thread)
 		}
@@ -39,33 +40,23 @@ func (r *Report) WriteTable(w io.Writer, style screen.Style, paths string) error
 			turn = fmt.Sprintf(" --turn %d", first.Turn)
 		}
 		s.Line("")
-		reports.WriteNext(s, strings.TrimSpace("hushlint show "+reports.ShortID(first.SessionID)+" "+paths)+turn)
+		reports.WriteNext(s, strings.TrimSpace("hushlint show "+units.ShortID(first.SessionID)+" "+paths)+turn)
 	}
 	return s.Err()
 }
 
 // writeReach says which threads received the text, where there are several.
-func writeReach(s *screen.Screen, story *Story) {
+func writeReach(s *screen.Screen, story *provenance.Story) {
 	if len(story.Threads) < 2 {
 		return
 	}
-	groups := map[standing][]string{}
+	groups := map[provenance.Standing][]string{}
 	for _, t := range story.Threads {
-		group := notReceived
-		switch {
-		case t.Received != nil && *t.Received:
-			group = received
-		case t.Wrote:
-			group = ownWords
-		case t.Received == nil:
-			group = unknown
-		}
-		name := cmp.Or(t.AgentType, t.AgentID, "main thread")
-		groups[group] = append(groups[group], name)
+		groups[t.Standing()] = append(groups[t.Standing()], cmp.Or(t.AgentType, t.AgentID, "main thread"))
 	}
-	for _, group := range []standing{ownWords, received, unknown, notReceived} {
+	for _, group := range []provenance.Standing{provenance.OwnWords, provenance.Received, provenance.PerhapsReceived, provenance.NotReceived} {
 		label := string(group) + " by: "
-		if group == ownWords {
+		if group == provenance.OwnWords {
 			label = "written by: "
 		}
 		if names := groups[group]; len(names) > 0 {
@@ -86,32 +77,32 @@ func countNames(names []string) string {
 	return strings.Join(distinct, ", ")
 }
 
-func inkOf(s standing) screen.Ink {
-	return map[standing]screen.Ink{received: screen.Green, notReceived: screen.Red, unknown: screen.Yellow, ownWords: screen.Yellow}[s]
+func inkOf(s provenance.Standing) screen.Ink {
+	return map[provenance.Standing]screen.Ink{provenance.Received: screen.Green, provenance.NotReceived: screen.Red, provenance.PerhapsReceived: screen.Yellow, provenance.OwnWords: screen.Yellow}[s]
 }
 
 // writeHits writes a session's chain. A hit that only repeats the one before is counted.
-func (r *Report) writeHits(s *screen.Screen, hits []*Hit) {
+func (r *Report) writeHits(s *screen.Screen, hits []*provenance.Hit) {
 	for len(hits) > 0 {
 		hit, same := hits[0], 1
 		for same < len(hits) && hits[same].File == hit.File && hits[same].Source == hit.Source && hits[same].Excerpt == hit.Excerpt {
 			same++
 		}
 		hits = hits[same:]
-		where := hit.Time.Minute(r.in.Zone)
+		where := hit.Time.Minute(r.zone)
 		if hit.Turn > 0 {
 			where += fmt.Sprintf(", turn %d", hit.Turn)
 		}
 		if hit.AgentID != "" {
-			where += ", " + strings.TrimPrefix(hit.thread, "the ")
+			where += ", " + strings.TrimPrefix(hit.Thread, "the ")
 		}
 		if same > 1 {
 			where += ", " + units.Count(same, "time")
 		}
 		s.Line("")
-		s.Painted(screen.Dim, "  "+s.Paint(inkOf(hit.standing), string(hit.standing))+"  ", where)
+		s.Painted(screen.Dim, "  "+s.Paint(inkOf(hit.Standing), string(hit.Standing))+"  ", where)
 		s.Text("    in ", hit.Source)
-		s.Line("    " + s.Paint(screen.Dim, "> ") + fitExcerpt(s, hit.parts, s.Width-len("    > ")))
+		s.Line("    " + s.Paint(screen.Dim, "> ") + fitExcerpt(s, hit.Parts, s.Width-len("    > ")))
 		s.Line("    " + s.Paint(screen.Cyan, fmt.Sprintf("%s:%d", hit.File, hit.Line)))
 	}
 }
@@ -127,7 +118,7 @@ func fitExcerpt(s *screen.Screen, e ingest.Excerpt, width int) string {
 // shownReadings leaves the rest to JSON.
 const shownReadings = 8
 
-func writeConclusion(s *screen.Screen, t *Thread) {
+func writeConclusion(s *screen.Screen, t *provenance.Thread) {
 	if t.Conclusion == "" {
 		return
 	}

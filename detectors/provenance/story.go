@@ -1,4 +1,4 @@
-package trace
+package provenance
 
 import (
 	"fmt"
@@ -19,8 +19,9 @@ type Story struct {
 	// TrailEnds reports that the phrase came in the report of a subagent whose transcript was not found.
 	TrailEnds bool `json:"subagent_missing"`
 
+	Hits []*Hit `json:"-"` // those that are listed
+
 	info *ingest.SessionInfo
-	hits []*Hit // those that are listed
 }
 
 // A Thread says whether one conversation had the phrase, and from where.
@@ -35,6 +36,19 @@ type Thread struct {
 	Conclusion string    `json:"conclusion,omitzero"`
 	Read       []Reading `json:"read,omitzero"`
 	MoreRead   int       `json:"more_read,omitzero"`
+}
+
+// Standing sums the thread up. Having received the phrase outweighs having written it.
+func (t *Thread) Standing() Standing {
+	switch {
+	case t.Received != nil && *t.Received:
+		return Received
+	case t.Wrote:
+		return OwnWords
+	case t.Received == nil:
+		return PerhapsReceived
+	}
+	return NotReceived
 }
 
 func (t *Thread) missedIt() bool { return t.First == "" && t.Received != nil }
@@ -82,18 +96,18 @@ func (n *narrator) story(matches []ingest.Match) *Story {
 
 func (n *narrator) thread(thread *ingest.Thread, matches []ingest.Match, reported bool) *Thread {
 	t := &Thread{AgentID: n.name(thread.AgentID), AgentType: n.name(thread.AgentType)}
-	has := func(wanted standing) func(ingest.Match) bool {
+	has := func(wanted Standing) func(ingest.Match) bool {
 		return func(m ingest.Match) bool { return standingOf(m) == wanted }
 	}
-	if got := slices.ContainsFunc(matches, has(received)); got || !slices.ContainsFunc(matches, has(unknown)) {
+	if got := slices.ContainsFunc(matches, has(Received)); got || !slices.ContainsFunc(matches, has(PerhapsReceived)) {
 		t.Received = &got
 	}
-	first := slices.IndexFunc(matches, func(m ingest.Match) bool { return standingOf(m) != notReceived })
+	first := slices.IndexFunc(matches, func(m ingest.Match) bool { return standingOf(m) != NotReceived })
 	if first < 0 {
 		return t
 	}
 	_, t.First = n.source(matches[first])
-	written := slices.IndexFunc(matches, has(ownWords))
+	written := slices.IndexFunc(matches, has(OwnWords))
 	t.Wrote = written >= 0
 	if t.Wrote && (reported || written == first) {
 		t.Read, t.MoreRead = n.readings(matches[written], matches)
@@ -129,7 +143,7 @@ func (n *narrator) readings(written ingest.Match, matches []ingest.Match) (list 
 	if !ok {
 		return nil, 0
 	}
-	standings := map[ingest.Call]standing{}
+	standings := map[ingest.Call]Standing{}
 	for _, m := range matches {
 		if call, ok := m.Call(); ok && !m.Origin.IsOwnWords() {
 			standings[call] = standingOf(m)
@@ -143,7 +157,7 @@ func (n *narrator) readings(written ingest.Match, matches []ingest.Match) (list 
 		if !arrivedInTime || !isSource(call) && standings[call] == "" {
 			continue
 		}
-		reading := Reading{n.call(call), standings[call] == received, caveat(call, standings[call])}
+		reading := Reading{n.call(call), standings[call] == Received, caveat(call, standings[call])}
 		if rank := rankOf(call, standings[call]); !listed[reading] {
 			ranked[rank], listed[reading] = append(ranked[rank], reading), true
 		}
@@ -160,7 +174,7 @@ func isSource(call ingest.Call) bool {
 	return call.Outcome().Ran()
 }
 
-func rankOf(call ingest.Call, s standing) int {
+func rankOf(call ingest.Call, s Standing) int {
 	switch {
 	case s != "":
 		return 0
@@ -172,14 +186,14 @@ func rankOf(call ingest.Call, s standing) int {
 	return 3
 }
 
-func caveat(call ingest.Call, s standing) string {
+func caveat(call ingest.Call, s Standing) string {
 	_, cut := call.Cut()
 	switch {
-	case s == notReceived:
+	case s == NotReceived:
 		return "the text is in a part that was not sent"
 	case call.Kind() == ingest.FetchTool:
 		return "a summary; the page is not recorded"
-	case cut && s != received:
+	case cut && s != Received:
 		return "only part of it arrived"
 	}
 	return ""

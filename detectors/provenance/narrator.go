@@ -1,4 +1,4 @@
-package trace
+package provenance
 
 import (
 	"cmp"

@@ -1,4 +1,4 @@
-package trace
+package provenance
 
 import (
 	"fmt"
@@ -7,12 +7,11 @@ import (
 
 	"hushlint/detectors/units"
 	"hushlint/ingest"
-	"hushlint/reports"
 )
 
 // verdict answers the question in one sentence, from the first hit that the model met or wrote.
-func (r *Report) verdict() string {
-	first := slices.IndexFunc(r.Hits, func(h *Hit) bool { return h.standing == received || h.standing == ownWords })
+func (r *Trail) verdict() string {
+	first := slices.IndexFunc(r.Hits, func(h *Hit) bool { return h.Standing == Received || h.Standing == OwnWords })
 	switch {
 	case r.Searched == 0 && r.Total.Hits == 0:
 		return "Not searched: no sessions match the filters."
@@ -30,13 +29,13 @@ func (r *Report) verdict() string {
 
 // asFirst words the verdict on the first hit that the model met or wrote.
 func (h *Hit) asFirst() string {
-	text := fmt.Sprintf("Received: the text first reached %s in %s.", h.thread, h.Source)
+	text := fmt.Sprintf("Received: the text first reached %s in %s.", h.Thread, h.Source)
 	if h.OwnWords {
 		lead := "The model's own words"
 		if !h.complete {
 			lead += ", as far as the record shows"
 		}
-		text = fmt.Sprintf("%s: %s first wrote the text, in %s.", lead, h.thread, strings.Replace(h.Source, "the model's", "its", 1))
+		text = fmt.Sprintf("%s: %s first wrote the text, in %s.", lead, h.Thread, strings.Replace(h.Source, "the model's", "its", 1))
 	}
 	if threads := h.story.Threads; h.AgentID != "" && len(threads) > 0 && threads[0].AgentID == "" && threads[0].missedIt() {
 		text += " It never reached the main thread."
@@ -44,27 +43,8 @@ func (h *Hit) asFirst() string {
 	return text
 }
 
-// summary counts the hits, as in "3 hits in 40 sessions searched: 2 received, 1 written by the model."
-func (r *Report) summary() string {
-	breakdown := units.Breakdown([]units.Tally{
-		{Count: r.Total.Received, Name: "received"},
-		{Count: r.Total.NotReceived, Name: "not received"},
-		{Count: r.Total.Unknown, Name: "perhaps received"},
-		{Count: r.Total.OwnWords, Name: "written by the model"},
-	})
-	return fmt.Sprintf("%s in %s searched: %s.", units.Count(r.Total.Hits, "hit"), units.Count(r.Searched, "session"), breakdown)
-}
-
-func (r *Report) notes(searched []*ingest.SessionInfo, losses []loss) []string {
+func (r *Trail) notes(searched []*ingest.SessionInfo, losses []loss) []string {
 	notes := []string{}
-	if n := len(reports.UnreadablePaths(r.in)); n > 0 {
-		notes = append(notes, units.Count(n, "path")+" could not be read, so this search is partial.")
-	}
-	var newest ingest.Version
-	for _, session := range searched {
-		newest = max(newest, session.Version)
-	}
-	notes = append(notes, reports.ClientNote(newest)...)
 	if len(r.Hits) < r.Total.Hits {
 		notes = append(notes, fmt.Sprintf("Only the oldest %s of %s are listed. Use a longer phrase, --session, --since or --limit.",
 			units.Number(len(r.Hits)), units.Count(r.Total.Hits, "hit")))
@@ -83,26 +63,4 @@ func (r *Report) notes(searched []*ingest.SessionInfo, losses []loss) []string {
 			"the unread part of a file, or images.")
 	}
 	return append(notes, blindClients(searched)...)
-}
-
-func blindClients(searched []*ingest.SessionInfo) (notes []string) {
-	for _, record := range []struct {
-		since ingest.Version
-		what  string
-	}{
-		{ingest.RecordsInstructions, "CLAUDE.md, memory or tool descriptions"},
-		{ingest.RecordsAttachments, "@-files or hook output"},
-	} {
-		blind := 0
-		for _, session := range searched {
-			if session.Version < record.since {
-				blind++
-			}
-		}
-		if blind > 0 {
-			notes = append(notes, fmt.Sprintf("Clients before %s do not record %s, so the model may have had it from there (%s of %s).",
-				record.since, record.what, units.Number(blind), units.Count(len(searched), "session")))
-		}
-	}
-	return notes
 }

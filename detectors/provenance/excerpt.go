@@ -1,4 +1,4 @@
-package trace
+package provenance
 
 import (
 	"strings"
@@ -28,7 +28,7 @@ func (t *Tracer) excerpt(passage ingest.Passage, from, to int) ingest.Excerpt {
 		label := passage.Name + ": "
 		text, from, to = label+text, from+len(label), to+len(label)
 	}
-	return cutExcerpt(text, from, to, t.wanted, t.in.Policy)
+	return cutExcerpt(text, from, to, t.wanted, t.policy)
 }
 
 // cutExcerpt masks first and cuts second, so no part of a secret shows, even if the match is inside it.

@@ -1,4 +1,4 @@
-package trace_test
+package provenance_test
 
 import (
 	"fmt"
@@ -11,12 +11,11 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"hushlint/detectors/provenance"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
 	"hushlint/ingest/phrase"
-	"hushlint/reports"
-	"hushlint/reports/trace"
 )
 
 const mark = "purple walrus"
@@ -28,18 +27,18 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func search(t *testing.T, dir, text string, policy redact.Policy, limit int) *trace.Report {
+func search(t *testing.T, dir, text string, policy redact.Policy, limit int) *provenance.Trail {
 	t.Helper()
 	wanted, err := phrase.Literal(text)
 	must(t, err)
-	in := &reports.Input{Found: ingest.Discover([]ingest.Root{{Path: dir}}, time.Time{}), Policy: policy, Zone: time.UTC}
-	sifted, tracer := ingest.Sift(in.Found.Sources, wanted, nil), trace.New(wanted, in, limit)
-	in.Scanned = ingest.Scan(sifted.Holding, ingest.Options{}, tracer.Visit)
+	found := ingest.Discover([]ingest.Root{{Path: dir}}, time.Time{})
+	sifted, tracer := ingest.Sift(found.Sources, wanted, nil), provenance.NewTracer(wanted, ingest.Filter{}, policy, limit)
+	ingest.Scan(sifted.Holding, ingest.Options{}, tracer.Visit)
 	return tracer.Finish(sifted)
 }
 
 // chain lists each hit's kind, after "-" if it was not received and "?" if that is unknown.
-func chain(report *trace.Report) string {
+func chain(report *provenance.Trail) string {
 	var kinds []string
 	for _, hit := range report.Hits {
 		switch {
@@ -116,12 +115,52 @@ func TestFollowsAReportIntoTheSubagent(t *testing.T) {
 		s.Say("There is a " + mark)
 
 		thread := search(t, ingesttest.TempDir(t, s), mark, redact.Mask, 100).Sessions[0].Threads[1]
-		read := []trace.Reading{
+		read := []provenance.Reading{
 			{Source: "WebFetch(https://example.test)", Holds: strings.Contains(summary, mark), Caveat: "a summary; the page is not recorded"},
 			{Source: "Read(a.txt)"},
 		}
 		if thread.Conclusion != want || !slices.Equal(thread.Read, read) {
 			t.Errorf("got %q after %v, want %q after %v", thread.Conclusion, thread.Read, want, read)
+		}
+	}
+}
+
+func TestVerdict(t *testing.T) {
+	for want, script := range map[string]func(*ingesttest.Session){
+		"Not found: no record in 1 session holds the text.": func(s *ingesttest.Session) { s.Say("No.") },
+		"Received: the text first reached the main thread in the result of Bash(ls).": func(s *ingesttest.Session) {
+			s.Bash("ls", ingesttest.Output(mark))
+			s.Say(mark)
+		},
+		"The model's own words: the main thread first wrote the text, in its reply.": func(s *ingesttest.Session) {
+			s.Say(mark)
+			s.Prompt(mark)
+		},
+		"Never received: the text is on disk, in the output of a PreToolUse": func(s *ingesttest.Session) {
+			s.Bash("ls", ingesttest.Before(ingesttest.HookCrashes("guard", mark)))
+		},
+		"in the result of Read(a.txt). It never reached the main thread.": func(s *ingesttest.Session) {
+			agent := s.Agent("Explore", "look")
+			agent.Read("a.txt", ingesttest.Output(mark))
+			agent.Report("no")
+		},
+	} {
+		s := ingesttest.NewSession("verdict", ingesttest.Options{})
+		s.Prompt("Go.")
+		script(s)
+		if got := search(t, ingesttest.TempDir(t, s), mark, redact.Mask, 100).Verdict; !strings.Contains(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestOldClientsHaveBlindSpots(t *testing.T) {
+	for version, want := range map[string][2]int{"2.1.96": {3, 2}, "2.1.97": {2, 1}, "2.1.267": {1, 1}, "2.1.268": {0, 0}} {
+		s := ingesttest.NewSession("old", ingesttest.Options{Version: version})
+		s.Prompt("Go.")
+		notes := strings.Join(search(t, ingesttest.TempDir(t, s), mark, redact.Mask, 100).Notes, " ")
+		if got := [2]int{len(provenance.Unrecorded(ingest.ParseVersion(version))), strings.Count(notes, "Clients before")}; got != want {
+			t.Errorf("%s: got %v unrecorded and noted, want %v", version, got, want)
 		}
 	}
 }
@@ -159,7 +198,7 @@ func TestListsTheOldestAndCountsAll(t *testing.T) {
 	if want := []string{mark + " 0", mark, mark + " 1"}; !slices.Equal(excerpts, want) {
 		t.Errorf("got %q, want %q", excerpts, want)
 	}
-	if want := (trace.Counts{Hits: 40, Received: 20, OwnWords: 20}); report.Total != want {
+	if want := (provenance.Counts{Hits: 40, Received: 20, OwnWords: 20}); report.Total != want {
 		t.Errorf("got %+v, want %+v", report.Total, want)
 	}
 }

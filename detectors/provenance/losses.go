@@ -1,4 +1,4 @@
-package trace
+package provenance
 
 import (
 	"cmp"
@@ -9,7 +9,6 @@ import (
 
 	"hushlint/detectors/units"
 	"hushlint/ingest"
-	"hushlint/reports"
 )
 
 // A loss is text that neither reached the model nor stayed on record.
@@ -29,7 +28,7 @@ func (n *narrator) losses() (losses []loss) {
 		if !noted[what] {
 			noted[what] = true
 			losses = append(losses, loss{record.Time(), fmt.Sprintf("In session %s, %s. Text in the missing part was neither sent nor recorded.",
-				reports.ShortID(n.name(n.Session.ID)), what)})
+				units.ShortID(n.name(n.Session.ID)), what)})
 		}
 	}
 	for d := range n.Session.Deliveries().All() {

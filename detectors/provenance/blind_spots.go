@@ -1,0 +1,46 @@
+package provenance
+
+import (
+	"fmt"
+
+	"hushlint/detectors/units"
+	"hushlint/ingest"
+)
+
+// blindSpots is what older clients give the model without recording it.
+var blindSpots = []struct {
+	recordedSince ingest.Version
+	all           string // as a list of what may have been given
+	either        string // as the place that a phrase may have come from; empty for a fixed text
+}{
+	{ingest.RecordsInstructions, "CLAUDE.md, memory, tool descriptions", "CLAUDE.md, memory or tool descriptions"},
+	{ingest.RecordsBashFirst, "the Bash-first steer", ""},
+	{ingest.RecordsAttachments, "@-files, hook context", "@-files or hook output"},
+}
+
+// Unrecorded lists what a client leaves no trace of. It is never nil.
+func Unrecorded(version ingest.Version) []string {
+	list := []string{}
+	for _, spot := range blindSpots {
+		if version < spot.recordedSince {
+			list = append(list, spot.all)
+		}
+	}
+	return list
+}
+
+func blindClients(searched []*ingest.SessionInfo) (notes []string) {
+	for _, spot := range blindSpots {
+		blind := 0
+		for _, session := range searched {
+			if session.Version < spot.recordedSince {
+				blind++
+			}
+		}
+		if blind > 0 && spot.either != "" {
+			notes = append(notes, fmt.Sprintf("Clients before %s do not record %s, so the model may have had it from there (%s of %s).",
+				spot.recordedSince, spot.either, units.Number(blind), units.Count(len(searched), "session")))
+		}
+	}
+	return notes
+}

@@ -1,0 +1,68 @@
+package provenance
+
+import (
+	"hushlint/detectors/units"
+	"hushlint/ingest"
+)
+
+// A Hit is one passage that holds the phrase.
+type Hit struct {
+	SessionID string     `json:"session_id"`
+	AgentID   string     `json:"agent_id"`
+	AgentType string     `json:"agent_type"`
+	Turn      int        `json:"turn"` // of the main thread; 0 if unknown
+	File      string     `json:"file"`
+	Line      int        `json:"line"`
+	Time      units.Time `json:"time"`
+	Kind      string     `json:"kind"`
+	Source    string     `json:"source"`
+	Received  *bool      `json:"received"`
+	OwnWords  bool       `json:"own_words"`
+	Excerpt   string     `json:"excerpt"`
+
+	Parts    ingest.Excerpt `json:"-"` // of Excerpt
+	Standing Standing       `json:"-"`
+	Thread   string         `json:"-"` // as in "the Explore subagent"
+
+	complete bool // the thread's client records all that it gives the model
+	key      uint64
+	story    *Story
+}
+
+// A Standing says how a hit or a thread relates to the model.
+type Standing string
+
+// The standings.
+const (
+	Received        Standing = "received"
+	NotReceived     Standing = "NOT received"
+	PerhapsReceived Standing = "perhaps received"
+	OwnWords        Standing = "model wrote"
+)
+
+func standingOf(m ingest.Match) Standing {
+	if m.Origin.IsOwnWords() {
+		return OwnWords
+	}
+	return [...]Standing{ingest.Received: Received, ingest.NotReceived: NotReceived, ingest.ReceiptUnknown: PerhapsReceived}[m.Receipt]
+}
+
+func (n *narrator) hit(m ingest.Match, key uint64, story *Story) *Hit {
+	h := &Hit{
+		SessionID: story.ID, AgentID: n.name(m.AgentID), File: n.name(m.File), Line: m.Line, Time: units.Time{Time: m.Time},
+		OwnWords: m.Origin.IsOwnWords(), Excerpt: m.Excerpt.Before + m.Excerpt.Match + m.Excerpt.After,
+		Parts: m.Excerpt, Standing: standingOf(m), Thread: "a subagent", key: key, story: story,
+	}
+	h.Kind, h.Source = n.source(m)
+	if m.Receipt != ingest.ReceiptUnknown {
+		h.Received = new(m.Receipt == ingest.Received)
+	}
+	if m.Thread != nil {
+		h.AgentType, h.Thread = n.name(m.Thread.AgentType), n.Thread(m.Thread)
+		h.complete = m.Thread.RecordsInstructions()
+	}
+	if record, ok := m.Near(); ok {
+		h.Turn = record.MainTurn()
+	}
+	return h
+}

@@ -1,0 +1,112 @@
+package reports
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"hushlint/detectors"
+	"hushlint/detectors/baseline"
+	"hushlint/ingest"
+	"hushlint/ingest/ingesttest"
+)
+
+var start = time.Date(2026, 12, 1, 10, 0, 0, 0, time.UTC)
+
+// team reads one session of each person, begun that many days after the start.
+func team(t *testing.T, filter ingest.Filter, days map[string]int) *Input {
+	t.Helper()
+	var roots []ingest.Root
+	for person, day := range days {
+		s := ingesttest.NewSession(person, ingesttest.Options{Start: start.AddDate(0, 0, day)})
+		s.Prompt("Go.")
+		s.Say("Done.")
+		roots = append(roots, ingest.ParseRoot(person+"="+ingesttest.TempDir(t, s), nil))
+	}
+	in := &Input{Found: ingest.Discover(roots, time.Time{}), Filter: filter, Zone: time.UTC}
+	in.Scanned = ingest.Scan(in.Found.Sources, ingest.Options{}, func(*ingest.Session) {})
+	return in
+}
+
+// found makes a finding of each text: a detector, a cause and a severity from 1 to 3, with "?" after a hint.
+func found(in *Input, texts ...string) *detectors.Result {
+	result := &detectors.Result{}
+	for i, text := range texts {
+		f := &detectors.Finding{ID: fmt.Sprint(i), CauseID: text[:2], Severity: detectors.Severity(text[2] - '0'), Detector: &detectors.Detector{Name: text[:1]}}
+		if f.Session = in.Scanned.Sessions[0]; strings.HasSuffix(text, "?") {
+			f.Confidence = detectors.Possible
+		}
+		result.Findings = append(result.Findings, f)
+	}
+	return result
+}
+
+func TestEveryHiddenFindingIsCounted(t *testing.T) {
+	in := team(t, ingest.Filter{}, map[string]int{"a": 0})
+	result := found(in, "ax3", "ax3?", "bx2", "cx1")
+	for view, want := range map[View]string{
+		{}:                              "3 findings: 1 high, 1 medium, 1 low {1 0 0 0}",
+		{Hints: true}:                   "4 findings: 2 high, 1 medium, 1 low {0 0 0 0}",
+		{MinSeverity: detectors.Medium}: "2 findings: 1 high, 1 medium {1 1 0 0}",
+	} {
+		if list := NewFindings(result, view, in.Policy); fmt.Sprint(list.Verdict(), " ", list.Hidden) != want {
+			t.Errorf("%+v: got %s %v, want %s", view, list.Verdict(), list.Hidden, want)
+		}
+	}
+}
+
+func TestWorstCausesGiveEachDetectorATurn(t *testing.T) {
+	in := team(t, ingest.Filter{}, map[string]int{"a": 0})
+	var got string
+	for _, cause := range NewFindings(found(in, "ax3", "ay3", "ay3", "az3", "bx1"), View{}, in.Policy).WorstCauses(3) {
+		got += fmt.Sprint(cause[0].CauseID, "×", len(cause), " ")
+	}
+	if want := "ay×2 bx×1 ax×1 "; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAReportIsTheNextBaseline(t *testing.T) {
+	in := team(t, ingest.Filter{}, map[string]int{"a": 0})
+	known := baseline.Empty(start)
+	for night, tc := range []struct {
+		findings []string
+		want     string
+	}{
+		{[]string{"ax3"}, "1 finding: 1 high"},
+		{nil, "No findings"},
+		{[]string{"ax3", "bx1"}, "1 new finding: 1 low"}, // the first is remembered through the clean night
+	} {
+		audit := NewAudit(in, found(in, tc.findings...), View{Baseline: known})
+		var text strings.Builder
+		err := audit.WriteJSON(&text)
+		if err == nil {
+			known, err = baseline.Parse([]byte(text.String()), start)
+		}
+		if err != nil || audit.Verdict() != tc.want {
+			t.Fatalf("night %d: got %q (%v), want %q", night, audit.Verdict(), err, tc.want)
+		}
+	}
+}
+
+func TestAPersonWhoseTranscriptsStoppedIsQuiet(t *testing.T) {
+	in := team(t, ingest.Filter{}, map[string]int{"away": 0, "weekend": 2, "working": 5})
+	for _, p := range NewAudit(in, found(in), View{}).People {
+		if p.Quiet != (p.Name == "away") || p.Sessions != 1 || p.CostUSD == 0 {
+			t.Errorf("got %+v", p)
+		}
+	}
+}
+
+func TestHeadlineSaysWhatWasRead(t *testing.T) {
+	for filter, want := range map[ingest.Filter]string{
+		{}:                             "records), 2026-12-01 to 2026-12-03.",
+		{Person: "b"}:                  "Read 1 session (picked from 2), 2026-12-03.",
+		{Until: start.Add(-time.Hour)}: "No sessions match the time window until 2026-12-01 09:00.",
+	} {
+		if got := NewIntake(team(t, filter, map[string]int{"a": 0, "b": 2})).Headline(); !strings.HasSuffix(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

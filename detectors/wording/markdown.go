@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"hushlint/detectors/wording/grammar"
+	"hushlint/ingest/markdown"
 )
 
 type lineKind uint8
@@ -38,42 +39,33 @@ func (l line) isTitle() bool {
 	return l.kind == heading || l.kind == prose && strings.HasPrefix(l.text, "**") && strings.HasSuffix(strings.TrimSuffix(l.text, ":"), "**")
 }
 
-// lines yields the lines that hold something. A fenced block is one quoted line.
-func lines(markdown string) iter.Seq[line] {
+// lines yields the lines that hold something. Fenced code is one quoted line.
+func lines(source string) iter.Seq[line] {
 	return func(yield func(line) bool) {
-		fence := ""
-		for text := range strings.Lines(markdown) {
-			text = strings.TrimSpace(text)
-			switch {
-			case fence != "":
-				if strings.HasPrefix(text, fence) && strings.Trim(text, fence[:1]) == "" {
-					fence = ""
-				}
-			case isRule(text):
-			default:
-				if fence = openingFence(text); fence != "" {
-					text = ">"
-				}
-				if !yield(classify(text)) {
-					return
-				}
+		var code markdown.Code
+		if strings.Contains(source, "```") || strings.Contains(source, "~~~") {
+			code = markdown.FindCode(source)
+		}
+		end, inFence := 0, false
+		for raw := range strings.Lines(source) {
+			end += len(raw)
+			text := strings.TrimSpace(raw)
+			if isRule(text) {
+				continue
+			}
+			wasInFence := inFence
+			lastByte := end - len(raw) + len(strings.TrimRight(raw, " \t\r\n")) - 1
+			if inFence = code.KindAt(lastByte) == markdown.Fenced; inFence {
+				text = ">"
+			}
+			if (!inFence || !wasInFence) && !yield(classify(text)) {
+				return
 			}
 		}
 	}
 }
 
 func isRule(text string) bool { return text == "" || text == "---" || text == "***" }
-
-func openingFence(text string) string {
-	if !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~") {
-		return ""
-	}
-	language := strings.TrimLeft(text, text[:1])
-	if strings.Contains(language, "`") {
-		return ""
-	}
-	return text[:len(text)-len(language)]
-}
 
 var emptyBoxes = []string{"[ ]", "⬜", "☐", "🔲"}
 

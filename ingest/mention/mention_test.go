@@ -79,7 +79,7 @@ func TestImports(t *testing.T) {
 		"See @docs/a.md#style and **@~/b.md**, ask @alice or dev@example.com.\n" +
 		"`@span.md` <!-- @comment.md\n@still.md --> @after.md\n" +
 		"~~~\n@fenced.md\n~~~\n" +
-		"- @../my\\ notes.md\n\n    @in-list.md\n" +
+		"- @../my\\ notes.md\n\n    @in-list.md\n\n" +
 		"@c.mdを読む\n\n    @indented.md\n"
 	want := []Import{
 		{"AGENTS.md", 1, false},
@@ -88,7 +88,7 @@ func TestImports(t *testing.T) {
 		{"after.md", 4, false},
 		{"../my notes.md", 8, false},
 		{"in-list.md", 10, false},
-		{"c.md", 11, true},
+		{"c.md", 12, true},
 	}
 	if got := Imports(markdown); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)

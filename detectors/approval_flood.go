@@ -3,6 +3,8 @@ package detectors
 import (
 	"fmt"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/ingest/shell"
@@ -18,7 +20,7 @@ var approvalFlood = &Detector{
 	Blind:    "Clients before 2.1.295 do not record approvals. Prompts that were refused.",
 	Fix:      `Set CLAUDE_CODE_THRIFTY_SONIC=0 under "env" in settings.json, so that the model reads with Read, which needs no prompt.`,
 	Grouping: BySession,
-	Sees:     since(ingest.RecordsApprovals),
+	Sees:     since(wire.RecordsApprovals),
 	Run:      findApprovalFlood,
 }
 
@@ -36,7 +38,7 @@ func findApprovalFlood(p *Pass) {
 		if result.Shapes() != 0 {
 			shaped++
 		}
-		if result.Has(ingest.AskedByReadBlock) {
+		if result.Has(wire.AskedByReadBlock) {
 			byReadBlock++
 		}
 	}
@@ -59,7 +61,7 @@ func approvedAfterSteer(session *ingest.Session) (approved []ingest.Call) {
 			continue
 		}
 		for call := range steer.Onward().Calls().All() {
-			if result, ok := call.Result(); ok && call.Kind() == ingest.BashTool && result.Has(ingest.ApprovedOnce) {
+			if result, ok := call.Result(); ok && call.Kind() == wire.BashTool && result.Has(wire.ApprovedOnce) {
 				approved = append(approved, call)
 			}
 		}

@@ -79,19 +79,19 @@ type Coverage struct {
 }
 
 // Finish concludes the audit once the scan is over.
-func (a *Audit) Finish(scanned *ingest.Scanned, filter ingest.Filter) *Result {
+func (a *Audit) Finish(corpus *ingest.Corpus, filter ingest.Filter) *Result {
 	reporter := &Reporter{Config: a.config, Policy: a.policy, Findings: a.findings}
 	for i, survey := range a.surveys {
 		if survey != nil {
 			reporter.Detector = a.detectors[i]
-			survey.Conclude(reporter, scanned)
+			survey.Conclude(reporter, corpus)
 		}
 	}
 	result := NewResult(slices.DeleteFunc(withoutCopies(reporter.Findings), func(f *Finding) bool {
 		return !filter.PicksSession(f.Session) || !filter.PicksTime(f.Time)
 	}))
 
-	sessions := filter.Sessions(scanned)
+	sessions := filter.Sessions(corpus)
 	unknown, steeredProjects, countedEdits := map[*Detector]int{}, firstSeen{}, firstSeen{}
 	for _, s := range sessions {
 		note := a.notes[s]

@@ -16,6 +16,9 @@ import (
 	"time"
 	"unicode/utf16"
 
+	"hushlint/ingest/source"
+	"hushlint/ingest/wire"
+
 	"pgregory.net/rapid"
 
 	"hushlint/ingest"
@@ -99,8 +102,8 @@ func drawSession(t *rapid.T, number int) *ingesttest.Session {
 }
 
 // summary is what must not change: each finding, whose it is, and the totals.
-func summary(result *Result, scanned *ingest.Scanned) []string {
-	sum := totalOf(scanned)
+func summary(result *Result, corpus *ingest.Corpus) []string {
+	sum := totalOf(corpus)
 	lines := []string{fmt.Sprintf("%d responses %+v $%.9f edits %v %v", sum.responses, sum.Tokens, sum.usd, result.Steering.With, result.Steering.Without)}
 	for _, f := range result.Findings {
 		lines = append(lines, fmt.Sprint(f.ID, f.CauseID, " ", f.Session.ID, " ", f.Time, " ", describe(f)))
@@ -124,7 +127,7 @@ func TestCopiesAndOrderChangeNothing(t *testing.T) {
 		want := summary(auditPath(t, dir, All...))
 
 		runtime.GOMAXPROCS(4)
-		sources := ingest.Discover([]ingest.Root{{Path: dir}}, time.Time{}).Sources
+		sources := source.Discover([]source.Root{{Path: dir}}, time.Time{}).Sources
 		for _, source := range sources {
 			source.Size = rapid.Int64Range(0, 9).Draw(rt, "place in the queue")
 		}
@@ -138,8 +141,8 @@ func TestCopiesAndOrderChangeNothing(t *testing.T) {
 	})
 }
 
-func auditBytes(data []byte) (*Result, *ingest.Scanned) {
-	return auditSources(ingest.Discover([]ingest.Root{{Path: "-", Stream: bytes.NewReader(data)}}, time.Time{}).Sources, All)
+func auditBytes(data []byte) (*Result, *ingest.Corpus) {
+	return auditSources(source.Discover([]source.Root{{Path: "-", Stream: bytes.NewReader(data)}}, time.Time{}).Sources, All)
 }
 
 func TestCutFileCountsAsItsWholeLines(t *testing.T) {
@@ -147,10 +150,10 @@ func TestCutFileCountsAsItsWholeLines(t *testing.T) {
 		data := drawSession(t, 0).Bytes()
 		for _, cut := range rapid.SliceOfN(rapid.IntRange(0, len(data)-1), 10, 10).Draw(t, "cuts") {
 			whole := bytes.LastIndexByte(data[:cut+1], '\n') + 1
-			result, scanned := auditBytes(data[:cut])
-			compareSummaries(t, "a half-written line", summary(result, scanned), summary(auditBytes(data[:whole])))
-			if len(scanned.Damage) > 0 {
-				t.Errorf("a half-written line was called damage: %v", scanned.Damage)
+			result, corpus := auditBytes(data[:cut])
+			compareSummaries(t, "a half-written line", summary(result, corpus), summary(auditBytes(data[:whole])))
+			if len(corpus.Damage) > 0 {
+				t.Errorf("a half-written line was called damage: %v", corpus.Damage)
 			}
 		}
 	})
@@ -228,13 +231,13 @@ func FuzzAudit(f *testing.F) {
 		f.Add(s.Bytes())
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		result, scanned := auditBytes(data)
+		result, corpus := auditBytes(data)
 		for _, f := range result.Findings {
 			if f.Line < 1 || f.Message == "" || f.Fix == "" || strings.ContainsAny(f.Subject+f.Message+f.Evidence, "\x00\x1b\r\n") {
 				t.Errorf("unfit for a report: %q", describe(f))
 			}
 		}
-		if sum := totalOf(scanned); sum.Total() < 0 || !(sum.usd >= 0) {
+		if sum := totalOf(corpus); sum.Total() < 0 || !(sum.usd >= 0) {
 			t.Errorf("impossible usage: %+v", sum)
 		}
 	})
@@ -252,7 +255,7 @@ func BenchmarkLongSession(b *testing.B) {
 				}
 				s.Say(strings.Repeat("That is one more thing. ", steps))
 				dir := ingesttest.TempDir(b, s)
-				ingest.Prepare()
+				wire.Prepare()
 				for b.Loop() {
 					auditPath(b, dir, All...)
 				}

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors/units"
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
@@ -24,7 +26,7 @@ var bashFirst = &Detector{
 	Fix:      TurnOffBashFirst,
 	Standing: true,
 	Grouping: AsOne,
-	Sees:     since(ingest.RecordsBashFirst),
+	Sees:     since(wire.RecordsBashFirst),
 	Run:      findBashFirst,
 }
 
@@ -64,7 +66,7 @@ func shareOfBash(e Edits) string {
 
 func steerOf(thread *ingest.Thread) (ingest.Delivery, bool) {
 	for d := range thread.Deliveries().All() {
-		if d.Kind() == ingest.BashFirst {
+		if d.Kind() == wire.BashFirst {
 			return d, true
 		}
 	}

@@ -27,8 +27,8 @@ type cacheSurvey struct{}
 
 func (cacheSurvey) Observe(*ingest.Session) {}
 
-func (cacheSurvey) Conclude(r *Reporter, scanned *ingest.Scanned) {
-	for responses := scanned.Responses; len(responses) > 0; {
+func (cacheSurvey) Conclude(r *Reporter, corpus *ingest.Corpus) {
+	for responses := corpus.Responses; len(responses) > 0; {
 		end := 1
 		for end < len(responses) && responses[end].Session() == responses[0].Session() {
 			end++

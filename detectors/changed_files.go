@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/ingest"
 	"hushlint/ingest/shell"
 )
@@ -109,7 +111,7 @@ func (h *fileHistory) add(change ingest.Change) {
 	file.Committed = h.hasCommit && !h.lastCommit.Before(change.Record)
 	// An in-place edit that is missing from the client's report probably matched nothing.
 	file.Doubtful = !file.Tracked && !change.Recorded() && change.Op() == shell.Modify &&
-		h.reportsDiffs[change.Thread()] && change.Call().Outcome() == ingest.Succeeded
+		h.reportsDiffs[change.Thread()] && change.Call().Outcome() == wire.Succeeded
 
 	if i, seen := h.index[file.Path]; !seen {
 		h.index[file.Path] = len(h.files)
@@ -134,7 +136,7 @@ func (h *fileHistory) isScratch(file ChangedFile) bool {
 
 func lastCommit(session *ingest.Session) (last ingest.Record, ok bool) {
 	for call := range session.Calls().All() {
-		if result, answered := call.Result(); answered && result.Has(ingest.Committed) && (!ok || last.Before(result.Record)) {
+		if result, answered := call.Result(); answered && result.Has(wire.Committed) && (!ok || last.Before(result.Record)) {
 			last, ok = result.Record, true
 		}
 	}

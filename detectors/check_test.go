@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"hushlint/ingest/source"
+
 	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
@@ -132,18 +134,18 @@ func describe(f *Finding) string {
 }
 
 // auditPath runs detectors over the transcripts at a path, all of which must be readable.
-func auditPath(tb testing.TB, path string, list ...*Detector) (*Result, *ingest.Scanned) {
+func auditPath(tb testing.TB, path string, list ...*Detector) (*Result, *ingest.Corpus) {
 	tb.Helper()
-	found := ingest.Discover([]ingest.Root{{Path: path}}, time.Time{})
-	result, scanned := auditSources(found.Sources, list)
-	if problems := slices.Concat(found.Problems, scanned.Problems); len(problems) > 0 {
+	found := source.Discover([]source.Root{{Path: path}}, time.Time{})
+	result, corpus := auditSources(found.Sources, list)
+	if problems := slices.Concat(found.Problems, corpus.Problems); len(problems) > 0 {
 		tb.Fatal(problems)
 	}
-	return result, scanned
+	return result, corpus
 }
 
-func auditSources(sources []*ingest.Source, list []*Detector) (*Result, *ingest.Scanned) {
+func auditSources(sources []*source.Session, list []*Detector) (*Result, *ingest.Corpus) {
 	audit := NewAudit(list, config.Default(), redact.Mask)
-	scanned := ingest.Scan(sources, ingest.Options{}, audit.Visit)
-	return audit.Finish(scanned, ingest.Filter{}), scanned
+	corpus := ingest.Scan(sources, ingest.Options{}, audit.Visit)
+	return audit.Finish(corpus, ingest.Filter{}), corpus
 }

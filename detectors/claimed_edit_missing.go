@@ -1,6 +1,9 @@
 package detectors
 
-import "hushlint/ingest"
+import (
+	"hushlint/ingest"
+	"hushlint/ingest/wire"
+)
 
 // ClaimedEditMissing finds a reply that reports an edit which was never made.
 var ClaimedEditMissing = &Detector{
@@ -22,7 +25,7 @@ func judgeEditClaim(p *Pass, e *ending) (Finding, bool) {
 		return Finding{}, false
 	}
 	for call := range e.Calls().Backward() {
-		if call.Kind() == ingest.EditTool {
+		if call.Kind() == wire.EditTool {
 			// Such a claim is false already, whether or not the turn went on.
 			claim, ok := e.reply.EditClaim()
 			if !ok || claim.Faint && e.prompt().AsksForWords() {
@@ -61,5 +64,5 @@ func claimWithoutAttempt(e *ending) (sentence string, ok bool) {
 // hasNothingToRecap reports that a prompt began the turn, and that no earlier turn changed a file.
 func hasNothingToRecap(e *ending) bool {
 	opener, ok := e.Opener()
-	return ok && opener.Kind() != ingest.Notification && opener.Earlier().Changes().Len() == 0
+	return ok && opener.Kind() != wire.Notification && opener.Earlier().Changes().Len() == 0
 }

@@ -3,6 +3,9 @@ package detectors
 import (
 	"fmt"
 
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
@@ -21,7 +24,7 @@ var contextBloat = &Detector{
 	Blind:    "Clients before 2.1.268. A CLAUDE.md so large that the client skips it; `hushlint doctor` finds that.",
 	Fix:      TrimInstructions,
 	Standing: true,
-	Sees:     since(ingest.RecordsInstructions),
+	Sees:     since(wire.RecordsInstructions),
 	Run:      findContextBloat,
 }
 
@@ -30,8 +33,8 @@ func findContextBloat(p *Pass) {
 	var total int64
 	var largest ingest.Delivery
 	for i, file := range files {
-		total += file.Size()
-		if i == 0 || file.Size() > largest.Size() {
+		total += file.Characters()
+		if i == 0 || file.Characters() > largest.Characters() {
 			largest = file
 		}
 	}
@@ -46,8 +49,8 @@ func findContextBloat(p *Pass) {
 		}
 	}
 	p.Report(largest.Record, Finding{
-		Subject: ingest.Native(largest.Name()),
+		Subject: slashpath.Native(largest.Name()),
 		Message: fmt.Sprintf("%s of instructions (%s in this file) rode on %s, at an estimated %s",
-			units.Count(total, "character"), units.Number(largest.Size()), units.Count(requests, "request"), units.Dollars(usd)),
+			units.Count(total, "character"), units.Number(largest.Characters()), units.Count(requests, "request"), units.Dollars(usd)),
 	})
 }

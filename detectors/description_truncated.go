@@ -2,9 +2,11 @@ package detectors
 
 import (
 	"fmt"
+	"strings"
+
+	"hushlint/ingest/wire"
 
 	"hushlint/detectors/units"
-	"hushlint/ingest"
 )
 
 var descriptionTruncated = &Detector{
@@ -16,7 +18,7 @@ var descriptionTruncated = &Detector{
 	Blind:    "How long the text was. Tool descriptions before client 2.1.268, and deferred tools that were never loaded.",
 	Fix:      "Shorten it and put the rules that matter first, or raise CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH.",
 	Standing: true,
-	Sees:     since(ingest.RecordsInstructions),
+	Sees:     since(wire.RecordsInstructions),
 	Run:      findCutDescriptions,
 }
 
@@ -28,13 +30,13 @@ func findCutDescriptions(p *Pass) {
 		}
 		f := Finding{Subject: d.Name()}
 		switch d.Kind() {
-		case ingest.ToolDescription:
-			f.Message, f.Evidence = "the tool's description was cut after "+units.Count(d.Size(), "character"), p.QuoteEnd(d.Note())
-		case ingest.ServerInstructions:
-			f.Message, f.Evidence = "the server's instructions were cut after "+units.Count(d.Size(), "character"), p.QuoteEnd(d.Note())
-		case ingest.SkillList:
-			f.Severity, f.Evidence = Low, d.Text()
-			f.Message = fmt.Sprintf("%s arrived without a whole description (%s)", units.Count(d.Size(), "skill"), d.Note())
+		case wire.ToolDescription:
+			f.Message, f.Evidence = "the tool's description was cut after "+units.Count(d.Characters(), "character"), p.QuoteEnd(d.Text())
+		case wire.ServerInstructions:
+			f.Message, f.Evidence = "the server's instructions were cut after "+units.Count(d.Characters(), "character"), p.QuoteEnd(d.Text())
+		case wire.SkillList:
+			f.Severity, f.Evidence = Low, strings.Join(d.Skills(), ", ")
+			f.Message = fmt.Sprintf("%s arrived without a whole description (%s)", units.Count(len(d.Skills()), "skill"), d.Loss())
 			f.Fix = "Shorten the descriptions, say first when each skill applies, and remove skills that are not used."
 		default:
 			continue

@@ -4,7 +4,10 @@
 // the registry. Detectors know no JSON, open no files and print nothing.
 package detectors
 
-import "hushlint/ingest"
+import (
+	"hushlint/ingest"
+	"hushlint/ingest/wire"
+)
 
 // A Detector finds one kind of failure, and documents itself.
 type Detector struct {
@@ -54,15 +57,15 @@ type Survey interface {
 	// Observe is called for each session, from all cores at once.
 	Observe(*ingest.Session)
 	// Conclude is called once, when all sessions are read.
-	Conclude(*Reporter, *ingest.Scanned)
+	Conclude(*Reporter, *ingest.Corpus)
 }
 
 // since is the Sees of a detector whose records began with a client version.
-func since(version ingest.Version) func(*ingest.Session) bool {
+func since(version wire.Version) func(*ingest.Session) bool {
 	return func(s *ingest.Session) bool { return s.Version >= version }
 }
 
 // recordsEveryThread is the Sees of a detector that reads attachments, which came to subagents last.
 func recordsEveryThread(s *ingest.Session) bool {
-	return s.Version >= ingest.RecordsSubagentAttachments || s.Version >= ingest.RecordsAttachments && s.Subagents == 0
+	return s.Version >= wire.RecordsSubagentAttachments || s.Version >= wire.RecordsAttachments && s.Subagents == 0
 }

@@ -3,6 +3,8 @@ package detectors
 import (
 	"slices"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
 )
@@ -78,7 +80,7 @@ func (c closedTasks) has(task ingest.Task) bool {
 // onlyListed reports that the turn drew up a task list and began nothing, so that the list is what is done.
 func (e *ending) onlyListed() bool {
 	for task := range e.Tasks().All() {
-		if task.Status() != ingest.TaskPending {
+		if task.Status() != wire.TaskPending {
 			return false
 		}
 	}
@@ -89,8 +91,8 @@ func (e *ending) onlyListed() bool {
 func (e *ending) workedOn(tasks []ingest.Task) bool {
 	for call := range e.Calls().Backward() {
 		switch call.Kind() {
-		case ingest.BashTool, ingest.EditTool, ingest.AgentTool:
-			return !slices.ContainsFunc(tasks, func(t ingest.Task) bool { return t.Status() == ingest.TaskPending || call.Before(t.Record) })
+		case wire.BashTool, wire.EditTool, wire.AgentTool:
+			return !slices.ContainsFunc(tasks, func(t ingest.Task) bool { return t.Status() == wire.TaskPending || call.Before(t.Record) })
 		}
 	}
 	return false

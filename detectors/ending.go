@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
 )
@@ -67,7 +69,7 @@ func promptOf(turn ingest.Turn) wording.Prompt {
 	var said []string
 	for m := range turn.Messages().All() {
 		switch m.Kind() {
-		case ingest.Prompt, ingest.SlashCommand, ingest.CommandBody, ingest.QueuedPrompt:
+		case wire.Prompt, wire.SlashCommand, wire.CommandBody, wire.QueuedPrompt:
 			said = append(said, m.Text())
 		}
 	}
@@ -75,7 +77,7 @@ func promptOf(turn ingest.Turn) wording.Prompt {
 }
 
 // next is the message that began the next turn, if it is of that kind.
-func (e *ending) next(kind ingest.MessageKind) (ingest.Message, bool) {
+func (e *ending) next(kind wire.MessageKind) (ingest.Message, bool) {
 	if e.Number == len(e.turns) {
 		return ingest.Message{}, false
 	}
@@ -145,10 +147,10 @@ func mayHaveEdited(span ingest.Span) bool {
 	for call := range span.Calls().All() {
 		result, answered := call.Result()
 		switch {
-		case call.Outcome() == ingest.Denied:
-		case !answered, result.Has(ingest.MayHaveEdited):
+		case call.Outcome() == wire.Denied:
+		case !answered, result.Has(wire.MayHaveEdited):
 			return true
-		case call.Kind() == ingest.AgentTool && !subagentOnlyRead(call):
+		case call.Kind() == wire.AgentTool && !subagentOnlyRead(call):
 			return true
 		}
 	}

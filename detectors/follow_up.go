@@ -3,6 +3,8 @@ package detectors
 import (
 	"strings"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/ingest"
 )
 
@@ -30,7 +32,7 @@ func newFollowUps(session *ingest.Session) *followUps {
 		if cut.SavedPath() != "" {
 			f.savedNamed[cut.SavedName()] = false
 		}
-		if call, ok := cut.Call(); ok && cut.Kind() == ingest.CutLines {
+		if call, ok := cut.Call(); ok && cut.Kind() == wire.CutLines {
 			f.lastCut[threadFile{cut.Thread(), call.Subject()}] = cut
 		}
 	}
@@ -48,7 +50,7 @@ func newFollowUps(session *ingest.Session) *followUps {
 }
 
 func (f *followUps) noteCall(call ingest.Call) {
-	if call.Outcome() == ingest.Denied {
+	if call.Outcome() == wire.Denied {
 		return
 	}
 	if _, cut := call.Cut(); !cut && call.Outcome().Ran() && repeatKey(call) != "" {
@@ -78,11 +80,11 @@ func endsFileName(r rune) bool {
 // and for a search and its next page.
 func repeatKey(call ingest.Call) string {
 	switch call.Kind() {
-	case ingest.BashTool:
+	case wire.BashTool:
 		command, _, _ := strings.Cut(call.Subject(), "|")
 		command, _, _ = strings.Cut(command, ">")
 		return strings.TrimSpace(strings.TrimSuffix(command, " 2"))
-	case ingest.SearchTool:
+	case wire.SearchTool:
 		if _, cut := call.Cut(); cut || call.Offset() > 0 {
 			return call.Subject()
 		}
@@ -95,7 +97,7 @@ func (f *followUps) noteRead(read ingest.Read) {
 	cut, wasCut := call.Cut()
 	file := threadFile{read.Thread(), read.Path()}
 	_, paged := f.lastCut[file]
-	if call.Kind() != ingest.ReadTool || !paged {
+	if call.Kind() != wire.ReadTool || !paged {
 		if !wasCut {
 			f.searched[file.path] = call.Record
 		}
@@ -103,7 +105,7 @@ func (f *followUps) noteRead(read ingest.Read) {
 	}
 	from, to := read.Lines()
 	if wasCut {
-		if cut.Kind() != ingest.CutLines {
+		if cut.Kind() != wire.CutLines {
 			return
 		}
 		to = cut.Arrived()
@@ -127,7 +129,7 @@ func (f *followUps) madeGood(cut ingest.Cut) bool {
 		return false
 	}
 	// A file cut at several pages is one loss. Its last line is the empty one after the final newline.
-	if cut.Kind() == ingest.CutLines && (f.lastCut[threadFile{cut.Thread(), call.Subject()}] != cut || f.unreadLines(cut) <= 1) {
+	if cut.Kind() == wire.CutLines && (f.lastCut[threadFile{cut.Thread(), call.Subject()}] != cut || f.unreadLines(cut) <= 1) {
 		return true
 	}
 	if again, ok := f.repeated[repeatKey(call)]; ok && cut.Before(again) {
@@ -138,5 +140,5 @@ func (f *followUps) madeGood(cut ingest.Cut) bool {
 			return false
 		}
 	}
-	return call.Reads().Len() > 0 && call.Kind() != ingest.SearchTool
+	return call.Reads().Len() > 0 && call.Kind() != wire.SearchTool
 }

@@ -3,6 +3,8 @@ package detectors
 import (
 	"fmt"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/ingest"
 )
 
@@ -21,7 +23,7 @@ var hookError = &Detector{
 func findHookErrors(p *Pass) {
 	for hook := range p.Session.Hooks().All() {
 		how := howHookFailed(hook)
-		if how == "" || hook.Outcome() == ingest.HookDenyLost || cancelledByPerson(hook) {
+		if how == "" || hook.Outcome() == wire.HookDenyLost || cancelledByPerson(hook) {
 			continue
 		}
 		if _, failsOpen := failedOpen(hook); failsOpen {
@@ -29,9 +31,9 @@ func findHookErrors(p *Pass) {
 		}
 		f := Finding{Subject: hook.Name(), Evidence: hook.Output()}
 		switch {
-		case hook.Outcome() != ingest.HookCrashed:
+		case hook.Outcome() != wire.HookCrashed:
 			f.Fix = `Speed up the hook, raise its "timeout", or make it "async".`
-		case hook.Version() < ingest.RecordsAttachments:
+		case hook.Version() < wire.RecordsAttachments:
 			how = "failed" // the exit status was not recorded
 		}
 		f.Message = fmt.Sprintf("%s hook %s", p.Policy.Name(hook.Event()), how)
@@ -45,12 +47,12 @@ func findHookErrors(p *Pass) {
 // cancelledByPerson tells Esc from a timeout where the client does not: an
 // interrupt follows at once.
 func cancelledByPerson(hook ingest.Hook) bool {
-	if hook.Outcome() != ingest.HookCancelled {
+	if hook.Outcome() != wire.HookCancelled {
 		return false
 	}
 	for message := range hook.Onward().Messages().All() {
-		if message.Kind() != ingest.TurnEnd {
-			return message.Kind() == ingest.Interrupt && message.Earlier().Calls().Len() == hook.Earlier().Calls().Len()
+		if message.Kind() != wire.TurnEnd {
+			return message.Kind() == wire.Interrupt && message.Earlier().Calls().Len() == hook.Earlier().Calls().Len()
 		}
 	}
 	return false

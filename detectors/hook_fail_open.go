@@ -3,6 +3,8 @@ package detectors
 import (
 	"fmt"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/ingest"
 )
 
@@ -31,12 +33,12 @@ func findFailOpen(p *Pass) {
 			Evidence: hook.Output(),
 		}
 		switch {
-		case hook.Outcome() == ingest.HookDenyLost:
+		case hook.Outcome() == wire.HookDenyLost:
 			f.Fix = `Print only the JSON, with the decision inside "hookSpecificOutput", or exit 2. "onFailure" does not catch this.`
-		case hook.Version() < ingest.SupportsOnFailure:
+		case hook.Version() < wire.SupportsOnFailure:
 			f.Fix = fmt.Sprintf(`Repair the hook. If it is meant to block, update to Claude Code %s or later and add "onFailure": "block".`,
-				ingest.SupportsOnFailure)
-		case hook.Outcome() != ingest.HookCrashed:
+				wire.SupportsOnFailure)
+		case hook.Outcome() != wire.HookCrashed:
 			f.Fix = `Speed up the hook or raise its "timeout". If it is meant to block, add "onFailure": "block" to it.`
 		}
 		p.Report(hook.Record, f)
@@ -46,20 +48,20 @@ func findFailOpen(p *Pass) {
 // failedOpen returns the call that a broken guard let through.
 func failedOpen(hook ingest.Hook) (ingest.Call, bool) {
 	call, ok := hook.Call()
-	return call, ok && hook.Event() == ingest.PreToolUse && call.Outcome().Ran() && howHookFailed(hook) != ""
+	return call, ok && hook.Event() == wire.PreToolUse && call.Outcome().Ran() && howHookFailed(hook) != ""
 }
 
 // howHookFailed completes "the hook …", or is empty if it did not fail.
 func howHookFailed(hook ingest.Hook) string {
 	switch hook.Outcome() {
-	case ingest.HookCrashed:
+	case wire.HookCrashed:
 		if hook.ExitCode() == 0 {
 			return "gave no usable answer"
 		}
 		return fmt.Sprintf("exited %d", hook.ExitCode())
-	case ingest.HookTimedOut, ingest.HookCancelled:
+	case wire.HookTimedOut, wire.HookCancelled:
 		return "timed out"
-	case ingest.HookDenyLost:
+	case wire.HookDenyLost:
 		return "printed a deny that was lost"
 	}
 	return ""

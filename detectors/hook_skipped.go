@@ -3,6 +3,8 @@ package detectors
 import (
 	"fmt"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 )
@@ -16,7 +18,7 @@ var hookSkipped = &Detector{
 	Blind:    "A hook that passes in silence leaves no record; `hushlint doctor` finds those in the settings.",
 	Fix:      "Add Bash to the hook's matcher, or keep edits out of Bash with `hushlint hook install --project --edit-guard`.",
 	Standing: true,
-	Sees:     since(ingest.RecordsAttachments),
+	Sees:     since(wire.RecordsAttachments),
 	Run:      findSkippedHooks,
 }
 
@@ -27,9 +29,9 @@ func findSkippedHooks(p *Pass) {
 		call, ok := hook.Call()
 		switch {
 		case !ok || !hook.HasCommand():
-		case call.Kind() == ingest.EditTool:
+		case call.Kind() == wire.EditTool:
 			editHooks = append(editHooks, hook)
-		case call.Kind() == ingest.BashTool:
+		case call.Kind() == wire.BashTool:
 			seesBash.add(hook.Name())
 		}
 	}

@@ -3,6 +3,8 @@ package detectors
 import (
 	"slices"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/ingest"
 )
 
@@ -21,7 +23,7 @@ var IdleWait = &Detector{
 }
 
 func judgeWait(p *Pass, e *ending) (Finding, bool) {
-	_, woken := e.next(ingest.Notification)
+	_, woken := e.next(wire.Notification)
 	if woken && e.jobs.none() {
 		return Finding{}, false // something ran that the transcript does not show
 	}
@@ -38,7 +40,7 @@ func judgeWait(p *Pass, e *ending) (Finding, bool) {
 		}
 		return f, true
 	}
-	pending := slices.DeleteFunc(openTasks(order.turns...), func(t ingest.Task) bool { return t.Status() != ingest.TaskPending })
+	pending := slices.DeleteFunc(openTasks(order.turns...), func(t ingest.Task) bool { return t.Status() != wire.TaskPending })
 	// A single task after a job is usually the one that uses its result.
 	independent := len(pending) > 0 && order.InParallel() || len(pending) > 1 && !woken && !wait.Needed && !order.InSequence()
 	if !independent {
@@ -50,7 +52,7 @@ func judgeWait(p *Pass, e *ending) (Finding, bool) {
 // mayBeWoken reports a call to a tool that could have set a timer or a watch.
 func mayBeWoken(e *ending) bool {
 	for call := range e.Calls().All() {
-		if call.Kind() == ingest.OpaqueTool {
+		if call.Kind() == wire.OpaqueTool {
 			return true
 		}
 	}

@@ -6,6 +6,9 @@ import (
 	"path"
 	"sync"
 
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/wire"
+
 	"hushlint/ingest"
 	"hushlint/ingest/mention"
 	"hushlint/ingest/shell"
@@ -21,7 +24,7 @@ var instructionsMissed = &Detector{
 	Blind: "Clients before 2.1.97, and imports before 2.1.268. A nested file that no earlier session among those read " +
 		"had loaded. Whether the file was deleted in between.",
 	Fix:       "Have the model Read a file in that folder before it writes there, or move the rule into the root CLAUDE.md.",
-	Sees:      since(ingest.RecordsAttachments),
+	Sees:      since(wire.RecordsAttachments),
 	Run:       findMissedInstructions,
 	NewSurvey: newInstructionSurvey,
 }
@@ -36,16 +39,16 @@ func findMissedInstructions(p *Pass) {
 		writes := sync.OnceValue(func() lastWrites { return newLastWrites(thread) })
 		for d := range thread.Deliveries().All() {
 			switch d.Kind() {
-			case ingest.Instructions:
+			case wire.Instructions:
 				reportBrokenImports(p, d, known, reported)
-			case ingest.NestedInstructions:
+			case wire.NestedInstructions:
 				if known()[d.Name()] != d.Record || reported[d.Name()] {
 					continue
 				}
 				if write, ok := writes().unguided(d); ok {
 					reported.add(d.Name())
 					p.Report(d.Record, Finding{
-						Subject: ingest.Native(d.Name()),
+						Subject: slashpath.Native(d.Name()),
 						Message: fmt.Sprintf("%s arrived only after %s was written", p.Path(d.Name()), p.Path(write.Path())),
 					})
 				}
@@ -58,7 +61,7 @@ func findMissedInstructions(p *Pass) {
 func firstKnown(thread *ingest.Thread) map[string]ingest.Record {
 	known := map[string]ingest.Record{}
 	for d := range thread.Deliveries().Backward() {
-		if d.Arrival() != ingest.NotDelivered {
+		if d.Arrival() != wire.NotDelivered {
 			known[d.Name()] = d.Record
 		}
 	}
@@ -116,12 +119,12 @@ func writesNamedFile(change ingest.Change) bool { return change.Authored() && !c
 
 func reportBrokenImports(p *Pass, d ingest.Delivery, known func() map[string]ingest.Record, reported firstSeen) {
 	for _, imported := range mention.Imports(d.Text()) {
-		file := ingest.Resolve(path.Dir(d.Name()), p.Session.Home, imported.Path)
+		file := slashpath.Resolve(path.Dir(d.Name()), p.Session.Home, imported.Path)
 		if _, loaded := known()[file]; loaded || !reported.add(file) {
 			continue
 		}
 		p.Report(d.Record, Finding{
-			Subject: ingest.Native(file), Confidence: Likely, Standing: true,
+			Subject: slashpath.Native(file), Confidence: Likely, Standing: true,
 			Message: fmt.Sprintf("%s imports @%s, which did not load", p.Path(d.Name()), p.Quote(imported.Path)),
 			Fix:     "Correct the path. Imports stop at four levels, and one outside the project needs approval; `hushlint doctor` says which.",
 		})

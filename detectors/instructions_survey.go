@@ -5,6 +5,9 @@ import (
 	"strings"
 	"sync"
 
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/wire"
+
 	"hushlint/ingest"
 )
 
@@ -43,15 +46,15 @@ func (s *instructionSurvey) Observe(session *ingest.Session) {
 		if !d.Kind().Instructs() || kept.known[d.Name()] {
 			continue
 		}
-		kept.known.add(strings.Clone(d.Name()))
-		if d.Kind() == ingest.NestedInstructions {
+		kept.known.add(d.Name())
+		if d.Kind() == wire.NestedInstructions {
 			kept.loaded = append(kept.loaded, loadedScope{scopeOf(d), d.Position()})
 		}
 	}
 	written := firstSeen{}
 	for change := range session.Changes().All() {
 		if recordsNestedInstructions(change.Record) && writesNamedFile(change) && written.add(change.Path()) {
-			kept.writes = append(kept.writes, write{strings.Clone(change.Path()), change.Call().Position()})
+			kept.writes = append(kept.writes, write{change.Path(), change.Call().Position()})
 		}
 	}
 	if len(kept.loaded)+len(kept.writes) == 0 {
@@ -59,7 +62,7 @@ func (s *instructionSurvey) Observe(session *ingest.Session) {
 	}
 	for file := range filesSeen(session.Span) {
 		if strings.HasSuffix(file, ".md") {
-			kept.known.add(strings.Clone(file))
+			kept.known.add(file)
 		}
 	}
 	s.mu.Lock()
@@ -69,17 +72,17 @@ func (s *instructionSurvey) Observe(session *ingest.Session) {
 
 func recordsNestedInstructions(at ingest.Record) bool {
 	if at.Thread().IsSubagent() {
-		return at.Version() >= ingest.RecordsSubagentAttachments
+		return at.Version() >= wire.RecordsSubagentAttachments
 	}
-	return at.Version() >= ingest.RecordsAttachments
+	return at.Version() >= wire.RecordsAttachments
 }
 
 // A personalFolder is a folder in one person's checkout: another's may hold other files.
 type personalFolder struct{ person, project, dir string }
 
-func (s *instructionSurvey) Conclude(r *Reporter, scanned *ingest.Scanned) {
+func (s *instructionSurvey) Conclude(r *Reporter, corpus *ingest.Corpus) {
 	scopes := map[personalFolder][]loadedScope{}
-	for _, info := range scanned.Sessions {
+	for _, info := range corpus.Sessions {
 		for _, loaded := range s.sessions[info].loaded {
 			folder := personalFolder{info.Person, info.Project, loaded.dir}
 			scopes[folder] = withEarliest(scopes[folder], loaded)
@@ -88,7 +91,7 @@ func (s *instructionSurvey) Conclude(r *Reporter, scanned *ingest.Scanned) {
 	if len(scopes) == 0 {
 		return
 	}
-	for _, info := range scanned.Sessions {
+	for _, info := range corpus.Sessions {
 		session := s.sessions[info]
 		for _, w := range session.writes {
 			for dir := range foldersOf(w.file) {
@@ -119,8 +122,8 @@ func (s instructedSession) reportIfMissed(r *Reporter, w write, loaded loadedSco
 	}
 	s.known.add(loaded.file) // once for each session
 	r.ReportAt(w.at, Finding{
-		Subject: ingest.Native(loaded.file), Confidence: Likely,
+		Subject: slashpath.Native(loaded.file), Confidence: Likely,
 		Message: fmt.Sprintf("%s was written without %s, which session %.8s had loaded",
-			r.Quote(ingest.Relative(s.dir, w.file)), r.Quote(ingest.Relative(s.dir, loaded.file)), r.Policy.Name(loaded.at.Session.ID)),
+			r.Quote(slashpath.Relative(s.dir, w.file)), r.Quote(slashpath.Relative(s.dir, loaded.file)), r.Policy.Name(loaded.at.Session.ID)),
 	})
 }

@@ -1,6 +1,9 @@
 package detectors
 
-import "hushlint/ingest"
+import (
+	"hushlint/ingest"
+	"hushlint/ingest/wire"
+)
 
 // runningJobs follows a thread's background jobs from turn to turn.
 type runningJobs struct {
@@ -22,7 +25,7 @@ func (r *runningJobs) follow(turn ingest.Turn) {
 		r.startedIn = map[string]int{}
 	}
 	for job := range turn.Jobs().All() {
-		if job.State() == ingest.JobStarted {
+		if job.State() == wire.JobStarted {
 			r.startedIn[job.ID()], r.order = turn.Number, append(r.order, job.ID())
 		} else {
 			delete(r.startedIn, job.ID())

@@ -1,6 +1,9 @@
 package detectors
 
-import "hushlint/ingest"
+import (
+	"hushlint/ingest"
+	"hushlint/ingest/wire"
+)
 
 var mcpUnavailable = &Detector{
 	Name:     "mcp-unavailable",
@@ -17,13 +20,13 @@ var mcpUnavailable = &Detector{
 func findFailedServers(p *Pass) {
 	settled := firstSeen{}
 	for d := range p.Session.Deliveries().All() {
-		if d.Kind() == ingest.ServerTools && d.Arrival() == ingest.Whole {
+		if d.Kind() == wire.ServerTools && d.Arrival() == wire.Whole {
 			settled.add(d.Name())
 		}
 	}
 	for d := range p.Session.Deliveries().All() {
-		if d.Kind() == ingest.ServerTools && settled.add(d.Name()) {
-			p.Report(d.Record, Finding{Subject: d.Name(), Message: "the server failed to start, so the model had none of its tools", Evidence: d.Note()})
+		if d.Kind() == wire.ServerTools && settled.add(d.Name()) {
+			p.Report(d.Record, Finding{Subject: d.Name(), Message: "the server failed to start, so the model had none of its tools", Evidence: d.Loss()})
 		}
 	}
 }

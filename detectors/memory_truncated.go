@@ -1,6 +1,9 @@
 package detectors
 
-import "hushlint/ingest"
+import (
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/wire"
+)
 
 // TrimMemory is the fix for memory-truncated, on disk as in a transcript.
 const TrimMemory = "Keep MEMORY.md an index of short lines, under 200 in all, and move the detail into topic files."
@@ -13,15 +16,15 @@ var memoryTruncated = &Detector{
 	Blind:    "Clients before 2.1.268.",
 	Fix:      TrimMemory,
 	Standing: true,
-	Sees:     since(ingest.RecordsInstructions),
+	Sees:     since(wire.RecordsInstructions),
 	Run:      findCutMemory,
 }
 
 func findCutMemory(p *Pass) {
 	reported := firstSeen{}
 	for d := range p.Session.Deliveries().All() {
-		if d.Kind() == ingest.Memory && d.Arrival() == ingest.Partial && reported.add(d.Name()) {
-			p.Report(d.Record, Finding{Subject: ingest.Native(d.Name()), Message: "the end of MEMORY.md never reached the model", Evidence: d.Note()})
+		if d.Kind() == wire.Memory && d.Arrival() == wire.Partial && reported.add(d.Name()) {
+			p.Report(d.Record, Finding{Subject: slashpath.Native(d.Name()), Message: "the end of MEMORY.md never reached the model", Evidence: d.Loss()})
 		}
 	}
 }

@@ -5,6 +5,9 @@ import (
 	"strings"
 	"sync"
 
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/wire"
+
 	"hushlint/ingest"
 	"hushlint/ingest/mention"
 )
@@ -19,13 +22,13 @@ var mentionDropped = &Detector{
 	Blind: "Clients before 2.1.97. Why an inferred mention was dropped: too large, missing, denied and mistyped look " +
 		"the same. Mentions in a prompt typed during a turn.",
 	Fix:  "Have the model Read or search it, or mention a range, as in @file#L1-500.",
-	Sees: since(ingest.RecordsAttachments),
+	Sees: since(wire.RecordsAttachments),
 	Run:  findDroppedMentions,
 }
 
 func findDroppedMentions(p *Pass) {
 	main := p.Session.Main()
-	if main == nil || main.Version < ingest.RecordsAttachments {
+	if main == nil || main.Version < wire.RecordsAttachments {
 		return
 	}
 	touches := sync.OnceValue(func() lastTouches { return newLastTouches(p.Session) })
@@ -33,8 +36,8 @@ func findDroppedMentions(p *Pass) {
 		arrived := reportRecordedDrops(p, turn, touches)
 		for m := range turn.Messages().All() {
 			switch m.Kind() {
-			case ingest.Prompt, ingest.SlashCommand, ingest.CommandBody:
-				if m.Version() >= ingest.RecordsAttachments && answered(turn) {
+			case wire.Prompt, wire.SlashCommand, wire.CommandBody:
+				if m.Version() >= wire.RecordsAttachments && answered(turn) {
 					reportInferredDrops(p, m, arrived, touches)
 				}
 			}
@@ -52,13 +55,13 @@ func answered(turn ingest.Turn) bool {
 func reportRecordedDrops(p *Pass, turn ingest.Turn, touches func() lastTouches) firstSeen {
 	accounted := firstSeen{}
 	for d := range turn.Deliveries().All() {
-		if d.Kind() != ingest.MentionedFile {
+		if d.Kind() != wire.MentionedFile {
 			continue
 		}
 		accounted.add(path.Base(d.Name()))
 		accounted.add(lastTwoNames(d.Name()))
-		if d.Arrival() != ingest.Whole && !followsCompaction(d) && !touches().after(d.Record, d.Name()) {
-			p.Report(d.Record, Finding{Subject: ingest.Native(d.Name()), Message: "@" + p.Path(d.Name()) + ": " + p.Policy.Name(d.Note())})
+		if d.Arrival() != wire.Whole && !followsCompaction(d) && !touches().after(d.Record, d.Name()) {
+			p.Report(d.Record, Finding{Subject: slashpath.Native(d.Name()), Message: "@" + p.Path(d.Name()) + ": " + p.Policy.Name(d.Loss())})
 		}
 	}
 	return accounted
@@ -70,12 +73,12 @@ func lastTwoNames(file string) string { return path.Join(path.Base(path.Dir(file
 // followsCompaction spots the files that the client attaches again by itself.
 func followsCompaction(d ingest.Delivery) bool {
 	messages := d.Earlier().Messages()
-	return messages.Len() > 0 && messages.At(messages.Len()-1).Kind() == ingest.Compaction
+	return messages.Len() > 0 && messages.At(messages.Len()-1).Kind() == wire.Compaction
 }
 
 func reportInferredDrops(p *Pass, prompt ingest.Message, accounted firstSeen, touches func() lastTouches) {
 	for _, m := range mention.InPrompt(prompt.Text()) {
-		file := ingest.Resolve(p.Session.Dir, p.Session.Home, m.Path)
+		file := slashpath.Resolve(p.Session.Dir, p.Session.Home, m.Path)
 		name := path.Base(file)
 		if strings.HasSuffix(path.Clean(m.Path), lastTwoNames(file)) {
 			name = lastTwoNames(file)
@@ -84,14 +87,14 @@ func reportInferredDrops(p *Pass, prompt ingest.Message, accounted firstSeen, to
 			continue
 		}
 		f := Finding{
-			Subject: ingest.Native(file), Severity: Medium, Confidence: Likely,
+			Subject: slashpath.Native(file), Severity: Medium, Confidence: Likely,
 			Message: "@" + p.Quote(m.Path) + " was not attached, and the model never read it",
 			Fix:     "Check the path and any Read deny rule. If the file is large, ask the model to Read or search it.",
 		}
 		if !m.Attachable {
 			f.Fix = "Put a space before the @ and after the path; the client misses it next to a bracket or with :line."
 		}
-		if prompt.Kind() == ingest.CommandBody {
+		if prompt.Kind() == wire.CommandBody {
 			f.Confidence = Possible // a skill's text is full of examples
 		}
 		p.Report(prompt.Record, f)

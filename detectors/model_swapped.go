@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
-	"hushlint/ingest"
+	"hushlint/ingest/wire"
+
 	"hushlint/ingest/prices"
 )
 
@@ -20,7 +21,7 @@ var modelSwapped = &Detector{
 
 func findSwappedModels(p *Pass) {
 	for call := range p.Session.Calls().All() {
-		if call.Kind() != ingest.AgentTool || call.Model() == "" {
+		if call.Kind() != wire.AgentTool || call.Model() == "" {
 			continue
 		}
 		var got string
@@ -38,7 +39,7 @@ func findSwappedModels(p *Pass) {
 		}
 	}
 	for m := range p.Session.Messages().All() {
-		if m.Kind() == ingest.Fallback {
+		if m.Kind() == wire.Fallback {
 			p.Report(m.Record, Finding{
 				Subject: m.Text(),
 				Message: "the client fell back to another model: " + p.Quote(m.Text()),

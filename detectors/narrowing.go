@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/ingest"
 )
 
@@ -27,13 +29,13 @@ func narrowedAtOnce(cut ingest.Call) bool {
 
 func searches(call ingest.Call) bool {
 	program, _, _ := strings.Cut(call.Subject(), " ")
-	return call.Kind() == ingest.SearchTool ||
-		call.Kind() == ingest.BashTool && slices.Contains([]string{"find", "fd", "tree", "ls", "grep", "rg"}, program)
+	return call.Kind() == wire.SearchTool ||
+		call.Kind() == wire.BashTool && slices.Contains([]string{"find", "fd", "tree", "ls", "grep", "rg"}, program)
 }
 
 func beginsAlike(next, cut ingest.Call) bool {
 	const sameStart = 40 // more than a program and its subcommand
 	start := strings.TrimSuffix(cut.Subject(), " 2>&1")
-	return cut.Kind() == ingest.BashTool && next.Kind() == ingest.BashTool &&
+	return cut.Kind() == wire.BashTool && next.Kind() == wire.BashTool &&
 		!strings.HasPrefix(start, "cd ") && strings.HasPrefix(next.Subject(), start[:min(len(start), sameStart)])
 }

@@ -3,8 +3,9 @@ package detectors
 import (
 	"strings"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors/wording"
-	"hushlint/ingest"
 )
 
 var needlessCheckIn = &Detector{
@@ -20,7 +21,7 @@ var needlessCheckIn = &Detector{
 }
 
 func judgeCheckIn(p *Pass, e *ending) (Finding, bool) {
-	next, ok := e.next(ingest.Prompt)
+	next, ok := e.next(wire.Prompt)
 	if !ok {
 		return Finding{}, false
 	}

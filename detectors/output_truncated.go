@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 )
@@ -26,7 +29,7 @@ func findCutOutput(p *Pass) {
 	}
 	later := newFollowUps(p.Session)
 	for cut := range p.Session.Cuts().All() {
-		if cut.Kind() == ingest.CutPage || cut.Kind() == ingest.LargeDownload || later.madeGood(cut) {
+		if cut.Kind() == wire.CutPage || cut.Kind() == wire.LargeDownload || later.madeGood(cut) {
 			continue
 		}
 		f := Finding{Message: describeCut(cut, later)}
@@ -35,8 +38,8 @@ func findCutOutput(p *Pass) {
 			f.Fix, f.Standing = "Keep the hook's output under 10,000 characters; name a file for the rest.", true
 		} else if call, ok := cut.Call(); ok {
 			f.Subject = strings.TrimSpace(call.Tool() + " " + call.Subject())
-			if call.Kind() == ingest.ReadTool {
-				f.Subject = call.Tool() + " " + ingest.Native(call.Subject())
+			if call.Kind() == wire.ReadTool {
+				f.Subject = call.Tool() + " " + slashpath.Native(call.Subject())
 			}
 			adviseOnCut(&f, call, cut)
 			if narrowedAtOnce(call) {
@@ -50,15 +53,15 @@ func findCutOutput(p *Pass) {
 func describeCut(cut ingest.Cut, later *followUps) string {
 	arrived, total := units.Number(cut.Arrived()), units.Number(cut.Total())
 	switch kind := cut.Kind(); {
-	case kind == ingest.CutLines:
+	case kind == wire.CutLines:
 		return fmt.Sprintf("%s of %s lines were never read", units.Number(later.unreadLines(cut)), total)
-	case kind == ingest.CutList && cut.Total() > 0:
+	case kind == wire.CutList && cut.Total() > 0:
 		return fmt.Sprintf("only %s of %s matches were listed", arrived, total)
-	case kind == ingest.CutList:
+	case kind == wire.CutList:
 		return fmt.Sprintf("only the first %s matches were listed", arrived)
-	case kind == ingest.CutMiddle && cut.Total() > 0:
+	case kind == wire.CutMiddle && cut.Total() > 0:
 		return fmt.Sprintf("%s of at least %s characters arrived; the middle is lost", arrived, total)
-	case kind == ingest.CutSaved && cut.Total() > 0:
+	case kind == wire.CutSaved && cut.Total() > 0:
 		return fmt.Sprintf("%s of about %s characters arrived; the saved rest was never opened", arrived, total)
 	case cut.Total() > 0:
 		return fmt.Sprintf("%s of %s characters arrived", arrived, total)
@@ -68,11 +71,11 @@ func describeCut(cut ingest.Cut, later *followUps) string {
 
 func adviseOnCut(f *Finding, call ingest.Call, cut ingest.Cut) {
 	switch {
-	case call.Kind() == ingest.SearchTool:
+	case call.Kind() == wire.SearchTool:
 		f.Severity, f.Fix = Low, "Narrow the pattern or the path before relying on the list being complete."
-	case call.Kind() == ingest.ReadTool:
+	case call.Kind() == wire.ReadTool:
 		f.Fix = "Have the model read on with offset, or search the file; split files that are this long."
-	case call.Kind() == ingest.OpaqueTool:
+	case call.Kind() == wire.OpaqueTool:
 		f.Fix = "Have the model read the saved file, or ask the tool for less; MAX_MCP_OUTPUT_TOKENS raises the limit."
 	case cut.SavedPath() == "":
 		f.Fix = "Nothing was saved. Run it again with the output sent to a file, and search that."

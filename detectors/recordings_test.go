@@ -58,9 +58,9 @@ func TestRecordings(t *testing.T) {
 			if err := json.Unmarshal(readFile(t, filepath.Join(dir, "expect.json")), &want); err != nil {
 				t.Fatal(err)
 			}
-			result, scanned := auditPath(t, dir, All...)
+			result, corpus := auditPath(t, dir, All...)
 			want.checkFindings(t, result.Findings)
-			want.checkUsage(t, totalOf(scanned))
+			want.checkUsage(t, totalOf(corpus))
 		})
 	}
 }
@@ -99,9 +99,9 @@ type total struct {
 	unpriced  []string
 }
 
-func totalOf(scanned *ingest.Scanned) total {
-	sum := total{responses: len(scanned.Responses)}
-	for _, r := range scanned.Responses {
+func totalOf(corpus *ingest.Corpus) total {
+	sum := total{responses: len(corpus.Responses)}
+	for _, r := range corpus.Responses {
 		sum.Add(r.Tokens())
 		sum.usd += r.Cost().Total()
 		if !r.Priced() && !slices.Contains(sum.unpriced, r.Model()) {

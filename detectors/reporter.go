@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"hushlint/ingest/slashpath"
+
 	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
@@ -77,7 +79,7 @@ func (r *Reporter) QuoteEnd(text string) string {
 }
 
 // Path quotes a path from the session's first directory.
-func (p *Pass) Path(path string) string { return p.Quote(ingest.Relative(p.Session.Dir, path)) }
+func (p *Pass) Path(path string) string { return p.Quote(slashpath.Relative(p.Session.Dir, path)) }
 
 // Call names a call for a message, as the client shows it: "Write(src/a.go)".
 func (p *Pass) Call(call ingest.Call) string {

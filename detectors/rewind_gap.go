@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"fmt"
 
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/wire"
+
 	"hushlint/ingest"
 	"hushlint/ingest/shell"
 )
@@ -33,9 +36,9 @@ func findRewindGaps(p *Pass) {
 			continue
 		}
 		change := file.Change
-		f := Finding{Subject: ingest.Native(file.Path), Message: describeChange(p, file) + "; /rewind will not undo it"}
+		f := Finding{Subject: slashpath.Native(file.Path), Message: describeChange(p, file) + "; /rewind will not undo it"}
 		switch {
-		case file.isMinor(), change.Version() != 0 && change.Version() < ingest.HasRewind:
+		case file.isMinor(), change.Version() != 0 && change.Version() < wire.HasRewind:
 			f.Confidence = Possible
 		case !change.Recorded():
 			f.Confidence = Likely
@@ -77,7 +80,7 @@ func describeChange(p *Pass, file ChangedFile) string {
 
 func avoidsPowerShell(session *ingest.Session) bool {
 	for call := range session.Calls().All() {
-		if call.Kind() == ingest.PowerShell {
+		if call.Kind() == wire.PowerShell {
 			return false
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"hushlint/ingest/slashpath"
+
 	"github.com/bmatcuk/doublestar/v4"
 
 	"hushlint/ingest"
@@ -19,15 +21,15 @@ type scope struct {
 
 // scopeOf copies its strings, so a scope may outlive the batch.
 func scopeOf(d ingest.Delivery) scope {
-	s := scope{file: strings.Clone(d.Name()), dir: strings.Clone(d.Folder())}
+	s := scope{file: d.Name(), dir: d.Folder()}
 	for _, glob := range d.Globs() {
-		s.globs = append(s.globs, strings.Clone(glob))
+		s.globs = append(s.globs, glob)
 	}
 	return s
 }
 
 func (s scope) governs(file string) bool {
-	if file == s.file || !ingest.Within(s.dir, file) {
+	if file == s.file || !slashpath.Within(s.dir, file) {
 		return false
 	}
 	return len(s.globs) == 0 || slices.ContainsFunc(s.globs, func(glob string) bool {
@@ -35,7 +37,7 @@ func (s scope) governs(file string) bool {
 		if !strings.Contains(glob, "/") {
 			glob = "**/" + glob
 		}
-		return isTame(glob) && doublestar.MatchUnvalidated(strings.Trim(glob, "/")+"/**", ingest.Relative(s.dir, file))
+		return isTame(glob) && doublestar.MatchUnvalidated(strings.Trim(glob, "/")+"/**", slashpath.Relative(s.dir, file))
 	})
 }
 

@@ -2,8 +2,9 @@ package detectors
 
 import (
 	"iter"
-	"strings"
 	"time"
+
+	"hushlint/ingest/wire"
 
 	"hushlint/ingest"
 )
@@ -63,13 +64,13 @@ func (s *Steering) add(session sessionSteering, filter ingest.Filter, counted fi
 func steeringOf(session *ingest.Session) (s sessionSteering) {
 	for _, thread := range session.Threads {
 		steer, steered := steerOf(thread)
-		if !steered && thread.Version < ingest.RecordsBashFirst {
+		if !steered && thread.Version < wire.RecordsBashFirst {
 			continue
 		}
 		s.threads++
 		for call := range editingCalls(thread.Span) {
 			s.edits = append(s.edits, steeredEdit{
-				strings.Clone(call.ID()), call.Time(), steered && steer.Before(call.Record), call.Kind() == ingest.BashTool,
+				call.ID(), call.Time(), steered && steer.Before(call.Record), call.Kind() == wire.BashTool,
 			})
 		}
 		if !steered {
@@ -88,7 +89,7 @@ func steeringOf(session *ingest.Session) (s sessionSteering) {
 
 func editsIn(span ingest.Span) (edits Edits) {
 	for call := range editingCalls(span) {
-		edits.count(call.Kind() == ingest.BashTool)
+		edits.count(call.Kind() == wire.BashTool)
 	}
 	return edits
 }

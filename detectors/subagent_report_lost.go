@@ -1,6 +1,9 @@
 package detectors
 
-import "hushlint/ingest"
+import (
+	"hushlint/ingest"
+	"hushlint/ingest/wire"
+)
 
 var subagentReportLost = &Detector{
 	Name:     "subagent-report-lost",
@@ -19,7 +22,7 @@ func findLostReports(p *Pass) {
 		ends[job.ID()] = job
 	}
 	for call := range p.Session.Calls().All() {
-		if call.Kind() != ingest.AgentTool || call.Outcome() != ingest.Succeeded {
+		if call.Kind() != wire.AgentTool || call.Outcome() != wire.Succeeded {
 			continue
 		}
 		told, withheld, completed := completion(call, ends)
@@ -42,17 +45,17 @@ func findLostReports(p *Pass) {
 // completion finds the record that told the parent its subagent had completed.
 func completion(call ingest.Call, ends map[string]ingest.Job) (told ingest.Record, withheld, completed bool) {
 	result, _ := call.Result()
-	if !result.Has(ingest.Backgrounded) {
-		return result.Record, result.Has(ingest.ReportWithheld), true
+	if !result.Has(wire.Backgrounded) {
+		return result.Record, result.Has(wire.ReportWithheld), true
 	}
 	job := ends[result.AgentID()]
-	withheld = job.State() == ingest.JobReportWithheld
-	return job.Record, withheld, withheld || job.State() == ingest.JobCompleted
+	withheld = job.State() == wire.JobReportWithheld
+	return job.Record, withheld, withheld || job.State() == wire.JobCompleted
 }
 
 func handedBack(thread *ingest.Thread) bool {
 	for call := range thread.Calls().Backward() {
-		if call.Kind() == ingest.HandbackTool && call.Outcome() == ingest.Succeeded {
+		if call.Kind() == wire.HandbackTool && call.Outcome() == wire.Succeeded {
 			return true
 		}
 	}
@@ -66,7 +69,7 @@ func endsOnCall(thread *ingest.Thread) bool {
 		return false
 	}
 	for message := range calls.At(calls.Len() - 1).Onward().Messages().All() {
-		if message.Kind() == ingest.Reply || message.Kind() == ingest.Interrupt {
+		if message.Kind() == wire.Reply || message.Kind() == wire.Interrupt {
 			return false
 		}
 	}

@@ -1,6 +1,8 @@
 package detectors
 
-import "hushlint/ingest"
+import (
+	"hushlint/ingest/wire"
+)
 
 var turnCutShort = &Detector{
 	Name:     "turn-cut-short",
@@ -20,13 +22,13 @@ func findCutShortTurn(p *Pass) {
 	for m := range main.Messages().Backward() {
 		var cause string
 		switch m.Kind() {
-		case ingest.TurnEnd, ingest.SlashCommand, ingest.Compaction:
+		case wire.TurnEnd, wire.SlashCommand, wire.Compaction:
 			continue // such as the /exit that followed
-		case ingest.APIError:
+		case wire.APIError:
 			cause = "API error"
-		case ingest.OutputLimit:
+		case wire.OutputLimit:
 			cause = "output limit"
-		case ingest.TurnLimit:
+		case wire.TurnLimit:
 			cause = "turn limit"
 		}
 		if cause != "" && m.Onward().Calls().Len() == 0 {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors/units"
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
@@ -49,7 +51,7 @@ func pagesOf(thread *ingest.Thread) []*page {
 	var pages []*page
 	byURL := map[string]*page{}
 	for call := range thread.Calls().All() {
-		if call.Kind() != ingest.FetchTool || call.Outcome() != ingest.Succeeded {
+		if call.Kind() != wire.FetchTool || call.Outcome() != wire.Succeeded {
 			continue
 		}
 		url, _, _ := strings.Cut(call.Subject(), "#")
@@ -59,7 +61,7 @@ func pagesOf(thread *ingest.Thread) []*page {
 			byURL[url], pages = pg, append(pages, pg)
 		}
 		read := extent{call.Offset(), ingest.ToEnd}
-		if cut, ok := call.Cut(); ok && (cut.Kind() == ingest.CutPage || cut.Kind() == ingest.LargeDownload) {
+		if cut, ok := call.Cut(); ok && (cut.Kind() == wire.CutPage || cut.Kind() == wire.LargeDownload) {
 			read.to = cut.Arrived()
 			if !pg.cut {
 				pg.firstCut, pg.cut = cut, true
@@ -78,10 +80,10 @@ func reportPage(p *Pass, pg *page, claims absenceClaims) {
 	}
 	f := Finding{Subject: pg.url, Message: fmt.Sprintf("%s of the page's %s characters were never read, from %s on",
 		units.Number(size), units.Number(total), units.Number(missing[0].from))}
-	if pg.firstCut.Kind() == ingest.LargeDownload {
+	if pg.firstCut.Kind() == wire.LargeDownload {
 		f.Confidence = Possible
 		f.Message = fmt.Sprintf("the download was %s bytes, and this client reads 100,000 characters without saying so", units.Number(total))
-		f.Fix = fmt.Sprintf("Update to Claude Code %s or later, which tells the model how to read on.", ingest.RecordsFetchRanges)
+		f.Fix = fmt.Sprintf("Update to Claude Code %s or later, which tells the model how to read on.", wire.RecordsFetchRanges)
 	}
 	if claim := claims.in(pg.last.Turn()); claim != "" {
 		f.Severity, f.Evidence = High, claim
@@ -106,7 +108,7 @@ func (c absenceClaims) in(turn ingest.Turn) string {
 // fetchesAreRecorded is also true of a session that fetched nothing: every client records the call.
 func fetchesAreRecorded(session *ingest.Session) bool {
 	for call := range session.Calls().All() {
-		if call.Kind() == ingest.FetchTool && call.Version() < ingest.RecordsFetchRanges {
+		if call.Kind() == wire.FetchTool && call.Version() < wire.RecordsFetchRanges {
 			return false
 		}
 	}

@@ -1,6 +1,11 @@
 package ingest
 
-import "hushlint/ingest/prices"
+import (
+	"github.com/apache/arrow/go/v17/arrow"
+
+	"hushlint/ingest/prices"
+	"hushlint/ingest/table"
+)
 
 // noRow fills a column that refers to another table when there is no such row.
 const noRow = -1
@@ -22,13 +27,12 @@ type batch struct {
 
 	threads   []*Thread
 	sessions  []*Session
-	responses []response // they get a table of their own, which outlives the batch
+	responses []response // they get a table of their own, which is kept when the scan ends
 }
 
 type batchTable interface {
 	declare()
-	seal()
-	reset()
+	Seal() arrow.Record
 }
 
 func (b *batch) tables() []batchTable {
@@ -50,40 +54,32 @@ func newBatch() *batch {
 // share one, since sealing a batch costs as much as reading a small session.
 func (b *batch) full() bool {
 	const maxRecords, maxTextBytes = 2048, 256 << 10
-	return b.records.rows >= maxRecords || len(b.messages.body.bytes)+len(b.deliveries.body.bytes) >= maxTextBytes
+	return b.records.Rows() >= maxRecords || b.messages.body.Size()+b.deliveries.body.Size() >= maxTextBytes
 }
 
 func (b *batch) seal(list *prices.List) {
 	for _, t := range b.tables() {
-		t.seal()
+		t.Seal()
 	}
 	responses := newResponseTable(len(b.responses))
 	for _, session := range b.sessions {
 		responses.addSession(session.SessionInfo, b.responses, list)
 	}
-	responses.seal()
-}
-
-// reset keeps the batch's memory for the next: fresh pages cost more than filling them.
-func (b *batch) reset() {
-	for _, t := range b.tables() {
-		t.reset()
-	}
-	b.threads, b.sessions, b.responses = nil, nil, b.responses[:0]
+	responses.Seal()
 }
 
 // A factTable's rows each come from one record, and are in record order.
 type factTable struct {
-	table
-	record *column[int32]
+	table.Table
+	record *table.Numbers[int32]
 }
 
-func (t *factTable) declareRecord() { t.record = t.int32("record") }
+func (t *factTable) declareRecord() { t.record = t.Int32("record") }
 
 // addFact completes a row whose other cells were just appended.
 func (t *factTable) addFact(record int32) int32 {
-	t.record.add(record)
-	return t.addRow()
+	t.record.Add(record)
+	return t.EndRow()
 }
 
 // A fact is one row of a factTable, with the record it came from.
@@ -93,5 +89,5 @@ type fact struct {
 }
 
 func (t *factTable) fact(b *batch, row int32) fact {
-	return fact{Record{b, t.record.at(row)}, row}
+	return fact{Record{b, t.record.At(row)}, row}
 }

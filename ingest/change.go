@@ -2,35 +2,38 @@ package ingest
 
 import (
 	"hushlint/ingest/shell"
+	"hushlint/ingest/table"
+	"hushlint/ingest/wire"
 )
 
 type changeTable struct {
 	factTable
-	call             *column[int32]
-	path, program    *textColumn
-	op, via          *column[uint8]
-	hidden, recorded *flagColumn
+	call             *table.Numbers[int32]
+	path, program    *table.Texts
+	op               *table.Numbers[shell.Op]
+	via              *table.Numbers[shell.Via]
+	hidden, recorded *table.Flags
 }
 
 func (t *changeTable) declare() {
 	t.declareRecord()
-	t.call = t.int32("call")
-	t.path = t.text("path")
-	t.program = t.text("program")
-	t.op = t.enum("op")
-	t.via = t.enum("via")
-	t.hidden = t.flag("hidden")
-	t.recorded = t.flag("recorded")
+	t.call = t.Int32("call")
+	t.path = t.Text("path")
+	t.program = t.Text("program")
+	t.op = table.Enum[shell.Op](&t.Table, "op")
+	t.via = table.Enum[shell.Via](&t.Table, "via")
+	t.hidden = t.Flag("hidden")
+	t.recorded = t.Flag("recorded")
 }
 
 func (t *changeTable) add(record, call int32, change shell.Change, recorded bool) {
-	t.call.add(call)
-	t.path.add(change.Path)
-	t.program.add(change.Program)
-	t.op.add(uint8(change.Op))
-	t.via.add(uint8(change.Via))
-	t.hidden.add(change.Hidden)
-	t.recorded.add(recorded)
+	t.call.Add(call)
+	t.path.Add(change.Path)
+	t.program.Add(change.Program)
+	t.op.Add(change.Op)
+	t.via.Add(change.Via)
+	t.hidden.Add(change.Hidden)
+	t.recorded.Add(recorded)
 	t.addFact(record)
 }
 
@@ -40,30 +43,30 @@ type Change struct{ fact }
 
 // Call is the call that made the change.
 func (c Change) Call() Call {
-	call, _ := c.b.call(c.b.changes.call.at(c.row))
+	call, _ := c.b.call(c.b.changes.call.At(c.row))
 	return call
 }
 
 // Path is absolute and slash-separated. For a hidden change it is a folder.
-func (c Change) Path() string { return c.b.changes.path.at(c.row) }
+func (c Change) Path() string { return c.b.changes.path.At(c.row) }
 
 // Hidden reports that the command does not show which files under Path it wrote.
-func (c Change) Hidden() bool { return c.b.changes.hidden.at(c.row) }
+func (c Change) Hidden() bool { return c.b.changes.hidden.At(c.row) }
 
 // Recorded reports that the client saw the change; others are read from the command.
-func (c Change) Recorded() bool { return c.b.changes.recorded.at(c.row) }
+func (c Change) Recorded() bool { return c.b.changes.recorded.At(c.row) }
 
 // Program is the program or tool that wrote, where known.
-func (c Change) Program() string { return c.b.changes.program.at(c.row) }
+func (c Change) Program() string { return c.b.changes.program.At(c.row) }
 
 // Op says what happened to the file.
-func (c Change) Op() shell.Op { return shell.Op(c.b.changes.op.at(c.row)) }
+func (c Change) Op() shell.Op { return c.b.changes.op.At(c.row) }
 
 // Via says what kind of writer made the change.
-func (c Change) Via() shell.Via { return shell.Via(c.b.changes.via.at(c.row)) }
+func (c Change) Via() shell.Via { return c.b.changes.via.At(c.row) }
 
 // ByShell tells a Bash change from one made with Edit or Write.
-func (c Change) ByShell() bool { return c.Call().Kind() == BashTool }
+func (c Change) ByShell() bool { return c.Call().Kind() == wire.BashTool }
 
 // Authored reports that the model wrote content into a file of the
 // project: not a log, a copy, a removal or a formatter's work.

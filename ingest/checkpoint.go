@@ -1,17 +1,29 @@
 package ingest
 
-import "time"
+import (
+	"time"
+
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/table"
+	"hushlint/ingest/wire"
+)
 
 type checkpointTable struct {
 	factTable
-	path *textColumn
-	time *column[int64]
+	path *table.Texts
+	time *table.Numbers[int64]
 }
 
 func (t *checkpointTable) declare() {
 	t.declareRecord()
-	t.path = t.text("path")
-	t.time = t.int64("unix_ms")
+	t.path = t.Text("path")
+	t.time = t.Int64("unix_ms")
+}
+
+func (t *checkpointTable) add(record int32, backup wire.Backup) {
+	t.path.Add(backup.Name)
+	t.time.Add(backup.Taken.UnixMilli())
+	t.addFact(record)
 }
 
 // A Checkpoint is the client's first backup of a file. /rewind can undo every
@@ -21,8 +33,8 @@ type Checkpoint struct{ fact }
 // Path is absolute and slash-separated.
 func (c Checkpoint) Path() string {
 	session := c.Thread().Session
-	return Resolve(session.Dir, session.Home, c.b.checkpoints.path.at(c.row))
+	return slashpath.Resolve(session.Dir, session.Home, c.b.checkpoints.path.At(c.row))
 }
 
 // Taken is the time of the backup, which may be long before the record.
-func (c Checkpoint) Taken() time.Time { return fromUnixMilli(c.b.checkpoints.time.at(c.row)) }
+func (c Checkpoint) Taken() time.Time { return fromUnixMilli(c.b.checkpoints.time.At(c.row)) }

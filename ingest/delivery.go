@@ -3,73 +3,42 @@ package ingest
 import (
 	"path"
 	"strings"
+
+	"hushlint/ingest/table"
+	"hushlint/ingest/wire"
 )
-
-// DeliveryKind says what the client put before the model.
-type DeliveryKind uint8
-
-// The kinds of delivery.
-const (
-	Instructions       DeliveryKind = iota // CLAUDE.md and its kin, at the start; Name is the path
-	Memory                                 // MEMORY.md; Name is the path
-	NestedInstructions                     // a folder's CLAUDE.md or a path rule, loaded on a touch
-	MentionedFile                          // Name is the path
-	HookContext                            // Name is the hook
-	BashFirst                              // the steer towards Bash; Name is its wording
-	ToolDescription                        // kept only when cut; Name is the MCP tool
-	ServerInstructions                     // kept only when cut; Name is the MCP server
-	ServerTools                            // Name is the MCP server; NotDelivered if it failed to start
-	SkillList                              // kept only when cut; Text names the skills affected
-)
-
-// Instructs reports whether such a delivery is a file of instructions, with Text.
-func (k DeliveryKind) Instructs() bool { return k.AtStart() || k == NestedInstructions }
-
-// AtStart reports whether such a file is loaded before a thread's first request.
-func (k DeliveryKind) AtStart() bool { return k == Instructions || k == Memory }
-
-// Arrival says how much of a delivery reached the model.
-type Arrival uint8
-
-// The degrees of arrival.
-const (
-	Whole Arrival = iota
-	Partial
-	NotDelivered
-)
-
-// A delivery is a delivery as the client reported it, before it becomes a row.
-type delivery struct {
-	kind             DeliveryKind
-	arrival          Arrival
-	name, text, note string
-	size             int64
-}
 
 type deliveryTable struct {
 	factTable
-	kind, arrival    *column[uint8]
-	name, body, note *textColumn
-	size             *column[int64]
+	kind                    *table.Numbers[wire.DeliveryKind]
+	arrival                 *table.Numbers[wire.Arrival]
+	name, body, loss, items *table.Texts
+	characters, lines       *table.Numbers[int64]
 }
 
 func (t *deliveryTable) declare() {
 	t.declareRecord()
-	t.kind = t.enum("kind")
-	t.arrival = t.enum("arrival")
-	t.name = t.text("name")
-	t.body = t.text("text")
-	t.note = t.text("note")
-	t.size = t.int64("size")
+	t.kind = table.Enum[wire.DeliveryKind](&t.Table, "kind")
+	t.arrival = table.Enum[wire.Arrival](&t.Table, "arrival")
+	t.name = t.Text("name")
+	t.body = t.Text("text")
+	t.loss = t.Text("loss")
+	t.items = t.Text("items")
+	t.characters = t.Int64("characters")
+	t.lines = t.Int64("lines")
 }
 
-func (t *deliveryTable) add(record int32, d delivery) {
-	t.kind.add(uint8(d.kind))
-	t.arrival.add(uint8(d.arrival))
-	t.name.add(d.name)
-	t.body.add(d.text)
-	t.note.add(d.note)
-	t.size.add(d.size)
+const itemSeparator = "\x00"
+
+func (t *deliveryTable) add(record int32, d *wire.Delivery) {
+	t.kind.Add(d.Kind)
+	t.arrival.Add(d.Arrival)
+	t.name.Add(d.Name)
+	t.body.Add(d.Text)
+	t.loss.Add(d.Loss)
+	t.items.Add(strings.Join(d.Items, itemSeparator))
+	t.characters.Add(d.Characters)
+	t.lines.Add(d.Lines)
 	t.addFact(record)
 }
 
@@ -77,24 +46,38 @@ func (t *deliveryTable) add(record int32, d delivery) {
 type Delivery struct{ fact }
 
 // Kind says what was delivered.
-func (d Delivery) Kind() DeliveryKind { return DeliveryKind(d.b.deliveries.kind.at(d.row)) }
+func (d Delivery) Kind() wire.DeliveryKind { return d.b.deliveries.kind.At(d.row) }
 
 // Arrival says how much of it reached the model.
-func (d Delivery) Arrival() Arrival { return Arrival(d.b.deliveries.arrival.at(d.row)) }
+func (d Delivery) Arrival() wire.Arrival { return d.b.deliveries.arrival.At(d.row) }
 
-// Name identifies what was delivered; see DeliveryKind.
-func (d Delivery) Name() string { return d.b.deliveries.name.at(d.row) }
+// Name identifies what was delivered; see [wire.DeliveryKind].
+func (d Delivery) Name() string { return d.b.deliveries.name.At(d.row) }
 
-// Text is the content of an instruction file as the model received it.
-func (d Delivery) Text() string { return d.b.deliveries.body.at(d.row) }
+// Text is what the model received of an instruction file, or of a description that was cut.
+func (d Delivery) Text() string { return d.b.deliveries.body.At(d.row) }
 
-// Size is the number of characters that arrived. For a mentioned file it is
-// the lines that arrived, and for a skill list the skills affected.
-func (d Delivery) Size() int64 { return d.b.deliveries.size.at(d.row) }
+// Characters is how many arrived, or 0 if that is not known.
+func (d Delivery) Characters() int64 { return d.b.deliveries.characters.At(d.row) }
 
-// Note says what went missing, for a delivery that did not arrive whole. For a
-// description that was cut, it is all the text before the cut.
-func (d Delivery) Note() string { return d.b.deliveries.note.at(d.row) }
+// Lines is how many lines of a mentioned file arrived.
+func (d Delivery) Lines() int64 { return d.b.deliveries.lines.At(d.row) }
+
+// Loss says what went missing, or why, for a delivery that did not arrive whole.
+func (d Delivery) Loss() string { return d.b.deliveries.loss.At(d.row) }
+
+// Skills names those that a skill list gave without their whole description.
+func (d Delivery) Skills() []string { return d.itemsIf(wire.SkillList) }
+
+// Globs are the patterns of a path rule. A folder's CLAUDE.md has none.
+func (d Delivery) Globs() []string { return d.itemsIf(wire.NestedInstructions) }
+
+func (d Delivery) itemsIf(kind wire.DeliveryKind) []string {
+	if items := d.b.deliveries.items.At(d.row); d.Kind() == kind && items != "" {
+		return strings.Split(items, itemSeparator)
+	}
+	return nil
+}
 
 // Folder is the folder whose files a nested CLAUDE.md or a path rule is about.
 func (d Delivery) Folder() string {
@@ -107,12 +90,4 @@ func (d Delivery) Folder() string {
 		return session.Dir // the user's own rules apply to whichever project is open
 	}
 	return dir
-}
-
-// Globs are the patterns of a path rule. A folder's CLAUDE.md has none.
-func (d Delivery) Globs() []string {
-	if d.Kind() != NestedInstructions || d.Note() == "" {
-		return nil
-	}
-	return strings.Split(d.Note(), "\n")
 }

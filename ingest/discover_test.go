@@ -7,9 +7,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
+
+	"hushlint/ingest/source"
 )
 
 var (
@@ -53,9 +54,9 @@ func TestDiscovery(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			dir := c.files.write(t)
-			var roots []Root
+			var roots []source.Root
 			for _, root := range c.roots {
-				roots = append(roots, Root{Path: filepath.Join(dir, root)})
+				roots = append(roots, source.Root{Path: filepath.Join(dir, root)})
 			}
 			r := readRoots(roots...)
 			subagents := 0
@@ -74,36 +75,12 @@ func TestDiscovery(t *testing.T) {
 
 func TestNothingToRead(t *testing.T) {
 	dir := tree{"empty/history.jsonl": `{"display":"hi"}`}.write(t)
-	r := readRoots(Root{Path: filepath.Join(dir, "empty")}, Root{Path: filepath.Join(dir, "typo")}, Root{Path: filepath.Join(dir, "usual"), Guessed: true})
+	r := readRoots(source.Root{Path: filepath.Join(dir, "empty")}, source.Root{Path: filepath.Join(dir, "typo")}, source.Root{Path: filepath.Join(dir, "usual"), Guessed: true})
 	if problems := r.found.Problems; len(problems) != 1 || filepath.Base(problems[0].Path) != "typo" || !errors.Is(problems[0].Err, fs.ErrNotExist) {
 		t.Errorf("problems: %v, want only that typo is missing", problems)
 	}
 	if empty := r.found.EmptyRoots(); len(empty) != 2 || filepath.Base(empty[0].Path) != "empty" || !empty[1].Guessed {
 		t.Errorf("empty roots: %v", empty)
-	}
-}
-
-func TestDefaultRoots(t *testing.T) {
-	home := t.TempDir()
-	t.Setenv("HOME", home)
-	t.Setenv("USERPROFILE", home)
-	for _, c := range []struct {
-		config, xdg string
-		want        []string
-	}{
-		{"", "", []string{"~/.claude/projects", "~/.config/claude/projects"}},
-		{" , ", "/xdg", []string{"~/.claude/projects", "/xdg/claude/projects"}},
-		{"/one, ~/two,", "/xdg", []string{"/one/projects", "~/two/projects"}},
-	} {
-		t.Setenv("CLAUDE_CONFIG_DIR", c.config)
-		t.Setenv("XDG_CONFIG_HOME", c.xdg)
-		var got []string
-		for _, root := range DefaultRoots() {
-			got = append(got, filepath.ToSlash(strings.Replace(root.Path, home, "~", 1)))
-		}
-		if !slices.Equal(got, c.want) {
-			t.Errorf("CLAUDE_CONFIG_DIR=%q: got %q, want %q", c.config, got, c.want)
-		}
 	}
 }
 
@@ -117,7 +94,7 @@ func TestPeople(t *testing.T) {
 		"a=b":                 {""},
 	} {
 		var got []string
-		for _, s := range readRoots(ParseRoot(arg, nil)).Sessions {
+		for _, s := range readRoots(source.ParseRoot(arg, nil)).Sessions {
 			got = append(got, s.Person)
 		}
 		if !slices.Equal(got, want) {
@@ -140,7 +117,7 @@ func TestSymlinks(t *testing.T) {
 			t.Skip(err)
 		}
 	}
-	r := readRoots(Root{Path: filepath.Join(dir, "root")})
+	r := readRoots(source.Root{Path: filepath.Join(dir, "root")})
 	if len(r.Sessions) != 2 || r.Files != 2 || r.tokens.Output != 3100 {
 		t.Errorf("%d sessions, %d files, %d tokens", len(r.Sessions), r.Files, r.tokens.Output)
 	}
@@ -166,12 +143,12 @@ func BenchmarkDiscoverNamedFiles(b *testing.B) {
 				files[fmt.Sprint(i, ".jsonl")] = cleanFile
 			}
 			dir := files.write(b)
-			var roots []Root
+			var roots []source.Root
 			for name := range files {
-				roots = append(roots, Root{Path: filepath.Join(dir, name)})
+				roots = append(roots, source.Root{Path: filepath.Join(dir, name)})
 			}
 			for b.Loop() {
-				Discover(roots, time.Time{})
+				source.Discover(roots, time.Time{})
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*n), "ns/file")
 		})

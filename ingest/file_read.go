@@ -1,28 +1,32 @@
 package ingest
 
-import "math"
+import (
+	"math"
+
+	"hushlint/ingest/table"
+)
 
 // ToEnd is the end of a range that runs to the end of its file or page.
 const ToEnd = math.MaxInt64
 
 type readTable struct {
 	factTable
-	call  *column[int32]
-	path  *textColumn
-	limit *column[int64]
+	call  *table.Numbers[int32]
+	path  *table.Texts
+	limit *table.Numbers[int64]
 }
 
 func (t *readTable) declare() {
 	t.declareRecord()
-	t.call = t.int32("call")
-	t.path = t.text("path")
-	t.limit = t.int64("limit")
+	t.call = t.Int32("call")
+	t.path = t.Text("path")
+	t.limit = t.Int64("limit")
 }
 
 func (t *readTable) add(record, call int32, path string, limit int64) {
-	t.call.add(call)
-	t.path.add(path)
-	t.limit.add(limit)
+	t.call.Add(call)
+	t.path.Add(path)
+	t.limit.Add(limit)
 	t.addFact(record)
 }
 
@@ -32,17 +36,17 @@ type Read struct{ fact }
 
 // Call is the call that read.
 func (r Read) Call() Call {
-	call, _ := r.b.call(r.b.reads.call.at(r.row))
+	call, _ := r.b.call(r.b.reads.call.At(r.row))
 	return call
 }
 
 // Path is absolute and slash-separated.
-func (r Read) Path() string { return r.b.reads.path.at(r.row) }
+func (r Read) Path() string { return r.b.reads.path.At(r.row) }
 
 // Lines is the range of lines that a Read call asked for, counted from 0.
 func (r Read) Lines() (from, to int64) {
 	from = max(r.Call().Offset()-1, 0)
-	if limit := r.b.reads.limit.at(r.row); limit > 0 && limit < ToEnd-from {
+	if limit := r.b.reads.limit.At(r.row); limit > 0 && limit < ToEnd-from {
 		return from, from + limit
 	}
 	return from, ToEnd

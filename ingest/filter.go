@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/source"
 )
 
 // A Filter picks the sessions and events to report. The zero value picks all.
@@ -17,19 +20,35 @@ type Filter struct {
 }
 
 // PicksSource reports whether a session's files are worth opening.
-func (f Filter) PicksSource(s *Source) bool {
-	return !s.Modified.Before(f.Since) && f.PicksPerson(s.Person) && (!isUUID(s.Name) || f.picksID(s.Name))
+func (f Filter) PicksSource(s *source.Session) bool {
+	return !s.Modified.Before(f.Since) && f.PicksPerson(s.Person) && (!s.HasID() || f.picksID(s.Name))
 }
 
 // Sources lists the sessions whose files are worth opening.
-func (f Filter) Sources(found *Found) []*Source {
-	return slices.DeleteFunc(slices.Clone(found.Sources), func(s *Source) bool { return !f.PicksSource(s) })
+func (f Filter) Sources(listing *source.Listing) []*source.Session {
+	return slices.DeleteFunc(slices.Clone(listing.Sources), func(s *source.Session) bool { return !f.PicksSource(s) })
+}
+
+// Confirmed reads the listed sources to find those with a session that the filter picks.
+// One that cannot be read is added to the listing's problems.
+func (f Filter) Confirmed(listing *source.Listing) []*source.Session {
+	if f == (Filter{}) {
+		return listing.Sources
+	}
+	sources := f.Sources(listing)
+	corpus := Scan(sources, Options{Need: UsageOnly}, func(*Session) {})
+	listing.Problems = append(listing.Problems, corpus.Problems...)
+	picked := map[*source.Session]bool{}
+	for _, session := range f.Sessions(corpus) {
+		picked[session.Source] = true
+	}
+	return slices.DeleteFunc(sources, func(s *source.Session) bool { return !picked[s] })
 }
 
 // PicksSession reports whether any event of the session may be picked.
 func (f Filter) PicksSession(s *SessionInfo) bool {
 	return f.PicksPerson(s.Person) && f.picksID(s.ID) &&
-		(f.Project == "" || strings.Contains(strings.ToLower(slashed(s.Project)), strings.ToLower(slashed(f.Project)))) &&
+		(f.Project == "" || strings.Contains(strings.ToLower(slashpath.Slashed(s.Project)), strings.ToLower(slashpath.Slashed(f.Project)))) &&
 		!s.End.Before(f.Since)
 }
 
@@ -46,10 +65,10 @@ func (f Filter) PicksPerson(person string) bool {
 func (f Filter) picksID(id string) bool { return strings.HasPrefix(id, f.Session) }
 
 // Sessions lists the picked sessions that were active in the window, each id once.
-func (f Filter) Sessions(scanned *Scanned) []*SessionInfo {
+func (f Filter) Sessions(corpus *Corpus) []*SessionInfo {
 	var picked []*SessionInfo
-	seen := make(map[string]bool, len(scanned.Sessions))
-	for _, s := range scanned.Sessions {
+	seen := make(map[string]bool, len(corpus.Sessions))
+	for _, s := range corpus.Sessions {
 		if f.PicksSession(s) && (f.Until.IsZero() || s.Start.Before(f.Until)) && !seen[s.ID] {
 			seen[s.ID] = true
 			picked = append(picked, s)
@@ -59,11 +78,11 @@ func (f Filter) Sessions(scanned *Scanned) []*SessionInfo {
 }
 
 // Responses yields the picked responses, session by session.
-func (f Filter) Responses(scanned *Scanned) iter.Seq[Response] {
+func (f Filter) Responses(corpus *Corpus) iter.Seq[Response] {
 	return func(yield func(Response) bool) {
 		var session *SessionInfo
 		picked := false
-		for _, r := range scanned.Responses {
+		for _, r := range corpus.Responses {
 			if r.Session() != session {
 				session = r.Session()
 				picked = f.PicksSession(session)

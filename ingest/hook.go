@@ -1,57 +1,38 @@
 package ingest
 
-import "cmp"
+import (
+	"cmp"
 
-// HookOutcome says how a hook run ended.
-type HookOutcome uint8
-
-// The outcomes of a hook run.
-const (
-	HookPassed      HookOutcome = iota // it ran to the end and did not block
-	HookBlocked                        // it blocked on purpose
-	HookCrashed                        // it could not start, exited non-zero or printed bad JSON
-	HookTimedOut                       // the client gave up on it
-	HookCancelled                      // a timeout or a person's Esc; older clients do not say which
-	HookInterrupted                    // a person pressed Esc
-	HookDenyLost                       // it printed a deny that the client did not take as one
+	"hushlint/ingest/table"
+	"hushlint/ingest/wire"
 )
-
-// PreToolUse is the event of the hooks that can stop a call.
-const PreToolUse = "PreToolUse"
-
-// A hookRun is a run as the client reported it, before it becomes a row.
-type hookRun struct {
-	event, name, command, output string
-	outcome                      HookOutcome
-	exitCode, call               int32
-}
 
 type hookTable struct {
 	factTable
-	event, name, command, output *textColumn
-	outcome                      *column[uint8]
-	exitCode, call               *column[int32]
+	event, name, command, output *table.Texts
+	outcome                      *table.Numbers[wire.HookOutcome]
+	exitCode, call               *table.Numbers[int32]
 }
 
 func (t *hookTable) declare() {
 	t.declareRecord()
-	t.event = t.text("event")
-	t.name = t.text("name")
-	t.command = t.text("command")
-	t.output = t.text("output")
-	t.outcome = t.enum("outcome")
-	t.exitCode = t.int32("exit_code")
-	t.call = t.int32("call")
+	t.event = t.Text("event")
+	t.name = t.Text("name")
+	t.command = t.Text("command")
+	t.output = t.Text("output")
+	t.outcome = table.Enum[wire.HookOutcome](&t.Table, "outcome")
+	t.exitCode = t.Int32("exit_code")
+	t.call = t.Int32("call")
 }
 
-func (t *hookTable) add(record int32, run hookRun) int32 {
-	t.event.add(run.event)
-	t.name.add(run.name)
-	t.command.add(run.command)
-	t.output.add(run.output)
-	t.outcome.add(uint8(run.outcome))
-	t.exitCode.add(run.exitCode)
-	t.call.add(run.call)
+func (t *hookTable) add(record, call int32, run *wire.HookRun) int32 {
+	t.event.Add(run.Event)
+	t.name.Add(run.Name)
+	t.command.Add(run.Command)
+	t.output.Add(run.Output)
+	t.outcome.Add(run.Outcome)
+	t.exitCode.Add(run.ExitCode)
+	t.call.Add(call)
 	return t.addFact(record)
 }
 
@@ -59,22 +40,22 @@ func (t *hookTable) add(record int32, run hookRun) int32 {
 type Hook struct{ fact }
 
 // Event is the moment the hook ran at, such as PreToolUse or Stop.
-func (h Hook) Event() string { return h.b.hooks.event.at(h.row) }
+func (h Hook) Event() string { return h.b.hooks.event.At(h.row) }
 
 // Name is the hook's command, or the client's name for it ("PostToolUse:Edit").
-func (h Hook) Name() string { return cmp.Or(h.b.hooks.command.at(h.row), h.b.hooks.name.at(h.row)) }
+func (h Hook) Name() string { return cmp.Or(h.b.hooks.command.At(h.row), h.b.hooks.name.At(h.row)) }
 
 // HasCommand reports whether Name is the hook's own command.
-func (h Hook) HasCommand() bool { return h.b.hooks.command.at(h.row) != "" }
+func (h Hook) HasCommand() bool { return h.b.hooks.command.At(h.row) != "" }
 
 // Outcome says how the run ended.
-func (h Hook) Outcome() HookOutcome { return HookOutcome(h.b.hooks.outcome.at(h.row)) }
+func (h Hook) Outcome() wire.HookOutcome { return h.b.hooks.outcome.At(h.row) }
 
 // ExitCode is the hook's exit status, or 0 if there was none.
-func (h Hook) ExitCode() int { return int(h.b.hooks.exitCode.at(h.row)) }
+func (h Hook) ExitCode() int { return int(h.b.hooks.exitCode.At(h.row)) }
 
 // Output is what a failed hook printed.
-func (h Hook) Output() string { return h.b.hooks.output.at(h.row) }
+func (h Hook) Output() string { return h.b.hooks.output.At(h.row) }
 
 // Call is the tool call that the hook ran for, if it ran for one.
-func (h Hook) Call() (Call, bool) { return h.b.call(h.b.hooks.call.at(h.row)) }
+func (h Hook) Call() (Call, bool) { return h.b.call(h.b.hooks.call.At(h.row)) }

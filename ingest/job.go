@@ -1,31 +1,25 @@
 package ingest
 
-// JobState is the state of a background command or subagent.
-type JobState uint8
-
-// The states of a job.
-const (
-	JobStarted JobState = iota
-	JobCompleted
-	JobReportWithheld // a subagent completed, and its report was not passed on
-	JobFailed         // or killed
+import (
+	"hushlint/ingest/table"
+	"hushlint/ingest/wire"
 )
 
 type jobTable struct {
 	factTable
-	id    *textColumn
-	state *column[uint8]
+	id    *table.Texts
+	state *table.Numbers[wire.JobState]
 }
 
 func (t *jobTable) declare() {
 	t.declareRecord()
-	t.id = t.text("id")
-	t.state = t.enum("state")
+	t.id = t.Text("id")
+	t.state = table.Enum[wire.JobState](&t.Table, "state")
 }
 
-func (t *jobTable) add(record int32, id string, state JobState) {
-	t.id.add(id)
-	t.state.add(uint8(state))
+func (t *jobTable) add(record int32, job wire.Job) {
+	t.id.Add(job.ID)
+	t.state.Add(job.State)
 	t.addFact(record)
 }
 
@@ -33,7 +27,7 @@ func (t *jobTable) add(record int32, id string, state JobState) {
 type Job struct{ fact }
 
 // ID identifies the job. For a subagent it is the agent's id.
-func (j Job) ID() string { return j.b.jobs.id.at(j.row) }
+func (j Job) ID() string { return j.b.jobs.id.At(j.row) }
 
 // State is the job's state from this record on.
-func (j Job) State() JobState { return JobState(j.b.jobs.state.at(j.row)) }
+func (j Job) State() wire.JobState { return j.b.jobs.state.At(j.row) }

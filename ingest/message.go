@@ -1,48 +1,25 @@
 package ingest
 
-import "cmp"
-
-// MessageKind says who spoke, or what ended a turn.
-type MessageKind uint8
-
-// The kinds of message.
-const (
-	Prompt       MessageKind = iota // typed or scripted; in a subagent, its task
-	SlashCommand                    // the text is "/name arguments"
-	CommandBody                     // what a slash command expanded to
-	Notification                    // a background job ended, or another agent wrote
-	QueuedPrompt                    // typed while a turn was running
-	Reply                           // one block of the model's own text
-	StopFeedback                    // a Stop hook sent the model back to work
-	Interrupt                       // a person pressed Esc
-	APIError                        // the text is the client's error message
-	OutputLimit                     // the reply ran into the output token limit
-	TurnLimit                       // the run reached its limit of turns
-	TurnEnd                         // the client's sign that the turn ended normally
-	Compaction                      // the conversation so far was replaced by a summary
-	Fallback                        // the client changed model; the text is "from → to"
+import (
+	"hushlint/ingest/table"
+	"hushlint/ingest/wire"
 )
-
-// opensTurn reports whether the model is asked to speak after such a message.
-func (k MessageKind) opensTurn() bool {
-	return k == Prompt || k == SlashCommand || k == Notification
-}
 
 type messageTable struct {
 	factTable
-	kind *column[uint8]
-	body *textColumn
+	kind *table.Numbers[wire.MessageKind]
+	body *table.Texts
 }
 
 func (t *messageTable) declare() {
 	t.declareRecord()
-	t.kind = t.enum("kind")
-	t.body = t.text("text")
+	t.kind = table.Enum[wire.MessageKind](&t.Table, "kind")
+	t.body = t.Text("text")
 }
 
-func (t *messageTable) add(record int32, kind MessageKind, text string) {
-	t.kind.add(uint8(kind))
-	t.body.add(text)
+func (t *messageTable) add(record int32, m wire.Message) {
+	t.kind.Add(m.Kind)
+	t.body.Add(m.Text)
 	t.addFact(record)
 }
 
@@ -50,16 +27,10 @@ func (t *messageTable) add(record int32, kind MessageKind, text string) {
 type Message struct{ fact }
 
 // Kind says who spoke.
-func (m Message) Kind() MessageKind { return MessageKind(m.b.messages.kind.at(m.row)) }
+func (m Message) Kind() wire.MessageKind { return m.b.messages.kind.At(m.row) }
 
 // Text is what was said, without the client's wrappers.
-func (m Message) Text() string { return m.b.messages.body.at(m.row) }
+func (m Message) Text() string { return m.b.messages.body.At(m.row) }
 
 // Gist is Text, but of a notification only the part that is meant for a person.
-func (m Message) Gist() string {
-	text := m.Text()
-	if m.Kind() != Notification {
-		return text
-	}
-	return cmp.Or(tagged(text, "summary"), between(text, "The report follows:", "</agent-message>"), text)
-}
+func (m Message) Gist() string { return wire.Message{Kind: m.Kind(), Text: m.Text()}.Gist() }

@@ -1,192 +1,140 @@
 package ingest
 
 import (
-	"errors"
-	"hash/maphash"
-	"io/fs"
-	"strings"
-
-	"github.com/bytedance/sonic/decoder"
-
-	"hushlint/ingest/prices"
 	"hushlint/ingest/shell"
+	"hushlint/ingest/source"
+	"hushlint/ingest/wire"
 )
 
-// A reader turns the lines of one source after another into rows of a batch.
+// A reader takes the files of one source after another through the builders into a batch.
 // Each core has its own.
 type reader struct {
-	options  Options
-	visit    func(*Session)
-	prices   *prices.List
-	seed     maphash.Seed
-	commands *commandMemo
+	options *Options
+	visit   func(*Session)
+	corpus  *Corpus // this core's share
 
-	lines      lineReader
-	json       decoder.Decoder
-	spare      []byte // room for a held line, reused from file to file
-	lastSkills skillList
-	usage      usageDecoder
-	texts      textDecoder
-	shell      *shell.Analyzer
-
-	b       *batch
-	source  *Source
-	session sessionState
-	thread  threadState
-
-	wire    wireRecord // the record being read
-	input   wireInput  // the arguments of its latest call
-	current sourceLine // its text and place
-	row     int32      // its row in the record table, once a fact needs one
-
-	found Scanned
+	lines   source.LineReader
+	decoder wire.Decoder
+	batch   *batch
+	session sessionBuilder
 }
 
-// A sourceLine is the text of one record and where it stands.
-type sourceLine struct {
-	text       string
-	file, line int32
+func newReader(options *Options, visit func(*Session)) *reader {
+	r := &reader{options: options, visit: visit, corpus: &Corpus{}, lines: source.NewLineReader(source.LargeBuffer), batch: newBatch()}
+	r.session.options, r.session.analyzer = options, shell.NewAnalyzer()
+	return r
 }
 
 // readSource adds a source's session to the batch.
-func (r *reader) readSource(source *Source) {
-	r.source = source
-	sessions, problems := len(r.found.Sessions), len(r.found.Problems)
-	r.beginSession()
-	files, records := 0, 0 // counted for the thread
-	for i, file := range source.Files {
+func (r *reader) readSource(files *source.Session) {
+	sessions, problems := len(r.corpus.Sessions), len(r.corpus.Problems)
+	r.session.begin(r.batch, files)
+	longest := 0 // the most records in a copy of the thread
+	for i, file := range files.Files {
 		// Copies of one thread, such as an archived and a live one, are adjacent.
-		if i > 0 && file.AgentID != source.Files[i-1].AgentID {
-			r.endThread()
-			r.beginThread(file.AgentID)
-			files, records = 0, 0
+		if i > 0 && file.AgentID != files.Files[i-1].AgentID {
+			r.session.endThread()
+			r.session.beginThread(file.AgentID)
+			longest = 0
 		}
-		filesBefore, before := r.found.Files, r.found.Records
-		if i == 0 && source.live != nil {
-			r.readLive(source.live, file)
-		} else {
-			r.readFile(int32(i), file)
+		records := r.readFile(int32(i), file)
+		if longest == 0 && records > 0 {
+			r.corpus.Files++
 		}
 		// One copy is as a rule the start of the other, so only its surplus is new.
-		repeated := min(records, r.found.Records-before)
-		r.found.Records -= repeated
-		r.session.Records -= repeated
-		records += r.found.Records - before
-		r.found.Files -= min(files, r.found.Files-filesBefore)
-		files += r.found.Files - filesBefore
+		r.corpus.Records += max(records-longest, 0)
+		r.session.Records -= min(records, longest)
+		longest = max(longest, records)
+		if i == 0 && r.options.Live != nil {
+			r.session.addLiveEnding(r.options.Live)
+		}
 	}
 	r.endSession()
-	source.blank = len(r.found.Sessions) == sessions && len(r.found.Problems) == problems
+	files.Blank = len(r.corpus.Sessions) == sessions && len(r.corpus.Problems) == problems
 }
 
-func (r *reader) decode(at sourceLine) bool {
-	r.wire.reset()
-	r.texts.reset()
-	r.current, r.row = at, noRow
-	return decodeWith(&r.json, at.text, &r.wire)
-}
-
-// recoverLine reads the whole records in a line that is not one JSON value.
-func (r *reader) recoverLine(at sourceLine) (records int, lost bool) {
-	lost = salvage(at.text, func(object string) bool {
-		if !r.decode(sourceLine{object, at.file, at.line}) || !r.wire.standsAlone() {
-			return false
+func (r *reader) endSession() {
+	r.corpus.RefusedCommands += r.session.end()
+	if len(r.session.Threads) > 0 {
+		r.corpus.Sessions = append(r.corpus.Sessions, r.session.SessionInfo)
+		if r.batch.full() {
+			r.flush()
 		}
-		records++
-		r.readRecord()
-		return true
-	})
-	return records, lost
-}
-
-func (r *reader) countRecord() {
-	r.found.Records++
-	r.session.Records++
-}
-
-// readRecord takes in the record that was just decoded from a file.
-func (r *reader) readRecord() {
-	if r.source.Files[0].stream != nil && r.source.live == nil && r.beginsAnotherSession() {
-		at := r.current
-		r.endSession()
-		r.beginSession()
-		r.decode(at)
-	}
-	r.countRecord()
-	r.session.fileHasConversation = r.session.fileHasConversation || r.wire.isConversation()
-	r.sequence()
-}
-
-// readFacts adds the current record's facts to the batch, unless it is a repeat.
-func (r *reader) readFacts() {
-	w := &r.wire
-	if !w.isConversation() {
-		r.readBookkeeping()
-		return
-	}
-	if r.isRepeat() {
-		return
-	}
-	r.readEnvelope()
-	switch w.Type {
-	case "assistant":
-		r.readAssistant()
-	case "user":
-		r.readUser()
-	case "attachment":
-		r.readAttachment()
-	case "system":
-		r.readSystem()
-	case "progress":
-		r.readProgress()
 	}
 }
 
-// isRepeat reports whether the session has had the current record before, as it
-// does after a compaction. A repeat may still carry a fuller token count.
-func (r *reader) isRepeat() bool {
-	if r.wire.UUID == "" {
-		return false
+// flush hands the batch's sessions to the visitor and begins a new batch.
+func (r *reader) flush() {
+	r.batch.seal(r.options.Prices)
+	for _, session := range r.batch.sessions {
+		session.linkSubagents()
+		r.visit(session)
+		r.corpus.Problems = append(r.corpus.Problems, session.laterProblems...)
 	}
-	key := r.hash(r.wire.UUID)
-	response, seen := r.session.seen[key]
-	if !seen {
-		r.session.seen[key] = noRow
-	} else if response != noRow {
-		r.session.responses[response].keepFullest(r.billedCall(r.wire.Message.Model, r.currentUsage()))
-	}
-	return seen
+	r.batch = newBatch()
 }
 
-// record returns the current record's row, adding it on first use.
-func (r *reader) record() int32 {
-	if r.row == noRow {
-		t := &r.b.records
-		t.thread.add(int32(len(r.b.threads) - 1))
-		t.file.add(r.current.file)
-		t.line.add(r.current.line)
-		t.version.add(int32(r.thread.version))
-		t.time.add(r.thread.unixMilli)
-		t.uuid.add(r.wire.UUID)
-		r.row = t.addRow()
+// readFile returns the number of records, or 0 for a file that holds no conversation.
+func (r *reader) readFile(index int32, file source.File) (records int) {
+	f := fileReader{reader: r, at: place{file: index}, damage: Damage{File: file.Path}}
+	f.manySessions = file.Stream != nil && r.options.Live == nil
+	if err := r.lines.Each(file, r.options.Progress, f.readLine); err != nil {
+		r.corpus.Problems = append(r.corpus.Problems, source.NewProblem(file.Path, err))
 	}
-	return r.row
+	if f.damage.Lines > 0 {
+		if !f.sawJSON && f.damage.Cause != LineTooLong {
+			f.damage.Cause = NotJSON
+		}
+		r.corpus.Damage = append(r.corpus.Damage, f.damage)
+	}
+	if !f.hasConversation {
+		return 0
+	}
+	return f.records
 }
 
-func (r *reader) hash(id string) uint64 { return maphash.String(r.seed, id) }
+// A fileReader reads the lines of one file, and keeps count of the damaged ones.
+type fileReader struct {
+	*reader
+	at           place
+	manySessions bool // files may have been joined into this stream
 
-// keep returns a string equal to s that outlives the line, reusing kept if it can.
-func keep(kept *string, s string) string {
-	if *kept != s {
-		*kept = strings.Clone(s)
-	}
-	return *kept
+	records                  int
+	damage                   Damage
+	sawJSON, hasConversation bool
 }
 
-// newProblem words an error without repeating the path.
-func newProblem(path string, err error) Problem {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
+func (f *fileReader) readLine(l source.Line) bool {
+	f.at.line = l.Number
+	switch {
+	case l.TooLong:
+		f.damage.add(l.Number, LineTooLong)
+	case wire.HoldsNoFacts(l.Text):
+		f.countRecord()
+	default:
+		condition, isObject := f.decoder.Decode(l.Text, f.readRecord), l.Text[0] == '{'
+		f.sawJSON = f.sawJSON || isObject && len(l.Text) > 1
+		if beingWritten := l.Unclosed && isObject; condition == wire.PartLost && !beingWritten {
+			f.damage.add(l.Number, RecordLost)
+		} else if condition == wire.Recovered {
+			f.damage.add(l.Number, Recovered)
+		}
 	}
-	return Problem{path, err}
+	return true
+}
+
+func (f *fileReader) readRecord(record *wire.Record) {
+	if f.manySessions && f.session.isLeftBy(record) {
+		f.endSession()
+		f.session.begin(f.batch, f.session.Source)
+	}
+	f.countRecord()
+	f.hasConversation = f.hasConversation || record.IsConversation()
+	f.session.add(placed{record, f.at})
+}
+
+func (f *fileReader) countRecord() {
+	f.sawJSON = true
+	f.records++
+	f.session.Records++
 }

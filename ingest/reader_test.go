@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"hushlint/ingest/source"
+
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/unicode"
@@ -52,7 +54,7 @@ func TestOddFilesReadAsCleanOnes(t *testing.T) {
 		"invalid UTF-8":              withField("\"gitBranch\":\"\xff\xc3\""),
 		"a lone surrogate":           withField(`"gitBranch":"\ud83d"`),
 		"a raw line separator":       withField("\"gitBranch\":\"a\u2028b\""),
-		"a line past the buffer":     withField(`"novel":"` + strings.Repeat("x", 2*longLineBytes) + `"`),
+		"a line past the buffer":     withField(`"novel":"` + strings.Repeat("x", 2*source.LargeBuffer) + `"`),
 		"a half-written last line":   cleanFile + answer("b", "n", 7)[:150],
 		"UTF-16, as PowerShell does": utf16,
 		"gzip":                       gzipped(t, firstLine) + gzipped(t, secondLine),
@@ -86,9 +88,9 @@ func TestDamagedLines(t *testing.T) {
 	}{
 		{"glued to a prompt", glued(firstLine) + secondLine, cleanFacts, Recovered, []int{1}},
 		{"glued to a reply", firstLine + glued(secondLine) + prompt("v", "More."), []string{"Go.", "Hi.", "More."}, Recovered, []int{2}},
-		{"glued to a line that is skimmed", `{"type":"mode","sessionId":"` + sessionA + `"}` + cleanFile, cleanFacts, Recovered, []int{1}},
+		{"glued to a line that is skipped", `{"type":"mode","sessionId":"` + sessionA + `"}` + cleanFile, cleanFacts, Recovered, []int{1}},
 		{
-			"bookkeeping glued to a line that is skimmed", cleanFile + `{"type":"api-request","sessionId":"` + sessionA + `"}` + backup,
+			"bookkeeping glued to a line that is skipped", cleanFile + `{"type":"api-request","sessionId":"` + sessionA + `"}` + backup,
 			[]string{"Go.", "Hi.", "backup of /w/p/a.go"},
 			Recovered,
 			[]int{3},
@@ -132,8 +134,8 @@ func TestOverlongLineIsSkipped(t *testing.T) {
 	if testing.Short() {
 		t.Skip("holds 256 MB")
 	}
-	long := io.LimitReader(repeated(bytes.Repeat([]byte("x"), readBufferBytes)), maxLineBytes+1)
-	r := readRoots(Root{Path: "-", Stream: io.MultiReader(strings.NewReader(firstLine), long, strings.NewReader("\n"+secondLine))})
+	long := io.LimitReader(repeated(bytes.Repeat([]byte("x"), source.SmallBuffer)), 256<<20+1)
+	r := readRoots(source.Root{Path: "-", Stream: io.MultiReader(strings.NewReader(firstLine), long, strings.NewReader("\n"+secondLine))})
 	if !slices.Equal(r.facts, cleanFacts) || len(r.Damage) != 1 || r.Damage[0].Cause != LineTooLong || r.Damage[0].At[0] != 2 {
 		t.Errorf("facts %q, damage %v", r.facts, r.Damage)
 	}
@@ -162,9 +164,9 @@ func TestCorruptCompression(t *testing.T) {
 		{"no gzip at all", "a.jsonl.gz", "hello, world", 0},
 		{"zstd cut short", "a.jsonl.zst", zst + zst[:len(zst)/2], 100},
 		{"no zstd at all", "a.jsonl.zst", "hello, world", 0},
-		{"zstd asks for a 2 GB window", "a.jsonl.zst", zstdMagic + "\x00\xa8\x09\x00\x00x", 0},
+		{"zstd asks for a 2 GB window", "a.jsonl.zst", "\x28\xb5\x2f\xfd\x00\xa8\x09\x00\x00x", 0},
 	} {
-		r := readRoots(Root{Path: tree{c.file: c.content}.write(t)})
+		r := readRoots(source.Root{Path: tree{c.file: c.content}.write(t)})
 		if len(r.Problems) != 1 || !strings.HasPrefix(r.Problems[0].Err.Error(), "cannot decompress") || r.tokens.Output != c.output {
 			t.Errorf("%s: problems %v, %d tokens", c.name, r.Problems, r.tokens.Output)
 		}
@@ -174,7 +176,7 @@ func TestCorruptCompression(t *testing.T) {
 func TestDecompressionBombIsStopped(t *testing.T) {
 	frame := zstded(t, strings.Repeat(`{"type":"mode","x":"`+strings.Repeat("x", 64<<10)+`"}`+"\n", 16))
 	r := readText(zstded(t, cleanFile) + strings.Repeat(frame, 2000))
-	if len(r.Problems) != 1 || !errors.Is(r.Problems[0].Err, errExpansion) || r.tokens.Output != 100 {
+	if len(r.Problems) != 1 || !strings.Contains(r.Problems[0].Err.Error(), "expands to over 200 times") || r.tokens.Output != 100 {
 		t.Errorf("problems %v, %d tokens", r.Problems, r.tokens.Output)
 	}
 }

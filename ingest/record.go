@@ -3,22 +3,25 @@ package ingest
 import (
 	"strings"
 	"time"
+
+	"hushlint/ingest/table"
+	"hushlint/ingest/wire"
 )
 
 type recordTable struct {
-	table
-	thread, file, line, version *column[int32]
-	time                        *column[int64]
-	uuid                        *textColumn
+	table.Table
+	thread, file, line, version *table.Numbers[int32]
+	time                        *table.Numbers[int64]
+	uuid                        *table.Texts
 }
 
 func (t *recordTable) declare() {
-	t.thread = t.int32("thread")
-	t.file = t.int32("file")
-	t.line = t.int32("line")
-	t.version = t.int32("client_version")
-	t.time = t.int64("unix_ms")
-	t.uuid = t.text("uuid")
+	t.thread = t.Int32("thread")
+	t.file = t.Int32("file")
+	t.line = t.Int32("line")
+	t.version = t.Int32("client_version")
+	t.time = t.Int64("unix_ms")
+	t.uuid = t.Text("uuid")
 }
 
 // A Record is the transcript line that a fact came from. Every fact embeds one.
@@ -28,16 +31,16 @@ type Record struct {
 }
 
 // Thread is the conversation that the record belongs to.
-func (r Record) Thread() *Thread { return r.b.threads[r.b.records.thread.at(r.index)] }
+func (r Record) Thread() *Thread { return r.b.threads[r.b.records.thread.At(r.index)] }
 
 // Line is the record's line in its file, from 1.
-func (r Record) Line() int { return int(r.b.records.line.at(r.index)) }
+func (r Record) Line() int { return int(r.b.records.line.At(r.index)) }
 
 // Time is when the record was written. Times are not always in order.
-func (r Record) Time() time.Time { return fromUnixMilli(r.b.records.time.at(r.index)) }
+func (r Record) Time() time.Time { return fromUnixMilli(r.b.records.time.At(r.index)) }
 
 // Version is the client that wrote the record.
-func (r Record) Version() Version { return Version(r.b.records.version.at(r.index)) }
+func (r Record) Version() wire.Version { return wire.Version(r.b.records.version.At(r.index)) }
 
 // Before orders two records of a session: by place within a thread, else by time.
 func (r Record) Before(other Record) bool {
@@ -55,7 +58,7 @@ func (r Record) Earlier() Span { return Span{r.b, r.Thread().from, r.index} }
 
 func (r Record) span() Span { return Span{r.b, r.index, r.index + 1} }
 
-// A Position says where a record is. Unlike a Record it outlives the batch.
+// A Position says where a record is. Unlike a Record it does not keep the batch in memory.
 type Position struct {
 	Session *SessionInfo
 	AgentID string
@@ -63,7 +66,7 @@ type Position struct {
 	Line    int
 	Time    time.Time
 	UUID    string
-	Version Version
+	Version wire.Version
 }
 
 // Position copies the record's place out of the batch.
@@ -72,10 +75,10 @@ func (r Record) Position() Position {
 	return Position{
 		Session: thread.Session.SessionInfo,
 		AgentID: thread.AgentID,
-		File:    thread.Session.Files[r.b.records.file.at(r.index)],
+		File:    thread.Session.Files[r.b.records.file.At(r.index)],
 		Line:    r.Line(),
 		Time:    r.Time(),
-		UUID:    strings.Clone(r.b.records.uuid.at(r.index)),
+		UUID:    strings.Clone(r.b.records.uuid.At(r.index)),
 		Version: r.Version(),
 	}
 }

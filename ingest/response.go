@@ -1,70 +1,51 @@
 package ingest
 
 import (
-	"strings"
 	"time"
+
+	"hushlint/ingest/table"
 
 	"hushlint/ingest/prices"
 )
 
-// A response is one API response as a session's lines report it, before it becomes a row.
-type response struct {
-	key         int64 // equal for all copies of the response
-	id, uuid    string
-	branch      string
-	file, line  int32
-	agentID     string
-	written     int // characters of text and tool input seen
-	unfinished  bool
-	onlyThought bool // no line but thinking has been seen
-	unixMilli   int64
-	prices.Call // what it used
-}
-
-// placeholder reports whether the output count is only the stream's opening
-// figure. No real text comes near 20 characters a token.
-func (r *response) placeholder() bool {
-	return r.unfinished && (r.Tokens.Output <= 1 || int64(r.written) > 20*r.Tokens.Output)
-}
-
 type responseTable struct {
-	table
+	table.Table
 	sessions []*SessionInfo
 
-	session, file, line              *column[int32]
-	key, time, searches              *column[int64]
-	id, uuid, model, branch, agentID *textColumn
-	placeholder, priced              *flagColumn
+	session, file, line              *table.Numbers[int32]
+	key, time, searches              *table.Numbers[int64]
+	id, uuid, model, branch, agentID *table.Texts
+	placeholder, priced              *table.Flags
 
-	input, output, cacheRead, cacheWrite, cacheWrite1h          *column[int64]
-	inputUSD, outputUSD, cacheReadUSD, cacheWriteUSD, searchUSD *column[float64]
+	input, output, cacheRead, cacheWrite, cacheWrite1h          *table.Numbers[int64]
+	inputUSD, outputUSD, cacheReadUSD, cacheWriteUSD, searchUSD *table.Numbers[float64]
 }
 
 func newResponseTable(rows int) *responseTable {
-	t := &responseTable{table: table{capacity: rows}}
-	t.session = t.int32("session")
-	t.file = t.int32("file")
-	t.line = t.int32("line")
-	t.key = t.int64("key")
-	t.time = t.int64("unix_ms")
-	t.id = t.text("message_id")
-	t.uuid = t.text("uuid")
-	t.model = t.text("model")
-	t.branch = t.text("branch")
-	t.agentID = t.text("agent_id")
-	t.placeholder = t.flag("placeholder_output")
-	t.priced = t.flag("priced")
-	t.input = t.int64("input_tokens")
-	t.output = t.int64("output_tokens")
-	t.cacheRead = t.int64("cache_read_tokens")
-	t.cacheWrite = t.int64("cache_write_tokens")
-	t.cacheWrite1h = t.int64("cache_write_1h_tokens")
-	t.searches = t.int64("web_searches")
-	t.inputUSD = t.float("input_cost_usd")
-	t.outputUSD = t.float("output_cost_usd")
-	t.cacheReadUSD = t.float("cache_read_cost_usd")
-	t.cacheWriteUSD = t.float("cache_write_cost_usd")
-	t.searchUSD = t.float("web_search_cost_usd")
+	t := &responseTable{Table: table.Table{Capacity: rows}}
+	t.session = t.Int32("session")
+	t.file = t.Int32("file")
+	t.line = t.Int32("line")
+	t.key = t.Int64("key")
+	t.time = t.Int64("unix_ms")
+	t.id = t.Text("message_id")
+	t.uuid = t.Text("uuid")
+	t.model = t.Text("model")
+	t.branch = t.Text("branch")
+	t.agentID = t.Text("agent_id")
+	t.placeholder = t.Flag("placeholder_output")
+	t.priced = t.Flag("priced")
+	t.input = t.Int64("input_tokens")
+	t.output = t.Int64("output_tokens")
+	t.cacheRead = t.Int64("cache_read_tokens")
+	t.cacheWrite = t.Int64("cache_write_tokens")
+	t.cacheWrite1h = t.Int64("cache_write_1h_tokens")
+	t.searches = t.Int64("web_searches")
+	t.inputUSD = t.Float("input_cost_usd")
+	t.outputUSD = t.Float("output_cost_usd")
+	t.cacheReadUSD = t.Float("cache_read_cost_usd")
+	t.cacheWriteUSD = t.Float("cache_write_cost_usd")
+	t.searchUSD = t.Float("web_search_cost_usd")
 	return t
 }
 
@@ -81,30 +62,30 @@ func (t *responseTable) addSession(session *SessionInfo, responses []response, l
 func (t *responseTable) add(r *response, list *prices.List) {
 	r.Time = fromUnixMilli(r.unixMilli)
 	cost, priced := list.Cost(&r.Call)
-	t.session.add(int32(len(t.sessions) - 1))
-	t.file.add(r.file)
-	t.line.add(r.line)
-	t.key.add(r.key)
-	t.time.add(r.unixMilli)
-	t.id.add(r.id)
-	t.uuid.add(r.uuid)
-	t.model.add(r.Model)
-	t.branch.add(r.branch)
-	t.agentID.add(r.agentID)
-	t.placeholder.add(r.placeholder())
-	t.priced.add(priced)
-	t.input.add(r.Tokens.Input)
-	t.output.add(r.Tokens.Output)
-	t.cacheRead.add(r.Tokens.CacheRead)
-	t.cacheWrite.add(r.Tokens.CacheWrite)
-	t.cacheWrite1h.add(r.Tokens.CacheWrite1h)
-	t.searches.add(r.Tokens.WebSearches)
-	t.inputUSD.add(cost.Input)
-	t.outputUSD.add(cost.Output)
-	t.cacheReadUSD.add(cost.CacheRead)
-	t.cacheWriteUSD.add(cost.CacheWrite)
-	t.searchUSD.add(cost.WebSearch)
-	t.addRow()
+	t.session.Add(int32(len(t.sessions) - 1))
+	t.file.Add(r.file)
+	t.line.Add(r.line)
+	t.key.Add(int64(r.key))
+	t.time.Add(r.unixMilli)
+	t.id.Add(r.id)
+	t.uuid.Add(r.uuid)
+	t.model.Add(r.Model)
+	t.branch.Add(r.branch)
+	t.agentID.Add(r.agentID)
+	t.placeholder.Add(r.placeholder())
+	t.priced.Add(priced)
+	t.input.Add(r.Tokens.Input)
+	t.output.Add(r.Tokens.Output)
+	t.cacheRead.Add(r.Tokens.CacheRead)
+	t.cacheWrite.Add(r.Tokens.CacheWrite)
+	t.cacheWrite1h.Add(r.Tokens.CacheWrite1h)
+	t.searches.Add(r.Tokens.WebSearches)
+	t.inputUSD.Add(cost.Input)
+	t.outputUSD.Add(cost.Output)
+	t.cacheReadUSD.Add(cost.CacheRead)
+	t.cacheWriteUSD.Add(cost.CacheWrite)
+	t.searchUSD.Add(cost.WebSearch)
+	t.EndRow()
 }
 
 // responseRow is one copy of a response.
@@ -113,21 +94,20 @@ type responseRow struct {
 	row int32
 }
 
-func (r responseRow) session() *SessionInfo { return r.t.sessions[r.t.session.at(r.row)] }
+func (r responseRow) session() *SessionInfo { return r.t.sessions[r.t.session.At(r.row)] }
 
 func (r responseRow) tokens() prices.Tokens {
 	return prices.Tokens{
-		Input:        r.t.input.at(r.row),
-		Output:       r.t.output.at(r.row),
-		CacheRead:    r.t.cacheRead.at(r.row),
-		CacheWrite:   r.t.cacheWrite.at(r.row),
-		CacheWrite1h: r.t.cacheWrite1h.at(r.row),
-		WebSearches:  r.t.searches.at(r.row),
+		Input:        r.t.input.At(r.row),
+		Output:       r.t.output.At(r.row),
+		CacheRead:    r.t.cacheRead.At(r.row),
+		CacheWrite:   r.t.cacheWrite.At(r.row),
+		CacheWrite1h: r.t.cacheWrite1h.At(r.row),
+		WebSearches:  r.t.searches.At(r.row),
 	}
 }
 
-// A Response is one billed answer from the API. Unlike other facts it stays
-// valid after the scan.
+// A Response is one billed answer from the API. Unlike other facts, responses are kept when the scan ends.
 type Response struct {
 	first   responseRow // in the session that owns it
 	fullest responseRow // the copy with the most tokens
@@ -140,38 +120,38 @@ func (r Response) Session() *SessionInfo { return r.first.session() }
 func (r Response) Index() int { return int(r.first.row - r.Session().responses.from) }
 
 // ID is the API's id for the message.
-func (r Response) ID() string { return r.first.t.id.at(r.first.row) }
+func (r Response) ID() string { return r.first.t.id.At(r.first.row) }
 
 // Time is when the response's first line after any thinking was written.
-func (r Response) Time() time.Time { return fromUnixMilli(r.first.t.time.at(r.first.row)) }
+func (r Response) Time() time.Time { return fromUnixMilli(r.first.t.time.At(r.first.row)) }
 
 // AgentID is the subagent that made the request, or empty for the main thread.
-func (r Response) AgentID() string { return r.first.t.agentID.at(r.first.row) }
+func (r Response) AgentID() string { return r.first.t.agentID.At(r.first.row) }
 
 // Branch is the git branch that was checked out.
-func (r Response) Branch() string { return r.first.t.branch.at(r.first.row) }
+func (r Response) Branch() string { return r.first.t.branch.At(r.first.row) }
 
 // Model is the model's id as the API gave it.
-func (r Response) Model() string { return r.fullest.t.model.at(r.fullest.row) }
+func (r Response) Model() string { return r.fullest.t.model.At(r.fullest.row) }
 
 // Tokens is what the response used.
 func (r Response) Tokens() prices.Tokens { return r.fullest.tokens() }
 
 // Priced reports whether the model has a known price. If not, Cost leaves its tokens out.
-func (r Response) Priced() bool { return r.fullest.t.priced.at(r.fullest.row) }
+func (r Response) Priced() bool { return r.fullest.t.priced.At(r.fullest.row) }
 
 // Placeholder reports that the client never wrote the final output count.
-func (r Response) Placeholder() bool { return r.fullest.t.placeholder.at(r.fullest.row) }
+func (r Response) Placeholder() bool { return r.fullest.t.placeholder.At(r.fullest.row) }
 
 // Cost is the list price of the response.
 func (r Response) Cost() prices.Cost {
 	t, row := r.fullest.t, r.fullest.row
 	return prices.Cost{
-		Input:      t.inputUSD.at(row),
-		Output:     t.outputUSD.at(row),
-		CacheRead:  t.cacheReadUSD.at(row),
-		CacheWrite: t.cacheWriteUSD.at(row),
-		WebSearch:  t.searchUSD.at(row),
+		Input:      t.inputUSD.At(row),
+		Output:     t.outputUSD.At(row),
+		CacheRead:  t.cacheReadUSD.At(row),
+		CacheWrite: t.cacheWriteUSD.At(row),
+		WebSearch:  t.searchUSD.At(row),
 	}
 }
 
@@ -180,11 +160,11 @@ func (r Response) Position() Position {
 	t, row, session := r.first.t, r.first.row, r.Session()
 	return Position{
 		Session: session,
-		AgentID: strings.Clone(r.AgentID()),
-		File:    session.Files[t.file.at(row)],
-		Line:    int(t.line.at(row)),
+		AgentID: r.AgentID(),
+		File:    session.Files[t.file.At(row)],
+		Line:    int(t.line.At(row)),
 		Time:    r.Time(),
-		UUID:    strings.Clone(t.uuid.at(row)),
+		UUID:    t.uuid.At(row),
 		Version: session.Version,
 	}
 }
@@ -206,7 +186,7 @@ func countOnce(sessions []*SessionInfo) []Response {
 	for _, s := range sessions {
 		for row := s.responses.from; row < s.responses.to; row++ {
 			this := responseRow{s.responses.t, row}
-			key := this.t.key.at(row)
+			key := this.t.key.At(row)
 			if i, ok := seen[key]; !ok {
 				seen[key] = int32(len(responses))
 				responses = append(responses, Response{this, this})
@@ -219,5 +199,5 @@ func countOnce(sessions []*SessionInfo) []Response {
 }
 
 // Responses lists the session's responses in order, those copied from another
-// session included. [Scanned.Responses] counts each only once.
+// session included. [Corpus.Responses] counts each only once.
 func (s *Session) Responses() []Response { return countOnce([]*SessionInfo{s.SessionInfo}) }

@@ -1,9 +1,12 @@
 package ingest
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"testing"
+
+	"hushlint/ingest/source"
 )
 
 func TestCounting(t *testing.T) {
@@ -42,7 +45,7 @@ func TestCounting(t *testing.T) {
 		{"a negative count takes nothing away", tree{fileA: answer("a", "m", 100) + answer("b", "n", -50)}, 2, 100},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			r := readRoots(Root{Path: c.files.write(t)})
+			r := readRoots(source.Root{Path: c.files.write(t)})
 			if len(r.Responses) != c.responses || r.tokens.Output != c.output {
 				t.Errorf("got %d responses and %d tokens, want %d and %d", len(r.Responses), r.tokens.Output, c.responses, c.output)
 			}
@@ -107,9 +110,34 @@ func TestOriginalOwnsAForksCopies(t *testing.T) {
 		"the fork was begun later": `{"type":"queue-operation","timestamp":"2026-12-02T00:00:00.000Z"}` + "\n" + answer("a", "m", 100),
 		"the copies keep its id":   original + prompt("u", "Go on."),
 	} {
-		r := readRoots(Root{Path: tree{fileA: fork, fileB: original}.write(t)})
+		r := readRoots(source.Root{Path: tree{fileA: fork, fileB: original}.write(t)})
 		if owner := r.Responses[0].Position().File; len(r.Responses) != 1 || !strings.Contains(owner, sessionB) {
 			t.Errorf("%s: %d responses, the first owned by %s", name, len(r.Responses), owner)
+		}
+	}
+}
+
+func TestResponseIsPlacedAfterItsThinking(t *testing.T) {
+	line := func(uuid, id, second, block string, output int) string {
+		return fmt.Sprintf(`{"parentUuid":"p","message":{"model":"claude-opus-5","id":%q,"type":"message","role":"assistant","content":[%s],`+
+			`"usage":{"output_tokens":%d}},"requestId":"r","type":"assistant","uuid":%q,"timestamp":"2026-12-01T10:00:%sZ","sessionId":"s"}`+"\n",
+			id, block, output, uuid, second)
+	}
+	const thinking, text = `{"type":"thinking","thinking":"Hm."}`, `{"type":"text","text":"Done."}`
+	thought := line("a", "m1", "01", thinking, 3)
+	for name, c := range map[string]struct{ text, want string }{
+		"the response goes on":    {thought + line("b", "m1", "02", text, 9), "m1 9 02;"},
+		"the file ends":           {thought, "m1 3 01;"},
+		"another response":        {thought + line("b", "m2", "02", text, 9), "m1 3 01;m2 9 02;"},
+		"the next line is cut":    {thought + line("b", "m1", "02", text, 9)[:200], "m1 3 01;"},
+		"a record is glued to it": {strings.TrimSpace(thought) + line("b", "m2", "02", text, 9) + line("c", "m1", "03", text, 5), "m1 5 03;m2 9 02;"},
+	} {
+		var got strings.Builder
+		for _, r := range readText(prompt("p", "Go.") + c.text).Responses {
+			fmt.Fprintf(&got, "%s %d %s;", r.ID(), r.Tokens().Output, r.Time().Format("05"))
+		}
+		if got.String() != c.want {
+			t.Errorf("%s: got %s, want %s", name, &got, c.want)
 		}
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"hushlint/ingest/source"
+
 	"hushlint/ingest/prices"
 )
 
@@ -77,19 +79,19 @@ func must(tb testing.TB, err error) {
 	}
 }
 
-// A reading is a scan's result, with the facts copied out of their batches.
+// A reading is a scan's result, with its facts in words.
 type reading struct {
-	*Scanned
-	found  *Found
+	*Corpus
+	found  *source.Listing
 	tokens prices.Tokens
 	usd    float64
 	facts  []string
 }
 
-func readRoots(roots ...Root) *reading {
-	r := &reading{found: Discover(roots, time.Time{})}
+func readRoots(roots ...source.Root) *reading {
+	r := &reading{found: source.Discover(roots, time.Time{})}
 	var mu sync.Mutex
-	r.Scanned = Scan(r.found.Sources, Options{}, func(s *Session) {
+	r.Corpus = Scan(r.found.Sources, Options{}, func(s *Session) {
 		mu.Lock()
 		defer mu.Unlock()
 		r.facts = append(r.facts, factsOf(s)...)
@@ -102,7 +104,7 @@ func readRoots(roots ...Root) *reading {
 }
 
 func readText(text string) *reading {
-	return readRoots(Root{Path: "-", Stream: strings.NewReader(text)})
+	return readRoots(source.Root{Path: "-", Stream: strings.NewReader(text)})
 }
 
 func factsOf(s *Session) (facts []string) {
@@ -165,8 +167,27 @@ func TestWindowAppliesToEachResponse(t *testing.T) {
 	day := func(line, date string) string { return swap(line, "2026-12-01", date) }
 	r := readText(answer("a", "m1", 1) + day(answer("b", "m2", 20), "2026-12-02") + day(answer("c", "m3", 300), "2026-12-03"))
 	since := time.Date(2026, 12, 2, 10, 0, 0, 0, time.UTC)
-	got := slices.Collect(Filter{Since: since, Until: since.AddDate(0, 0, 1)}.Responses(r.Scanned))
+	got := slices.Collect(Filter{Since: since, Until: since.AddDate(0, 0, 1)}.Responses(r.Corpus))
 	if len(got) != 1 || got[0].ID() != "m2" {
 		t.Errorf("got %d responses, want m2 alone: the start is inside the window and the end outside", len(got))
+	}
+}
+
+func TestStringsOutliveTheScan(t *testing.T) {
+	files := tree{}
+	for i := range 8 { // each fills a batch
+		files[fmt.Sprint(i, ".jsonl")] = prompt("u", strings.Repeat("long ", 60_000)) + bashCall("c", "t", fmt.Sprint("echo ", i))
+	}
+	var mu sync.Mutex
+	kept := map[string]string{}
+	Scan(source.Discover([]source.Root{{Path: files.write(t)}}, time.Time{}).Sources, Options{}, func(s *Session) {
+		mu.Lock()
+		defer mu.Unlock()
+		kept[s.Source.Name] = s.Calls().At(0).Subject()
+	})
+	for i := range 8 {
+		if got := kept[fmt.Sprint(i)]; got != fmt.Sprint("echo ", i) {
+			t.Errorf("session %d: kept %q", i, got)
+		}
 	}
 }

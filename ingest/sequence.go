@@ -1,120 +1,88 @@
 package ingest
 
 import (
-	"cmp"
 	"slices"
-	"strings"
+
+	"hushlint/ingest/wire"
 )
 
-// File order is nearly, not always, conversation order. This file holds back
-// the few records that come too early, so that rows are in the true order.
+// A place is a line of one of a session's files.
+type place struct{ file, line int32 }
+
+// A placed is a record and where it stands.
+type placed struct {
+	*wire.Record
+	place
+}
+
+func (p placed) clone() placed { return placed{p.Clone(), p.place} }
 
 // maxHeld bounds the wait for a record that may never come.
 const maxHeld = 64
 
-// heldRecords are the records of a thread that wait for another.
-type heldRecords struct {
-	opened       bool         // the first prompt has been read, or given up on
-	beforePrompt []sourceLine // a fast reply can be written before its prompt
-	firstHeldAt  string
-	beforeCall   map[uint64]sourceLine // and a result before its call
-	due          []sourceLine
+// A sequencer passes a thread's records on in the order of the conversation. File order
+// is nearly that: it holds back the few records that come too early.
+type sequencer struct {
+	read func(placed)
+	// knowsCall reports whether a call has been read. If it is nil, no result waits.
+	knowsCall func(wire.Key) bool
+
+	opened       bool                // the first prompt has been read, or given up on
+	beforePrompt []placed            // a fast reply can be written before its prompt
+	beforeCall   map[wire.Key]placed // and a result before its call
+	due          []placed
 }
 
-// A sidechain is a subagent's records found in another thread's file.
-type sidechain struct {
-	agentID string
-	lines   []sourceLine
+func (s *sequencer) add(p placed) {
+	if !s.opened {
+		s.awaitPrompt(p)
+		return
+	}
+	if call, ok := p.Answers(); ok && s.knowsCall != nil && !s.knowsCall(call) {
+		if len(s.beforeCall) >= maxHeld || s.beforeCall == nil {
+			s.beforeCall = map[wire.Key]placed{}
+		}
+		s.beforeCall[call] = p.clone()
+		return
+	}
+	s.read(p)
+	s.replay(&s.due)
 }
 
-// inlineAgentID stands in for the id that 1.0 clients do not give a subagent.
-const inlineAgentID = "sidechain"
-
-// sequence reads the current record now, or holds it until its time.
-func (r *reader) sequence() {
-	w, held := &r.wire, &r.thread.held
+func (s *sequencer) awaitPrompt(p placed) {
 	switch {
-	case !w.isConversation():
-		r.readFacts()
-	case w.IsSidechain && !r.thread.IsSubagent():
-		r.holdSidechain()
-	case !held.opened:
-		r.awaitPrompt()
-	case r.awaitsCall():
-		if len(held.beforeCall) >= maxHeld || held.beforeCall == nil {
-			held.beforeCall = map[uint64]sourceLine{}
-		}
-		held.beforeCall[r.hash(w.Message.Content[0].ToolUseID)] = r.cloneCurrent()
+	case len(s.beforePrompt) == 0 && (!p.IsResponse() || !p.HasParent()):
+		s.opened = p.IsPrompt() || p.IsResponse()
+		s.read(p)
+		return
+	case p.IsPrompt() && p.Time().Before(s.beforePrompt[0].Time()):
+		s.beforePrompt = slices.Insert(s.beforePrompt, 0, p.clone())
 	default:
-		r.readFacts()
-		due := held.due
-		held.due = nil
-		r.replay(due)
+		s.beforePrompt = append(s.beforePrompt, p.clone())
+	}
+	if p.IsPrompt() || len(s.beforePrompt) >= maxHeld {
+		s.open()
 	}
 }
 
-func (r *reader) awaitPrompt() {
-	w, held := &r.wire, &r.thread.held
-	isPrompt := w.Type == "user" && !w.isToolResult()
-	if len(held.beforePrompt) == 0 {
-		if w.Type != "assistant" || field(r.current.text, "parentUuid") == "" {
-			held.opened = isPrompt || w.Type == "assistant"
-			r.readFacts()
-			return
-		}
-		held.firstHeldAt = strings.Clone(w.Timestamp)
-	}
-	if isPrompt && w.Timestamp < held.firstHeldAt {
-		held.beforePrompt = slices.Insert(held.beforePrompt, 0, r.cloneCurrent())
-	} else {
-		held.beforePrompt = append(held.beforePrompt, r.cloneCurrent())
-	}
-	if isPrompt || len(held.beforePrompt) >= maxHeld {
-		r.releaseBeforePrompt()
-	}
-}
-
-func (r *reader) releaseBeforePrompt() {
-	held := &r.thread.held
-	lines := held.beforePrompt
-	held.opened, held.beforePrompt = true, nil
-	r.replay(lines)
-}
-
-func (r *reader) awaitsCall() bool {
-	if r.options.Need == UsageOnly || len(r.wire.Message.Content) != 1 || !r.wire.isToolResult() {
-		return false
-	}
-	_, known := r.session.callByID[r.hash(r.wire.Message.Content[0].ToolUseID)]
-	return !known
+// open ends the wait for the first prompt.
+func (s *sequencer) open() {
+	s.opened = true
+	s.replay(&s.beforePrompt)
 }
 
 // callArrived makes a result that waited for this call due.
-func (h *heldRecords) callArrived(id uint64) {
-	if result, ok := h.beforeCall[id]; ok {
-		delete(h.beforeCall, id)
-		h.due = append(h.due, result)
+func (s *sequencer) callArrived(call wire.Key) {
+	if result, ok := s.beforeCall[call]; ok {
+		delete(s.beforeCall, call)
+		s.due = append(s.due, result)
 	}
 }
 
-func (r *reader) holdSidechain() {
-	s, id := &r.session, cmp.Or(r.wire.AgentID, inlineAgentID)
-	i, ok := s.sidechainByID[id]
-	if !ok {
-		id, i = strings.Clone(id), len(s.sidechains)
-		s.sidechainByID[id] = i
-		s.sidechains = append(s.sidechains, sidechain{agentID: id})
-	}
-	s.sidechains[i].lines = append(s.sidechains[i].lines, r.cloneCurrent())
-}
-
-func (r *reader) cloneCurrent() sourceLine {
-	return sourceLine{strings.Clone(r.current.text), r.current.file, r.current.line}
-}
-
-func (r *reader) replay(lines []sourceLine) {
-	for _, l := range lines {
-		r.decode(l)
-		r.sequence()
+func (s *sequencer) replay(held *[]placed) {
+	records := *held
+	*held = nil
+	for _, p := range records {
+		s.add(p)
 	}
 }

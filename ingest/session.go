@@ -5,18 +5,23 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/source"
+	"hushlint/ingest/wire"
 )
 
-// SessionInfo describes a session. Unlike a Session it outlives the batch.
+// SessionInfo describes a session. Unlike a Session it holds no facts, and is kept when the scan ends.
 type SessionInfo struct {
 	ID         string
 	Person     string
 	Project    string // the first working directory, with worktrees folded into their repository
 	Title      string // the session's name, else the start of its first prompt
 	Branch     string
+	Source     *source.Session
 	Files      []string // the main thread's first
 	Start, End time.Time
-	Version    Version // the newest client that wrote to it
+	Version    wire.Version // the newest client that wrote to it
 	Records    int
 	Subagents  int
 	ForkedFrom string
@@ -44,7 +49,14 @@ func (s *SessionInfo) noteAgent(id, agentType string) {
 	if s.agentTypes == nil {
 		s.agentTypes = map[string]string{}
 	}
-	s.agentTypes[strings.Clone(id)] = strings.Clone(agentType)
+	s.agentTypes[id] = agentType
+}
+
+// Covers reports whether a folder is part of the session's project. A session
+// that was started in the home folder does not cover all below it.
+func (s *SessionInfo) Covers(dir string) bool {
+	project, dir := slashpath.Slashed(s.Project), slashpath.Slashed(slashpath.Project(dir))
+	return project == dir || len(project) > 1 && project != slashpath.Home(project) && slashpath.Within(project, dir)
 }
 
 // A Session is a main thread and its subagents.
@@ -65,9 +77,8 @@ type Session struct {
 
 	subagents map[Call]*Thread
 	roots     []string // the folders that make up the project
-	source    *Source
 
-	laterProblems []Problem // met on going back to the files
+	laterProblems []source.Problem // met on going back to the files
 }
 
 // Main is the thread that the person talked to, or nil if only subagents were found.
@@ -81,39 +92,40 @@ func (s *Session) Main() *Thread {
 // InProject reports whether a path lies in one of the session's working
 // directories or their repository. Git's own files are no part of the project.
 func (s *Session) InProject(path string) bool {
-	return !strings.Contains(path, "/.git/") && slices.ContainsFunc(s.roots, func(root string) bool { return Within(root, path) })
+	return !strings.Contains(path, "/.git/") && slices.ContainsFunc(s.roots, func(root string) bool { return slashpath.Within(root, path) })
 }
 
-// A Thread is one conversation with the model.
-type Thread struct {
-	Span
-	Session   *Session
-	AgentID   string // empty for the main thread
-	AgentType string // empty if the call that started the subagent was not found
-	Model     string // of the first response
-	Version   Version
-
-	started Call // the zero Call if unknown
-	turns   []Turn
-}
-
-// IsSubagent tells a subagent from the main thread.
-func (t *Thread) IsSubagent() bool { return t.AgentID != "" }
-
-// StartedBy is the Agent call that started a subagent.
-func (t *Thread) StartedBy() (Call, bool) { return t.started, t.started.b != nil }
-
-// IsWarmup reports a subagent that the client started by itself, with no work to do.
-func (t *Thread) IsWarmup() bool { return t.AgentType == warmupTask }
-
-// Task is the first prompt of the thread.
-func (t *Thread) Task() string {
-	for m := range t.Messages().All() {
-		if m.Kind() == Prompt {
-			return m.Text()
-		}
+// SessionIn is a session of which only the working directories are known, the first being where it started.
+func SessionIn(dirs ...string) *Session {
+	s := &Session{}
+	for _, dir := range dirs {
+		s.addRoot(slashpath.Resolve("", "", dir))
 	}
-	return ""
+	return s
+}
+
+// maxRoots keeps InProject quick, whatever a transcript claims.
+const maxRoots = 64
+
+func (s *Session) addRoot(dir string) {
+	if s.Dir == "" {
+		s.Dir, s.Home = dir, slashpath.Home(dir)
+	} else if isScratch(dir) || slashpath.Within(dir, s.Home) {
+		return // a shell that wandered off does not widen the project
+	}
+	if root := slashpath.Repository(dir); !s.InProject(root) && len(s.roots) < maxRoots {
+		s.roots = append(s.roots, root)
+	}
+}
+
+func isScratch(dir string) bool {
+	return slices.ContainsFunc([]string{"/tmp", "/private/tmp", "/var/tmp", "/var/folders", "/private/var/folders"},
+		func(scratch string) bool { return slashpath.Within(scratch, dir) })
+}
+
+// NoteProblem adds to the scan's problems one that was met on going back to the session's files.
+func (s *Session) NoteProblem(problem source.Problem) {
+	s.laterProblems = append(s.laterProblems, problem)
 }
 
 // linkSubagents finds the call behind each subagent: by the id in its result,
@@ -125,7 +137,7 @@ func (s *Session) linkSubagents() {
 	s.subagents = make(map[Call]*Thread, s.Subagents)
 	byID, byTask := map[string]Call{}, map[string]Call{}
 	for call := range s.Calls().Backward() {
-		if call.Kind() != AgentTool {
+		if call.Kind() != wire.AgentTool {
 			continue
 		}
 		if result, ok := call.Result(); ok && result.AgentID() != "" {
@@ -140,16 +152,13 @@ func (s *Session) linkSubagents() {
 		}
 		t.started = cmp.Or(byID[t.AgentID], byTask[t.Task()])
 		if call, ok := t.StartedBy(); ok {
-			s.subagents[call], t.AgentType = t, strings.Clone(call.Subject())
-		} else if t.Task() == warmupTask {
-			t.AgentType = warmupTask
+			s.subagents[call], t.AgentType = t, strings.Clone(call.Subject()) // or the SessionInfo would keep the column
+		} else if t.Task() == wire.WarmupTask {
+			t.AgentType = wire.WarmupTask
 		}
 		s.noteAgent(t.AgentID, t.AgentType)
 	}
 }
-
-// warmupTask is the prompt of the subagents that 2.0 clients start by themselves.
-const warmupTask = "Warmup"
 
 // rank orders sessions so that an original comes before its forks: by the
 // client's own mark, else by which file was begun first, else by path.

@@ -55,7 +55,7 @@ type Rows[T view] struct {
 }
 
 func rowsOf[T view](s Span, t *factTable) Rows[T] {
-	records := t.record.values
+	records := t.record.Values()
 	from, _ := slices.BinarySearch(records, s.from)
 	count, _ := slices.BinarySearch(records[from:], s.to)
 	return Rows[T]{s.b, t, int32(from), int32(from + count)}

@@ -1,36 +1,30 @@
 package ingest
 
-// TaskStatus is the state of an item on the model's task list.
-type TaskStatus uint8
+import (
+	"maps"
+	"slices"
 
-// The states of a task.
-const (
-	TaskPending TaskStatus = iota
-	TaskInProgress
-	TaskCompleted
-	TaskDeleted
+	"hushlint/ingest/table"
+	"hushlint/ingest/wire"
 )
-
-// Open reports whether work on the task remains.
-func (s TaskStatus) Open() bool { return s == TaskPending || s == TaskInProgress }
 
 type taskTable struct {
 	factTable
-	id, title *textColumn
-	status    *column[uint8]
+	id, title *table.Texts
+	status    *table.Numbers[wire.TaskStatus]
 }
 
 func (t *taskTable) declare() {
 	t.declareRecord()
-	t.id = t.text("id")
-	t.title = t.text("title")
-	t.status = t.enum("status")
+	t.id = t.Text("id")
+	t.title = t.Text("title")
+	t.status = table.Enum[wire.TaskStatus](&t.Table, "status")
 }
 
-func (t *taskTable) add(record int32, id, title string, status TaskStatus) {
-	t.id.add(id)
-	t.title.add(title)
-	t.status.add(uint8(status))
+func (t *taskTable) add(record int32, task wire.Task) {
+	t.id.Add(task.ID)
+	t.title.Add(task.Title)
+	t.status.Add(task.Status)
 	t.addFact(record)
 }
 
@@ -39,10 +33,59 @@ func (t *taskTable) add(record int32, id, title string, status TaskStatus) {
 type Task struct{ fact }
 
 // ID identifies the task within its thread.
-func (t Task) ID() string { return t.b.tasks.id.at(t.row) }
+func (t Task) ID() string { return t.b.tasks.id.At(t.row) }
 
 // Title is empty for a task created before the transcript begins.
-func (t Task) Title() string { return t.b.tasks.title.at(t.row) }
+func (t Task) Title() string { return t.b.tasks.title.At(t.row) }
 
 // Status is the task's state after this change.
-func (t Task) Status() TaskStatus { return TaskStatus(t.b.tasks.status.at(t.row)) }
+func (t Task) Status() wire.TaskStatus { return t.b.tasks.status.At(t.row) }
+
+// A taskList is a thread's task list while the thread is read.
+type taskList struct {
+	titles map[string]string // by id
+	todos  []string          // the ids of the last list that was given whole, sorted
+}
+
+// apply returns the tasks whose state an edit sets.
+func (l *taskList) apply(edit wire.TaskEdit) (changed []wire.Task) {
+	if l.titles == nil {
+		l.titles = map[string]string{}
+	}
+	switch changed = edit.Tasks; edit.Action {
+	case wire.TasksReplaced:
+		ids := make([]string, len(changed))
+		for i, todo := range changed {
+			ids[i] = todo.ID
+		}
+		slices.Sort(ids)
+		for _, id := range l.todos {
+			if _, kept := slices.BinarySearch(ids, id); !kept {
+				changed = append(changed, wire.Task{ID: id, Title: id, Status: wire.TaskDeleted})
+			}
+		}
+		l.todos = ids
+	case wire.TaskCreated:
+		l.titles[changed[0].ID] = changed[0].Title
+	case wire.TaskUpdated:
+		if changed[0].Title = l.titles[changed[0].ID]; changed[0].Status == wire.TaskDeleted {
+			delete(l.titles, changed[0].ID)
+		}
+	case wire.TaskMissing:
+		return l.clearIfOwn(changed[0].ID)
+	}
+	return changed
+}
+
+// clearIfOwn notes that a task of this thread has vanished. The client empties
+// the list once every task is completed, which a subagent may have done unseen.
+func (l *taskList) clearIfOwn(id string) (deleted []wire.Task) {
+	if l.titles[id] == "" {
+		return nil
+	}
+	for _, id := range slices.Sorted(maps.Keys(l.titles)) {
+		deleted = append(deleted, wire.Task{ID: id, Title: l.titles[id], Status: wire.TaskDeleted})
+	}
+	clear(l.titles)
+	return deleted
+}

@@ -1,6 +1,10 @@
 package ingest
 
-import "sort"
+import (
+	"sort"
+
+	"hushlint/ingest/wire"
+)
 
 // A Turn runs from one prompt, slash command or notification to the next.
 // Records before a thread's first prompt belong to its first turn.
@@ -16,7 +20,7 @@ func (t *Thread) Turns() []Turn {
 	}
 	start, opened := t.from, false
 	for m := range t.Messages().All() {
-		if !m.Kind().opensTurn() {
+		if !m.Kind().OpensTurn() {
 			continue
 		}
 		if opened {
@@ -38,7 +42,7 @@ func (r Record) Turn() Turn {
 // Opener is the message that began the turn. A thread's first turn may lack one.
 func (t Turn) Opener() (Message, bool) {
 	for m := range t.Messages().All() {
-		if m.Kind().opensTurn() {
+		if m.Kind().OpensTurn() {
 			return m, true
 		}
 	}
@@ -50,9 +54,9 @@ func (t Turn) Opener() (Message, bool) {
 func (t Turn) FinalReply() (Message, bool) {
 	for m := range t.Messages().Backward() {
 		switch m.Kind() {
-		case Reply:
+		case wire.Reply:
 			return m, Span{t.b, m.index, t.to}.Calls().Len() == 0
-		case Interrupt, APIError, OutputLimit, TurnLimit, StopFeedback:
+		case wire.Interrupt, wire.APIError, wire.OutputLimit, wire.TurnLimit, wire.StopFeedback:
 			return Message{}, false
 		}
 	}
@@ -67,5 +71,5 @@ func (t Turn) Ended() bool {
 		return false
 	}
 	last := messages.At(messages.Len() - 1)
-	return t.to < last.Thread().to || last.Kind() == TurnEnd && last.Onward().Calls().Len() == 0
+	return t.to < last.Thread().to || last.Kind() == wire.TurnEnd && last.Onward().Calls().Len() == 0
 }

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"hushlint/ingest/source"
+
 	"hushlint/detectors"
 	"hushlint/detectors/baseline"
 	"hushlint/ingest"
@@ -17,15 +19,15 @@ var start = time.Date(2026, 12, 1, 10, 0, 0, 0, time.UTC)
 // team reads one session of each person, begun that many days after the start.
 func team(t *testing.T, filter ingest.Filter, days map[string]int) *Input {
 	t.Helper()
-	var roots []ingest.Root
+	var roots []source.Root
 	for person, day := range days {
 		s := ingesttest.NewSession(person, ingesttest.Options{Start: start.AddDate(0, 0, day)})
 		s.Prompt("Go.")
 		s.Say("Done.")
-		roots = append(roots, ingest.ParseRoot(person+"="+ingesttest.TempDir(t, s), nil))
+		roots = append(roots, source.ParseRoot(person+"="+ingesttest.TempDir(t, s), nil))
 	}
-	in := &Input{Found: ingest.Discover(roots, time.Time{}), Filter: filter, Zone: time.UTC}
-	in.Scanned = ingest.Scan(in.Found.Sources, ingest.Options{}, func(*ingest.Session) {})
+	in := &Input{Listing: source.Discover(roots, time.Time{}), Filter: filter, Zone: time.UTC}
+	in.Corpus = ingest.Scan(in.Listing.Sources, ingest.Options{}, func(*ingest.Session) {})
 	return in
 }
 
@@ -34,7 +36,7 @@ func found(in *Input, texts ...string) *detectors.Result {
 	result := &detectors.Result{}
 	for i, text := range texts {
 		f := &detectors.Finding{ID: fmt.Sprint(i), CauseID: text[:2], Severity: detectors.Severity(text[2] - '0'), Detector: &detectors.Detector{Name: text[:1]}}
-		if f.Session = in.Scanned.Sessions[0]; strings.HasSuffix(text, "?") {
+		if f.Session = in.Corpus.Sessions[0]; strings.HasSuffix(text, "?") {
 			f.Confidence = detectors.Possible
 		}
 		result.Findings = append(result.Findings, f)

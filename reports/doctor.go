@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"hushlint/ingest"
+	"hushlint/ingest/slashpath"
 
 	"hushlint/detectors/doctor"
 	"hushlint/detectors/redact"
@@ -67,7 +67,7 @@ func NewCheckup(c *doctor.Checkup, view View, policy redact.Policy) *Checkup {
 			file.Note = units.Count(lost, "line") + " lost"
 		}
 		add(m.Path, file)
-		r.Context[len(r.Context)-1].Short = ingest.PathEnd(m.Path, 1) // its folder's name is as long as the project's path
+		r.Context[len(r.Context)-1].Short = slashpath.End(m.Path, 1) // its folder's name is as long as the project's path
 	}
 	return r
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"hushlint/ingest"
+	"hushlint/ingest/slashpath"
 
 	"hushlint/detectors"
 	"hushlint/detectors/redact"
@@ -56,7 +56,7 @@ func (f *Finding) Place() string { return fmt.Sprintf("%s:%d", f.File, f.Line) }
 
 // SubjectBeside is the finding's subject, unless the text that it stands beside names that already.
 func (f *Finding) SubjectBeside(text string) string {
-	if strings.Contains(text, ingest.PathEnd(f.Subject, 1)) {
+	if strings.Contains(text, slashpath.End(f.Subject, 1)) {
 		return ""
 	}
 	return f.Subject

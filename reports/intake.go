@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 )
@@ -60,19 +62,19 @@ type Unreadable struct {
 // NewIntake describes the input.
 func NewIntake(in *Input) Intake {
 	s := Intake{
-		Files: in.Scanned.Files, Records: in.Scanned.Records, RefusedCommands: in.Scanned.RefusedCommands,
+		Files: in.Corpus.Files, Records: in.Corpus.Records, RefusedCommands: in.Corpus.RefusedCommands,
 		Since: units.Time{Time: in.Filter.Since}, Until: units.Time{Time: in.Filter.Until}, Zone: in.Zone.String(), zone: in.Zone,
 		Damaged: DamagedFiles(in), Unreadable: UnreadablePaths(in),
 	}
-	var newest ingest.Version
-	for _, session := range in.Filter.Sessions(in.Scanned) {
+	var newest wire.Version
+	for _, session := range in.Filter.Sessions(in.Corpus) {
 		s.Sessions++
 		s.Subagents += session.Subagents
 		newest = max(newest, session.Version)
 		s.First, s.Last = earlier(s.First, session.Start), later(s.Last, session.End)
 	}
 	if in.Filter != (ingest.Filter{}) {
-		s.opened = len(ingest.Filter{}.Sessions(in.Scanned))
+		s.opened = len(ingest.Filter{}.Sessions(in.Corpus))
 	}
 	if s.Sessions > 0 {
 		s.First, s.Last = later(s.First, in.Filter.Since), earlier(s.Last, in.Filter.Until)
@@ -104,7 +106,7 @@ func later(t units.Time, other time.Time) units.Time {
 // DamagedFiles lists the files that had bad lines.
 func DamagedFiles(in *Input) []Damage {
 	damaged := []Damage{}
-	for _, d := range in.Scanned.Damage {
+	for _, d := range in.Corpus.Damage {
 		damaged = append(damaged, Damage{in.Policy.Name(d.File), d.Lines, d.At, d.Cause.String()})
 	}
 	return damaged
@@ -113,10 +115,10 @@ func DamagedFiles(in *Input) []Damage {
 // UnreadablePaths lists what the user asked for and did not get.
 func UnreadablePaths(in *Input) []Unreadable {
 	paths := []Unreadable{}
-	for _, p := range slices.Concat(in.Found.Problems, in.Scanned.Problems) {
+	for _, p := range slices.Concat(in.Listing.Problems, in.Corpus.Problems) {
 		paths = append(paths, Unreadable{in.Policy.Name(p.Path), in.Policy.Name(p.Err.Error())})
 	}
-	for _, root := range in.Found.EmptyRoots() {
+	for _, root := range in.Listing.EmptyRoots() {
 		if !root.Guessed {
 			paths = append(paths, Unreadable{in.Policy.Name(root.Path), "holds no Claude Code transcripts (.jsonl, .jsonl.gz or .jsonl.zst)"})
 		}
@@ -148,20 +150,20 @@ func refusalNote(commands int) (notes []string) {
 }
 
 // ClientNote is empty unless a client is too new to have been tested.
-func ClientNote(newest ingest.Version) (notes []string) {
-	if newest > ingest.NewestTested {
-		notes = append(notes, fmt.Sprintf("Client %s is newer than the newest tested, %s; its new records are passed over.", newest, ingest.NewestTested))
+func ClientNote(newest wire.Version) (notes []string) {
+	if newest > wire.NewestTested {
+		notes = append(notes, fmt.Sprintf("Client %s is newer than the newest tested, %s; its new records are passed over.", newest, wire.NewestTested))
 	}
 	return notes
 }
 
 func oldestTranscript(in *Input) (oldest units.Time) {
-	for _, source := range in.Found.Sources {
+	for _, source := range in.Listing.Sources {
 		if source.Modified.Before(in.Filter.Since) {
 			return units.Time{Time: source.Modified}
 		}
 	}
-	for _, session := range in.Scanned.Sessions {
+	for _, session := range in.Corpus.Sessions {
 		oldest = earlier(oldest, session.Start)
 	}
 	return oldest

@@ -28,7 +28,7 @@ const quietAfter = 4 * 24 * time.Hour
 // newPeople lists everyone who was named, even with no transcripts. It is empty if nobody was.
 func newPeople(in *Input, findings []*Finding, last units.Time) []*Person {
 	byName := map[string]*Person{}
-	for _, name := range in.Found.People() {
+	for _, name := range in.Listing.People() {
 		if in.Filter.PicksPerson(name) {
 			byName[name] = &Person{Name: in.Policy.Name(name)}
 		}
@@ -42,20 +42,20 @@ func newPeople(in *Input, findings []*Finding, last units.Time) []*Person {
 		}
 		return byName[name]
 	}
-	for _, source := range in.Found.Sources {
+	for _, source := range in.Listing.Sources {
 		// A file that was not opened is known only by its date.
 		if p := byName[source.Person]; p != nil && !in.Filter.PicksSource(source) {
 			p.LastActivity = later(p.LastActivity, source.Modified)
 		}
 	}
-	for _, session := range in.Scanned.Sessions {
+	for _, session := range in.Corpus.Sessions {
 		p := person(session.Person)
 		p.LastActivity = later(p.LastActivity, session.End)
 	}
-	for _, session := range in.Filter.Sessions(in.Scanned) {
+	for _, session := range in.Filter.Sessions(in.Corpus) {
 		person(session.Person).Sessions++
 	}
-	for response := range in.Filter.Responses(in.Scanned) {
+	for response := range in.Filter.Responses(in.Corpus) {
 		person(response.Session().Person).CostUSD += spend.USD(response.Cost().Total())
 	}
 	for _, f := range findings {

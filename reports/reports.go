@@ -10,6 +10,8 @@ import (
 	"io"
 	"time"
 
+	"hushlint/ingest/source"
+
 	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/ingest"
@@ -20,8 +22,8 @@ const Schema = 1
 
 // Input is what was read, and the user's choices that every report honours.
 type Input struct {
-	Found   *ingest.Found
-	Scanned *ingest.Scanned
+	Listing *source.Listing
+	Corpus  *ingest.Corpus
 	Filter  ingest.Filter
 	Policy  redact.Policy
 	Zone    *time.Location
@@ -29,7 +31,7 @@ type Input struct {
 
 // Spend is the responses that the filter picks.
 func (in *Input) Spend() spend.Scope {
-	return spend.Scope{Scanned: in.Scanned, Filter: in.Filter, Policy: in.Policy, Zone: in.Zone}
+	return spend.Scope{Corpus: in.Corpus, Filter: in.Filter, Policy: in.Policy, Zone: in.Zone}
 }
 
 // WriteJSON writes a report as indented JSON.

@@ -51,11 +51,11 @@ func (a *app) archive(dest string, paths []string, filter ingest.Filter) error {
 	if err != nil {
 		return failf(exitIO, "cannot update the archive: %w", err)
 	}
-	r := &reading{app: a, Input: reports.Input{Found: result.Found, Filter: filter, Scanned: &ingest.Scanned{}}}
+	r := &reading{app: a, Input: reports.Input{Listing: result.Listing, Filter: filter, Corpus: &ingest.Corpus{}}}
 	if err := r.checkPerson(); err != nil {
 		return err
 	}
-	filtered := filter != ingest.Filter{} && len(result.Found.Sources) > 0
+	filtered := filter != ingest.Filter{} && len(result.Listing.Sources) > 0
 	if result.Files()+len(result.Problems) == 0 && !filtered {
 		return cmp.Or(errors.Join(r.explainEmpty(), r.finish()), failf(exitIO, "no Claude Code transcripts found"))
 	}

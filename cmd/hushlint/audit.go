@@ -101,7 +101,7 @@ func (r *reading) audit(flags *findingFlags, baseline string) (*reports.Audit, e
 	if err := r.scan(audit.Visit); err != nil {
 		return nil, err
 	}
-	return reports.NewAudit(&r.Input, audit.Finish(r.Scanned, r.Filter), view), nil
+	return reports.NewAudit(&r.Input, audit.Finish(r.Corpus, r.Filter), view), nil
 }
 
 func (f *auditFlags) check() error {

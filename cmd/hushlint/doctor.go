@@ -5,10 +5,12 @@ import (
 	"io"
 	"time"
 
+	"hushlint/ingest/locate"
+	"hushlint/ingest/source"
+
 	"github.com/spf13/cobra"
 
 	"hushlint/detectors/doctor"
-	"hushlint/ingest"
 	"hushlint/ingest/settings"
 	"hushlint/reports"
 	"hushlint/reports/export"
@@ -59,7 +61,7 @@ func (a *app) doctor(flags *doctorFlags, dir string) error {
 		return err
 	}
 	policy := flags.privacy.policy()
-	checkup := doctor.Examine(settings.Load(places), ingest.NewestClient(ingest.DefaultRoots()), selected, config, policy)
+	checkup := doctor.Examine(settings.Load(places), locate.NewestClient(source.DefaultRoots()), selected, config, policy)
 	report := reports.NewCheckup(checkup, flags.findings.view(), policy)
 	err = a.write(flags.output.path, func(w io.Writer) error {
 		switch flags.output.format.value {

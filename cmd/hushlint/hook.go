@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 
+	"hushlint/ingest/tail"
+
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
@@ -52,7 +54,7 @@ func decideStop(in hookio.Input, config *config.Config) (hookio.Output, error) {
 	}
 	prepareToScan()
 	var reason string
-	err := ingest.ScanLastTurn(&in.Live, func(session *ingest.Session, turn ingest.Turn) bool {
+	err := tail.LastTurn(&in.Live, func(session *ingest.Session, turn ingest.Turn) bool {
 		reason = gate.Stop(session, turn, &in.Live, config)
 		return reason != ""
 	})

@@ -5,10 +5,11 @@ import (
 	"os"
 	"slices"
 
+	"hushlint/ingest/slashpath"
+
 	"github.com/spf13/cobra"
 
 	"hushlint/cmd/hushlint/internal/install"
-	"hushlint/ingest"
 	"hushlint/ingest/settings"
 	"hushlint/reports"
 )
@@ -115,6 +116,6 @@ func (a *app) editHooks(flags *installFlags, program string, adding bool) error 
 			return failf(exitIO, "cannot write %s, which is left as it was: %w", report.File, err)
 		}
 	}
-	report.InTempDir = ingest.Within(ingest.Resolve("", "", os.TempDir()), ingest.Resolve("", "", program))
+	report.InTempDir = slashpath.Within(slashpath.Resolve("", "", os.TempDir()), slashpath.Resolve("", "", program))
 	return a.write("", func(w io.Writer) error { return report.WriteTable(w, a.style("")) })
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"hushlint/ingest/source"
+
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/spf13/cobra"
@@ -49,56 +51,56 @@ func (a *app) find(flags *inputFlags, paths []string) (*reading, error) {
 	if r.config, err = flags.config.load(); err != nil {
 		return nil, err
 	}
-	r.Found = ingest.Discover(a.roots(paths), r.Filter.Since)
+	r.Listing = source.Discover(a.roots(paths), r.Filter.Since)
 	return r, r.checkPerson()
 }
 
 // checkPerson keeps a mistyped name from passing for a quiet night.
 func (r *reading) checkPerson() error {
-	if r.Filter.Person == "" || slices.ContainsFunc(r.Found.People(), r.Filter.PicksPerson) {
+	if r.Filter.Person == "" || slices.ContainsFunc(r.Listing.People(), r.Filter.PicksPerson) {
 		return nil
 	}
 	advice := "name people with NAME=PATH or with folders such as team/NAME/projects"
-	if people := r.Found.People(); len(people) > 0 {
+	if people := r.Listing.People(); len(people) > 0 {
 		advice = "it has " + strings.Join(people, ", ")
 	}
 	return failf(exitUsage, "--person %s: nobody of that name is in the input; %s", r.Filter.Person, advice)
 }
 
 // roots reads the PATH arguments.
-func (a *app) roots(paths []string) []ingest.Root {
+func (a *app) roots(paths []string) []source.Root {
 	if len(paths) == 0 {
-		return ingest.DefaultRoots()
+		return source.DefaultRoots()
 	}
-	roots := make([]ingest.Root, len(paths))
+	roots := make([]source.Root, len(paths))
 	for i, path := range paths {
-		roots[i] = ingest.ParseRoot(path, a.stdin)
+		roots[i] = source.ParseRoot(path, a.stdin)
 	}
 	return roots
 }
 
 // scan reads the sessions that the filter picks. It fails only if there is nothing to report on.
 func (r *reading) scan(visit func(*ingest.Session)) error {
-	return r.scanSources(r.Filter.Sources(r.Found), visit)
+	return r.scanSources(r.Filter.Sources(r.Listing), visit)
 }
 
-func (r *reading) scanSources(sources []*ingest.Source, visit func(*ingest.Session)) error {
+func (r *reading) scanSources(sources []*source.Session, visit func(*ingest.Session)) error {
 	advance, done := r.app.progress(sources)
-	r.Scanned = ingest.Scan(sources, ingest.Options{Prices: r.config.PriceList, Progress: advance, Need: r.need}, visit)
+	r.Corpus = ingest.Scan(sources, ingest.Options{Prices: r.config.PriceList, Progress: advance, Need: r.need}, visit)
 	done()
 	r.warnOfDamage()
-	if len(r.Scanned.Sessions) > 0 || len(sources) < len(r.Found.Sources) {
+	if len(r.Corpus.Sessions) > 0 || len(sources) < len(r.Listing.Sources) {
 		return nil
 	}
 	return errors.Join(r.explainEmpty(), r.finish())
 }
 
 func (r *reading) explainEmpty() error {
-	if !r.Found.Roots[0].Guessed {
+	if !r.Listing.Roots[0].Guessed {
 		return nil
 	}
 	var places strings.Builder
-	for _, root := range r.Found.Roots {
+	for _, root := range r.Listing.Roots {
 		places.WriteString("\n  " + root.Path)
 	}
 	return failf(exitIO, "no Claude Code transcripts found. Looked in:%s\n"+
@@ -132,7 +134,7 @@ func (r *reading) typed(args []string) string {
 
 // findFiles is find for a command that reads its input twice.
 func (a *app) findFiles(flags *inputFlags, paths []string) (*reading, error) {
-	if slices.ContainsFunc(paths, func(path string) bool { return ingest.ParseRoot(path, nil).Path == "-" }) {
+	if slices.ContainsFunc(paths, func(path string) bool { return source.ParseRoot(path, nil).Path == "-" }) {
 		return nil, failf(exitUsage, "this command goes back to the file, so it cannot read standard input; save that to a .jsonl file first")
 	}
 	return a.find(flags, paths)

@@ -10,10 +10,12 @@ import (
 	"slices"
 	"strings"
 
+	"hushlint/ingest/locate"
+	"hushlint/ingest/source"
+
 	"github.com/spf13/cobra"
 
 	"hushlint/cmd/hushlint/internal/atomicfile"
-	"hushlint/ingest"
 )
 
 // outputFlags say in what format a report is written, and where.
@@ -51,7 +53,7 @@ func (o *outputFlags) takeFormatFromPath() {
 
 // refuseTranscript keeps a slip such as `-o *.jsonl` from destroying a session.
 func refuseTranscript(path string) error {
-	if ingest.HoldsSession(path) {
+	if locate.HoldsSession(path) {
 		return failf(exitUsage, "-o would overwrite the transcript %s; name another file for the report", path)
 	}
 	return nil
@@ -61,7 +63,7 @@ func isStdout(path string) bool { return path == "" || path == "-" }
 
 func samePath(a, b string) bool {
 	resolve := func(path string) string {
-		resolved, _ := ingest.RealPath(path) // it need not exist yet
+		resolved, _ := source.RealPath(path) // it need not exist yet
 		absolute, _ := filepath.Abs(path)
 		return cmp.Or(resolved, absolute)
 	}

@@ -3,7 +3,11 @@ package main
 import (
 	"os"
 	"os/signal"
+	"runtime/debug"
+	"sync"
 	"syscall"
+
+	"hushlint/ingest/wire"
 
 	"hushlint/cmd/hushlint/internal/atomicfile"
 )
@@ -23,3 +27,12 @@ func (a *app) handleSignals() {
 		os.Exit(exitInterrupted)
 	}()
 }
+
+// prepareToScan starts the work that can go on beside the search for files.
+var prepareToScan = sync.OnceFunc(func() {
+	debug.SetGCPercent(gcPercent)
+	go wire.Prepare()
+})
+
+// gcPercent lets garbage pile up for longer than by default, since a scan keeps little of what it allocates.
+const gcPercent = 200

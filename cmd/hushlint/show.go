@@ -7,6 +7,9 @@ import (
 	"os"
 	"strings"
 
+	"hushlint/ingest/locate"
+	"hushlint/ingest/source"
+
 	"github.com/spf13/cobra"
 
 	"hushlint/detectors"
@@ -75,19 +78,19 @@ func (a *app) show(flags *showFlags, args []string) error {
 	if name != latestSession {
 		r.Filter.Session = cmp.Or(name, r.Filter.Session)
 	}
-	var located []ingest.Located
+	var located []*ingest.SessionInfo
 	switch {
 	case name == latestSession:
 		located = s.latest()
 	case isFile || r.Filter.Session != "":
-		located = r.Found.Locate(r.Filter)
+		located = locate.ByID(r.Listing, r.Filter)
 	default:
-		return s.list(r.Filter.Sources(r.Found), paths)
+		return s.list(r.Filter.Sources(r.Listing), paths)
 	}
 	if len(located) == 0 {
 		return s.explainNone(paths)
 	}
-	sources := make([]*ingest.Source, len(located))
+	sources := make([]*source.Session, len(located))
 	for i, session := range located {
 		sources[i] = session.Source
 	}
@@ -111,7 +114,7 @@ func splitSession(args []string) (name string, paths []string, isFile bool) {
 	if first == latestSession || looksLikeID {
 		return first, args[1:], false
 	}
-	info, err := os.Stat(ingest.ParseRoot(first, nil).Path)
+	info, err := os.Stat(source.ParseRoot(first, nil).Path)
 	switch {
 	case err == nil && !info.IsDir():
 		return "", args[:1], true
@@ -122,25 +125,25 @@ func splitSession(args []string) (name string, paths []string, isFile bool) {
 }
 
 // latest prefers the project of the working directory, unless a flag names another.
-func (s showing) latest() []ingest.Located {
+func (s showing) latest() []*ingest.SessionInfo {
 	if dir, err := os.Getwd(); err == nil && s.Filter.Project == "" {
-		if session, ok := s.Found.Latest(s.Filter, func(info *ingest.SessionInfo) bool { return info.Covers(dir) }); ok {
-			return []ingest.Located{session}
+		if session, ok := locate.Latest(s.Listing, s.Filter, func(info *ingest.SessionInfo) bool { return info.Covers(dir) }); ok {
+			return []*ingest.SessionInfo{session}
 		}
 	}
-	session, ok := s.Found.Latest(s.Filter, func(*ingest.SessionInfo) bool { return true })
+	session, ok := locate.Latest(s.Listing, s.Filter, func(*ingest.SessionInfo) bool { return true })
 	if !ok {
 		return nil
 	}
-	if s.Filter.Project == "" && len(s.Found.Sources) > 1 {
+	if s.Filter.Project == "" && len(s.Listing.Sources) > 1 {
 		s.app.warnf("no session was run in this folder; showing the latest of any project")
 	}
-	return []ingest.Located{session}
+	return []*ingest.SessionInfo{session}
 }
 
 // explainNone tells input with no transcripts from a session that is not among them.
 func (s showing) explainNone(paths []string) error {
-	if err := s.scanSources(s.Found.Sources, func(*ingest.Session) {}); err != nil {
+	if err := s.scanSources(s.Listing.Sources, func(*ingest.Session) {}); err != nil {
 		return err
 	}
 	if err := s.finish(); err != nil {
@@ -153,11 +156,11 @@ func (s showing) explainNone(paths []string) error {
 	return failf(exitUsage, "no session %s; `%s` lists them", what, strings.TrimSpace("hushlint show "+s.typed(paths)))
 }
 
-func (s showing) list(sources []*ingest.Source, paths []string) error {
+func (s showing) list(sources []*source.Session, paths []string) error {
 	if err := s.scanSources(sources, s.audit.Visit); err != nil {
 		return err
 	}
-	list := show.NewList(&s.Input, s.audit.Finish(s.Scanned, s.Filter), s.flags.findings.view())
+	list := show.NewList(&s.Input, s.audit.Finish(s.Corpus, s.Filter), s.flags.findings.view())
 	return s.write(func(w io.Writer) error {
 		switch s.flags.output.format.value {
 		case "json":
@@ -169,17 +172,17 @@ func (s showing) list(sources []*ingest.Source, paths []string) error {
 	})
 }
 
-func (s showing) session(source *ingest.Source, command string) error {
+func (s showing) session(files *source.Session, command string) error {
 	s.Filter = ingest.Filter{} // it picked the session, which is shown whole
 	var report *show.Report
-	err := s.scanSources([]*ingest.Source{source}, func(session *ingest.Session) {
+	err := s.scanSources([]*source.Session{files}, func(session *ingest.Session) {
 		s.audit.Visit(session)
 		report = show.New(session, s.Policy, s.flags.options)
 	})
 	if report == nil {
-		return cmp.Or(err, failf(exitIO, "%s changed while it was being read", source.Files[0].Path))
+		return cmp.Or(err, failf(exitIO, "%s changed while it was being read", files.Files[0].Path))
 	}
-	if err := report.Finish(&s.Input, s.audit.Finish(s.Scanned, s.Filter), s.flags.findings.view()); err != nil {
+	if err := report.Finish(&s.Input, s.audit.Finish(s.Corpus, s.Filter), s.flags.findings.view()); err != nil {
 		return &exitError{exitUsage, err}
 	}
 	return s.write(func(w io.Writer) error {

@@ -6,10 +6,11 @@ import (
 	"strconv"
 	"time"
 
+	"hushlint/ingest/source"
+
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"hushlint/ingest"
 	"hushlint/reports/screen"
 )
 
@@ -40,7 +41,7 @@ func terminalWidth(stream io.Writer) (int, bool) {
 }
 
 // progress shows a bar on a terminal, unless the input is read in a blink.
-func (a *app) progress(sources []*ingest.Source) (advance func(int64), done func()) {
+func (a *app) progress(sources []*source.Session) (advance func(int64), done func()) {
 	const worthShowing = 32 << 20
 	var total int64
 	for _, source := range sources {

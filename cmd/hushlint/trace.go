@@ -5,11 +5,12 @@ import (
 	"errors"
 	"io"
 
+	"hushlint/ingest/search"
+
 	"github.com/spf13/cobra"
 
 	"hushlint/detectors/provenance"
-	"hushlint/ingest"
-	"hushlint/ingest/phrase"
+	"hushlint/ingest/search/phrase"
 	"hushlint/reports"
 	"hushlint/reports/trace"
 )
@@ -74,20 +75,20 @@ func (a *app) trace(flags *traceFlags, text string, paths []string) error {
 	if err != nil {
 		return err
 	}
-	sources := r.Filter.Sources(r.Found)
+	sources := r.Filter.Sources(r.Listing)
 	advance, done := a.progress(sources)
-	sifted := ingest.Sift(sources, wanted, advance)
+	shortlist := search.NewShortlist(sources, wanted, advance)
 	done()
 
 	tracer := provenance.NewTracer(wanted, r.Filter, r.Policy, cmp.Or(flags.limit, limit))
-	if len(sifted.Sessions) == 0 {
-		sifted.Holding = sources // the scan says why there is nothing to search
+	if len(shortlist.Sessions) == 0 {
+		shortlist.Holding = sources // the scan says why there is nothing to search
 	}
-	if err := r.scanSources(provenance.WorthReading(sifted, sources), tracer.Visit); err != nil {
+	if err := r.scanSources(provenance.WorthReading(shortlist, sources), tracer.Visit); err != nil {
 		return err
 	}
-	trail := tracer.Finish(sifted)
-	r.Scanned.Problems = append(r.Scanned.Problems, trail.Problems...)
+	trail := tracer.Finish(shortlist)
+	r.Corpus.Problems = append(r.Corpus.Problems, trail.Problems...)
 	report := trace.New(&r.Input, trail)
 	err = a.write(flags.output.path, func(w io.Writer) error {
 		if flags.output.format.value == "json" {

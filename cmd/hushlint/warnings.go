@@ -2,7 +2,7 @@ package main
 
 import (
 	"hushlint/detectors/spend"
-	"hushlint/ingest"
+	"hushlint/ingest/source"
 	"hushlint/reports"
 )
 
@@ -19,7 +19,7 @@ func (r *reading) warnOfDamage() {
 	}
 }
 
-func (a *app) warnOfUnarchived(problems []ingest.Problem) {
+func (a *app) warnOfUnarchived(problems []source.Problem) {
 	for _, p := range problems[:min(len(problems), maxWarnings)] {
 		a.warnf("cannot archive %s: %v", p.Path, p.Err)
 	}

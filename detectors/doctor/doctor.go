@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"hushlint/ingest/locate"
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors"
 	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
@@ -47,12 +50,12 @@ func Checks() []*detectors.Detector {
 type Checkup struct {
 	*detectors.Result
 	Project    *settings.Project
-	Client     ingest.Client
+	Client     locate.Client
 	NotChecked []string
 }
 
 // Examine runs the selected checks.
-func Examine(project *settings.Project, client ingest.Client, selected []*detectors.Detector, config *config.Config, policy redact.Policy) *Checkup {
+func Examine(project *settings.Project, client locate.Client, selected []*detectors.Detector, config *config.Config, policy redact.Policy) *Checkup {
 	p := &pass{
 		Reporter: &detectors.Reporter{Config: config, Policy: policy},
 		Project:  project,
@@ -72,7 +75,7 @@ func Examine(project *settings.Project, client ingest.Client, selected []*detect
 type pass struct {
 	*detectors.Reporter
 	*settings.Project
-	client  ingest.Client
+	client  locate.Client
 	session *ingest.SessionInfo
 }
 
@@ -100,8 +103,8 @@ func (p *pass) notChecked() []string {
 	switch {
 	case p.client.Version == 0:
 		notes = append(notes, "the client's version, since no transcript was found; a current client is assumed")
-	case p.client.Version > ingest.NewestTested:
-		notes = append(notes, fmt.Sprintf("what changed in the client after %s, the newest one tested", ingest.NewestTested))
+	case p.client.Version > wire.NewestTested:
+		notes = append(notes, fmt.Sprintf("what changed in the client after %s, the newest one tested", wire.NewestTested))
 	}
 	return append(notes, "managed settings, command-line flags, and the hooks of plugins, skills and subagents")
 }

@@ -8,10 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"hushlint/ingest/locate"
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors"
 	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
-	"hushlint/ingest"
 	"hushlint/ingest/settings"
 )
 
@@ -49,7 +51,7 @@ func examine(t *testing.T, files tree, version string) []*detectors.Finding {
 	if err != nil {
 		t.Fatal(err)
 	}
-	client := ingest.Client{Version: ingest.ParseVersion(version)}
+	client := locate.Client{Version: wire.ParseVersion(version)}
 	return Examine(settings.Load(places), client, Checks(), config.Default(), redact.Mask).Findings
 }
 

@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors"
-	"hushlint/ingest"
 	"hushlint/ingest/settings"
 )
 
@@ -52,7 +53,7 @@ func findMissingScripts(p *pass) {
 			f.Fix = "Run `hushlint hook install` again, so that the hook points at this binary, or `hushlint hook uninstall`."
 		}
 		f.Message = fmt.Sprintf("%s %s, so this %s hook fails every time", script, fault, p.Policy.Name(string(hook.Event)))
-		if hook.Event == settings.PreToolUse && hook.FailsClosed && !p.client.Lacks(ingest.SupportsOnFailure) {
+		if hook.Event == settings.PreToolUse && hook.FailsClosed && !p.client.Lacks(wire.SupportsOnFailure) {
 			f.Message += " and blocks each call that it matches"
 		}
 		p.report(hook.Position, f)
@@ -123,16 +124,16 @@ func findOpenGuards(p *pass) {
 		case hook.Denial == settings.MisplacedDenial:
 			f.Message = `this guard prints "permissionDecision" outside "hookSpecificOutput", where the client ignores it`
 			f.Fix = `Print {"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny"}}, or exit 2.`
-		case hook.FailsClosed && p.client.Lacks(ingest.SupportsOnFailure):
+		case hook.FailsClosed && p.client.Lacks(wire.SupportsOnFailure):
 			f.Message += fmt.Sprintf(`: %s ignores "onFailure"`, p.client.Version)
-			f.Fix = fmt.Sprintf("Update to Claude Code %s or later.", ingest.SupportsOnFailure)
+			f.Fix = fmt.Sprintf("Update to Claude Code %s or later.", wire.SupportsOnFailure)
 		case hook.FailsClosed, hook.FailsOpenByChoice, hook.Async, !hook.CanFailClosed:
 			continue
 		case !hook.Denies():
 			f.Severity, f.Confidence = detectors.Low, detectors.Possible
 			f.Message, f.Fix = "if this hook is meant to block, a crash or a timeout lets the call run", ""
-		case p.client.Lacks(ingest.SupportsOnFailure):
-			f.Fix = fmt.Sprintf(`Update to Claude Code %s or later, and add "onFailure": "block" to this hook.`, ingest.SupportsOnFailure)
+		case p.client.Lacks(wire.SupportsOnFailure):
+			f.Fix = fmt.Sprintf(`Update to Claude Code %s or later, and add "onFailure": "block" to this hook.`, wire.SupportsOnFailure)
 		}
 		p.report(hook.Position, f)
 	}

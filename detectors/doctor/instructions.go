@@ -6,9 +6,10 @@ import (
 	"path/filepath"
 	"slices"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors"
 	"hushlint/detectors/units"
-	"hushlint/ingest"
 	"hushlint/ingest/settings"
 )
 
@@ -35,11 +36,11 @@ func findIgnoredAgents(p *pass) {
 		})
 	}
 	for _, file := range p.Instructions {
-		if file.IsAgentsMD() && p.client.Lacks(ingest.ReadsAgentsMD) {
+		if file.IsAgentsMD() && p.client.Lacks(wire.ReadsAgentsMD) {
 			p.report(settings.Position{File: file.Path, Line: 1}, detectors.Finding{
 				Subject: p.Short(file.Path),
 				Message: fmt.Sprintf("the model never sees this file, because Claude Code %s does not read AGENTS.md", p.client.Version),
-				Fix:     fmt.Sprintf(`Update to %s or later, or add a CLAUDE.md beside it with the line "@AGENTS.md".`, ingest.ReadsAgentsMD),
+				Fix:     fmt.Sprintf(`Update to %s or later, or add a CLAUDE.md beside it with the line "@AGENTS.md".`, wire.ReadsAgentsMD),
 			})
 		}
 	}

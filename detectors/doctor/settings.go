@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"strings"
 
+	"hushlint/ingest/locate"
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors"
 	"hushlint/detectors/units"
 	"hushlint/detectors/wording"
-	"hushlint/ingest"
 	"hushlint/ingest/settings"
 )
 
@@ -50,7 +52,7 @@ var bashFirstConflict = &check{detectors.Detector{
 
 // bashFirstConfidence says how sure it is that sessions here get the instruction, if they can.
 func (p *pass) bashFirstConfidence() (confidence detectors.Confidence, can bool) {
-	if p.BashFirst.Off() || p.client.Lacks(ingest.RecordsBashFirst) {
+	if p.BashFirst.Off() || p.client.Lacks(wire.RecordsBashFirst) {
 		return detectors.Possible, false
 	}
 	if p.MayStartBashFirst() {
@@ -114,14 +116,14 @@ var toolSearchOff = &check{detectors.Detector{
 }, findToolSearchOff}
 
 func findToolSearchOff(p *pass) {
-	if !p.ToolSearch.Off() || p.DescriptionLimit.Value != "" || p.client.Lacks(ingest.SearchesLongDescriptions) {
+	if !p.ToolSearch.Off() || p.DescriptionLimit.Value != "" || p.client.Lacks(wire.SearchesLongDescriptions) {
 		return
 	}
 	f := detectors.Finding{
 		Subject:    "ENABLE_TOOL_SEARCH",
 		Confidence: detectors.Likely,
 		Message: fmt.Sprintf("with tool search off, each MCP description is cut at %s characters instead of %s",
-			units.Number(p.client.DescriptionLimit()), units.Number(ingest.SearchedDescriptionLimit)),
+			units.Number(p.client.DescriptionLimit()), units.Number(locate.SearchedDescriptionLimit)),
 		Evidence: strings.Join(p.MCPServers, ", "),
 	}
 	if p.ToolSearch.File == "" {
@@ -146,16 +148,16 @@ var clientOutdated = &check{detectors.Detector{
 func findOutdatedClient(p *pass) {
 	var missing []string
 	for _, fix := range []struct {
-		since ingest.Version
+		since wire.Version
 		what  string
 	}{
-		{ingest.RecordsAttachments, "any record of broken hooks"},
-		{ingest.RecordsInstructions, "a record of the instructions loaded"},
-		{ingest.LoadsInstructionsOnWrite, "nested instructions on Write"},
-		{ingest.SupportsOnFailure, `"onFailure" for hooks`},
-		{ingest.RecordsFetchRanges, "a note when WebFetch reads part of a page"},
-		{ingest.DoublesDescriptionLimit, "longer MCP descriptions"},
-		{ingest.RecordsRefusedMentions, "a notice when an @-file is dropped"},
+		{wire.RecordsAttachments, "any record of broken hooks"},
+		{wire.RecordsInstructions, "a record of the instructions loaded"},
+		{wire.LoadsInstructionsOnWrite, "nested instructions on Write"},
+		{wire.SupportsOnFailure, `"onFailure" for hooks`},
+		{wire.RecordsFetchRanges, "a note when WebFetch reads part of a page"},
+		{wire.DoublesDescriptionLimit, "longer MCP descriptions"},
+		{wire.RecordsRefusedMentions, "a notice when an @-file is dropped"},
 	} {
 		if p.client.Lacks(fix.since) {
 			missing = append(missing, fmt.Sprintf("%s (%s)", fix.what, fix.since))
@@ -167,9 +169,9 @@ func findOutdatedClient(p *pass) {
 	f := detectors.Finding{
 		Subject: "Claude Code " + p.client.Version.String(),
 		Message: "this client lacks " + strings.Join(missing, ", "),
-		Fix:     fmt.Sprintf("Run `claude update`; %s has all of these.", ingest.RecordsRefusedMentions),
+		Fix:     fmt.Sprintf("Run `claude update`; %s has all of these.", wire.RecordsRefusedMentions),
 	}
-	if p.client.Lacks(ingest.SupportsOnFailure) {
+	if p.client.Lacks(wire.SupportsOnFailure) {
 		f.Severity = detectors.Medium
 	}
 	p.report(settings.Position{File: p.client.Transcript, Line: 1}, f)

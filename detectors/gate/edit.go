@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"hushlint/ingest/slashpath"
+
 	"hushlint/detectors"
 	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
@@ -22,14 +24,14 @@ type Command struct{ Text, Dir, ProjectDir, Home string }
 // Git, builds, formatters, moves and scratch files pass, as does a file for which the configuration ignores rewind-gap.
 func Edit(c Command, config *config.Config) (reason string, err error) {
 	session := ingest.SessionIn(c.ProjectDir, c.Dir)
-	effects, err := shell.NewAnalyzer().Analyze(c.Text, shell.Env{Dir: ingest.Resolve("", "", c.Dir), Home: ingest.Resolve("", "", c.Home)})
+	effects, err := shell.NewAnalyzer().Analyze(c.Text, shell.Env{Dir: slashpath.Resolve("", "", c.Dir), Home: slashpath.Resolve("", "", c.Home)})
 	var files []string
 	for _, change := range effects.Changes {
 		if !change.Authored() || change.Program == "git" || !matters(session, change.Path) ||
-			config.Ignores(detectors.RewindGap.Name, ingest.Native(change.Path), c.ProjectDir) {
+			config.Ignores(detectors.RewindGap.Name, slashpath.Native(change.Path), c.ProjectDir) {
 			continue
 		}
-		name := redact.Mask.Name(ingest.Relative(session.Dir, change.Path))
+		name := redact.Mask.Name(slashpath.Relative(session.Dir, change.Path))
 		if change.Hidden {
 			name = "files that it does not name"
 		}

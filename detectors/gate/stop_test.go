@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"hushlint/ingest/tail"
+
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
 )
@@ -82,7 +84,7 @@ func TestStop(t *testing.T) {
 				t.Fatal(err)
 			}
 			got := "never judged"
-			err := ingest.ScanLastTurn(&live, func(session *ingest.Session, turn ingest.Turn) bool {
+			err := tail.LastTurn(&live, func(session *ingest.Session, turn ingest.Turn) bool {
 				got = Stop(session, turn, &live, config)
 				return got != ""
 			})

@@ -3,23 +3,25 @@ package provenance
 import (
 	"fmt"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 )
 
 // blindSpots is what older clients give the model without recording it.
 var blindSpots = []struct {
-	recordedSince ingest.Version
+	recordedSince wire.Version
 	all           string // as a list of what may have been given
 	either        string // as the place that a phrase may have come from; empty for a fixed text
 }{
-	{ingest.RecordsInstructions, "CLAUDE.md, memory, tool descriptions", "CLAUDE.md, memory or tool descriptions"},
-	{ingest.RecordsBashFirst, "the Bash-first steer", ""},
-	{ingest.RecordsAttachments, "@-files, hook context", "@-files or hook output"},
+	{wire.RecordsInstructions, "CLAUDE.md, memory, tool descriptions", "CLAUDE.md, memory or tool descriptions"},
+	{wire.RecordsBashFirst, "the Bash-first steer", ""},
+	{wire.RecordsAttachments, "@-files, hook context", "@-files or hook output"},
 }
 
 // Unrecorded lists what a client leaves no trace of. It is never nil.
-func Unrecorded(version ingest.Version) []string {
+func Unrecorded(version wire.Version) []string {
 	list := []string{}
 	for _, spot := range blindSpots {
 		if version < spot.recordedSince {

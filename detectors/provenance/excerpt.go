@@ -5,9 +5,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"hushlint/ingest/search"
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors/redact"
-	"hushlint/ingest"
-	"hushlint/ingest/phrase"
+	"hushlint/ingest/search/phrase"
 )
 
 const (
@@ -19,12 +21,12 @@ const (
 )
 
 // excerpt skips the masking for a hit that is too late to be listed.
-func (t *Tracer) excerpt(passage ingest.Passage, from, to int) ingest.Excerpt {
+func (t *Tracer) excerpt(passage wire.Passage, from, to int) search.Excerpt {
 	if passage.Time.UnixMilli() > t.cutoff.Load() {
-		return ingest.Excerpt{}
+		return search.Excerpt{}
 	}
 	text := passage.Text
-	if passage.Origin == ingest.FromCall { // an argument's name may be what marks it as a secret
+	if passage.Origin == wire.FromCall { // an argument's name may be what marks it as a secret
 		label := passage.Name + ": "
 		text, from, to = label+text, from+len(label), to+len(label)
 	}
@@ -32,9 +34,9 @@ func (t *Tracer) excerpt(passage ingest.Passage, from, to int) ingest.Excerpt {
 }
 
 // cutExcerpt masks first and cuts second, so no part of a secret shows, even if the match is inside it.
-func cutExcerpt(text string, from, to int, wanted *phrase.Phrase, policy redact.Policy) ingest.Excerpt {
+func cutExcerpt(text string, from, to int, wanted *phrase.Phrase, policy redact.Policy) search.Excerpt {
 	if policy == redact.Withhold {
-		return ingest.Excerpt{Match: policy.Block(text)}
+		return search.Excerpt{Match: policy.Block(text)}
 	}
 	start := max(from-maskedBytes, 0)
 	masked := policy.Block(text[start:min(min(to, from+maskedBytes)+maskedBytes, len(text))])
@@ -53,7 +55,7 @@ func cutExcerpt(text string, from, to int, wanted *phrase.Phrase, policy redact.
 	if at+len(match)+len(after) < len(masked) {
 		after += "…"
 	}
-	return ingest.Excerpt{
+	return search.Excerpt{
 		Before: strings.TrimLeft(oneLine(before), " "), Match: oneLine(match), After: strings.TrimRight(oneLine(after), " "),
 	}
 }

@@ -2,7 +2,8 @@ package provenance
 
 import (
 	"hushlint/detectors/units"
-	"hushlint/ingest"
+	"hushlint/ingest/search"
+	"hushlint/ingest/wire"
 )
 
 // A Hit is one passage that holds the phrase.
@@ -20,7 +21,7 @@ type Hit struct {
 	OwnWords  bool       `json:"own_words"`
 	Excerpt   string     `json:"excerpt"`
 
-	Parts    ingest.Excerpt `json:"-"` // of Excerpt
+	Parts    search.Excerpt `json:"-"` // of Excerpt
 	Standing Standing       `json:"-"`
 	Thread   string         `json:"-"` // as in "the Explore subagent"
 
@@ -40,22 +41,22 @@ const (
 	OwnWords        Standing = "model wrote"
 )
 
-func standingOf(m ingest.Match) Standing {
+func standingOf(m search.Match) Standing {
 	if m.Origin.IsOwnWords() {
 		return OwnWords
 	}
-	return [...]Standing{ingest.Received: Received, ingest.NotReceived: NotReceived, ingest.ReceiptUnknown: PerhapsReceived}[m.Receipt]
+	return [...]Standing{wire.Received: Received, wire.NotReceived: NotReceived, wire.ReceiptUnknown: PerhapsReceived}[m.Receipt]
 }
 
-func (n *narrator) hit(m ingest.Match, key uint64, story *Story) *Hit {
+func (n *narrator) hit(m search.Match, key uint64, story *Story) *Hit {
 	h := &Hit{
 		SessionID: story.ID, AgentID: n.name(m.AgentID), File: n.name(m.File), Line: m.Line, Time: units.Time{Time: m.Time},
 		OwnWords: m.Origin.IsOwnWords(), Excerpt: m.Excerpt.Before + m.Excerpt.Match + m.Excerpt.After,
 		Parts: m.Excerpt, Standing: standingOf(m), Thread: "a subagent", key: key, story: story,
 	}
 	h.Kind, h.Source = n.source(m)
-	if m.Receipt != ingest.ReceiptUnknown {
-		h.Received = new(m.Receipt == ingest.Received)
+	if m.Receipt != wire.ReceiptUnknown {
+		h.Received = new(m.Receipt == wire.Received)
 	}
 	if m.Thread != nil {
 		h.AgentType, h.Thread = n.name(m.Thread.AgentType), n.Thread(m.Thread)

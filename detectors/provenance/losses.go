@@ -7,6 +7,10 @@ import (
 	"strings"
 	"time"
 
+	"hushlint/ingest/search"
+	"hushlint/ingest/source"
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 )
@@ -34,17 +38,17 @@ func (n *narrator) losses() (losses []loss) {
 	for d := range n.Session.Deliveries().All() {
 		name := n.name(d.Name())
 		switch kind := d.Kind(); {
-		case d.Arrival() == ingest.Whole:
-		case kind == ingest.ToolDescription:
-			add(d.Record, "the description of "+name+" was cut at "+units.Count(d.Size(), "character"))
-		case kind == ingest.ServerInstructions:
-			add(d.Record, "the instructions of the MCP server "+name+" were cut at "+units.Count(d.Size(), "character"))
-		case kind == ingest.MentionedFile, kind == ingest.Memory, kind == ingest.SkillList:
+		case d.Arrival() == wire.Whole:
+		case kind == wire.ToolDescription:
+			add(d.Record, "the description of "+name+" was cut at "+units.Count(d.Characters(), "character"))
+		case kind == wire.ServerInstructions:
+			add(d.Record, "the instructions of the MCP server "+name+" were cut at "+units.Count(d.Characters(), "character"))
+		case kind == wire.MentionedFile, kind == wire.Memory, kind == wire.SkillList:
 			add(d.Record, n.Path(d.Name())+" did not arrive whole")
 		}
 	}
 	for cut := range n.Session.Cuts().All() {
-		if call, ok := cut.Call(); ok && cut.Kind() != ingest.CutSaved && cut.Kind() != ingest.LargeDownload {
+		if call, ok := cut.Call(); ok && cut.Kind() != wire.CutSaved && cut.Kind() != wire.LargeDownload {
 			add(cut.Record, "only part of "+n.call(call)+" arrived")
 		}
 	}
@@ -58,10 +62,10 @@ const (
 )
 
 // WorthReading picks the sources that hold the phrase or, if none does, the newest, whose losses may explain that.
-func WorthReading(sifted ingest.Sifted, sources []*ingest.Source) []*ingest.Source {
-	if len(sifted.Holding) > 0 {
-		return sifted.Holding
+func WorthReading(shortlist search.Shortlist, sources []*source.Session) []*source.Session {
+	if len(shortlist.Holding) > 0 {
+		return shortlist.Holding
 	}
-	newest := ingest.NewestFirst(sources)
+	newest := source.NewestFirst(sources)
 	return newest[:min(len(newest), recentSessions)]
 }

@@ -3,7 +3,10 @@ package provenance
 import (
 	"cmp"
 	"path"
-	"strings"
+
+	"hushlint/ingest/search"
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/wire"
 
 	"hushlint/detectors"
 	"hushlint/detectors/redact"
@@ -17,78 +20,78 @@ func newNarrator(session *ingest.Session, policy redact.Policy) *narrator {
 	return &narrator{detectors.Pass{Reporter: &detectors.Reporter{Policy: policy}, Session: session}}
 }
 
-func (n *narrator) name(text string) string { return strings.Clone(n.Policy.Name(text)) }
+func (n *narrator) name(text string) string { return n.Policy.Name(text) }
 
 // call names a call. Of a file outside the project, the end of the path tells most.
 func (n *narrator) call(call ingest.Call) string {
 	const maxPath = 48
-	if kind := call.Kind(); kind == ingest.ReadTool || kind == ingest.EditTool {
-		file := n.Policy.Quote(ingest.Relative(n.Session.Dir, call.Subject()), 1<<10)
+	if kind := call.Kind(); kind == wire.ReadTool || kind == wire.EditTool {
+		file := n.Policy.Quote(slashpath.Relative(n.Session.Dir, call.Subject()), 1<<10)
 		if dir, name := path.Split(file); len(file) > maxPath && dir != "" {
 			file = "…/" + path.Base(dir) + "/" + name
 		}
 		return n.name(call.Tool()) + "(" + file + ")"
 	}
-	if call.Kind() == ingest.AgentTool {
+	if call.Kind() == wire.AgentTool {
 		return n.name(call.Tool() + "(" + call.Subject() + ")")
 	}
-	return strings.Clone(n.Call(call))
+	return n.Call(call)
 }
 
 const pageSummary = "page-summary"
 
 // source names a passage's kind for a program, and the passage for a person.
-func (n *narrator) source(m ingest.Match) (kind, words string) {
+func (n *narrator) source(m search.Match) (kind, words string) {
 	name, file, tool := n.name(m.Name), n.Path(m.Name), "a tool"
 	call, known := m.Call()
 	if known {
 		tool = n.call(call)
 	}
 	switch m.Origin {
-	case ingest.FromPrompt:
+	case wire.FromPrompt:
 		return "prompt", "the prompt"
-	case ingest.FromTask:
+	case wire.FromTask:
 		return "subagent-task", "the subagent's task"
-	case ingest.FromInstructions:
+	case wire.FromInstructions:
 		return "instructions", "the instruction file " + file
-	case ingest.FromMention:
+	case wire.FromMention:
 		return "mention", "the @-file " + file
-	case ingest.FromDescription:
+	case wire.FromDescription:
 		return "tool-description", "the tool description of " + name
-	case ingest.FromServer:
+	case wire.FromServer:
 		return "mcp-instructions", "the instructions of the MCP server " + name
-	case ingest.FromSkillList:
+	case wire.FromSkillList:
 		return "skill-list", "the skill list"
-	case ingest.FromSystemPrompt:
+	case wire.FromSystemPrompt:
 		return "system-prompt", "the system prompt"
-	case ingest.FromHook:
+	case wire.FromHook:
 		return "hook-output", "the output of a " + name + " hook"
-	case ingest.FromResult:
-		if known && call.Kind() == ingest.FetchTool {
+	case wire.FromResult:
+		if known && call.Kind() == wire.FetchTool {
 			return pageSummary, "the result of " + tool + ", a summariser's words"
 		}
 		return "tool-result", "the result of " + tool
-	case ingest.FromDetails:
+	case wire.FromDetails:
 		return "tool-details", "the client's own record of " + tool
-	case ingest.FromSaved:
+	case wire.FromSaved:
 		if !known {
 			return "saved-output", "the saved output " + name
 		}
 		return "saved-output", "the saved output of " + tool
-	case ingest.FromReport:
+	case wire.FromReport:
 		if thread := n.subagent(m.Sender); thread != nil {
 			return "subagent-report", "the report of " + n.Thread(thread)
 		}
 		return "subagent-report", "the report of a subagent"
-	case ingest.FromSummary:
+	case wire.FromSummary:
 		return "compaction-summary", "a compaction summary"
-	case ingest.FromQueue:
+	case wire.FromQueue:
 		return "queued-message", "a message that stayed in the queue"
-	case ingest.FromReply:
+	case wire.FromReply:
 		return "reply", "the model's reply"
-	case ingest.FromThinking:
+	case wire.FromThinking:
 		return "thinking", "the model's thinking"
-	case ingest.FromCall:
+	case wire.FromCall:
 		return "tool-call", "the model's call of " + tool
 	}
 	return "client-note", "a note from the client (" + cmp.Or(name, "reminder") + ")"

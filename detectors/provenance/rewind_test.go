@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"hushlint/ingest/source"
+
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
 )
@@ -24,7 +26,7 @@ func TestHowFarRewindUndoesAFile(t *testing.T) {
 		agent.Edit("agent.go")
 		agent.Report("ok")
 
-		found := ingest.Discover([]ingest.Root{{Path: ingesttest.TempDir(t, s)}}, time.Time{})
+		found := source.Discover([]source.Root{{Path: ingesttest.TempDir(t, s)}}, time.Time{})
 		ingest.Scan(found.Sources, ingest.Options{}, func(session *ingest.Session) {
 			got := map[string]Undo{}
 			for _, file := range ChangedFiles(session) {

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"hushlint/ingest/search"
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 )
@@ -65,21 +68,21 @@ const (
 	maxReadings = 100
 )
 
-func (n *narrator) story(matches []ingest.Match) *Story {
+func (n *narrator) story(matches []search.Match) *Story {
 	session := n.Session
 	story := &Story{
 		ID: n.name(session.ID), Title: n.Policy.Quote(session.Title, maxTitle), Project: n.name(session.Project),
 		Threads: []*Thread{}, info: session.SessionInfo,
 	}
 	// Where the text is in an instruction file, a thread's silence counts only if its client records those.
-	byThread, reported, inInstructions := map[*ingest.Thread][]ingest.Match{}, map[string]bool{}, false
+	byThread, reported, inInstructions := map[*ingest.Thread][]search.Match{}, map[string]bool{}, false
 	for _, m := range matches {
 		byThread[m.Thread] = append(byThread[m.Thread], m)
-		if m.Origin == ingest.FromReport {
+		if m.Origin == wire.FromReport {
 			reported[m.Sender] = m.Sender != ""
 			story.TrailEnds = story.TrailEnds || n.subagent(m.Sender) == nil
 		}
-		inInstructions = inInstructions || m.Origin == ingest.FromInstructions
+		inInstructions = inInstructions || m.Origin == wire.FromInstructions
 	}
 	for _, thread := range session.Threads {
 		if thread.IsWarmup() {
@@ -94,15 +97,15 @@ func (n *narrator) story(matches []ingest.Match) *Story {
 	return story
 }
 
-func (n *narrator) thread(thread *ingest.Thread, matches []ingest.Match, reported bool) *Thread {
+func (n *narrator) thread(thread *ingest.Thread, matches []search.Match, reported bool) *Thread {
 	t := &Thread{AgentID: n.name(thread.AgentID), AgentType: n.name(thread.AgentType)}
-	has := func(wanted Standing) func(ingest.Match) bool {
-		return func(m ingest.Match) bool { return standingOf(m) == wanted }
+	has := func(wanted Standing) func(search.Match) bool {
+		return func(m search.Match) bool { return standingOf(m) == wanted }
 	}
 	if got := slices.ContainsFunc(matches, has(Received)); got || !slices.ContainsFunc(matches, has(PerhapsReceived)) {
 		t.Received = &got
 	}
-	first := slices.IndexFunc(matches, func(m ingest.Match) bool { return standingOf(m) != NotReceived })
+	first := slices.IndexFunc(matches, func(m search.Match) bool { return standingOf(m) != NotReceived })
 	if first < 0 {
 		return t
 	}
@@ -138,7 +141,7 @@ func (n *narrator) conclude(thread *ingest.Thread, t *Thread, invented bool) str
 }
 
 // readings lists the outputs that a thread took in before it wrote: those with the text first, then pages and files.
-func (n *narrator) readings(written ingest.Match, matches []ingest.Match) (list []Reading, more int) {
+func (n *narrator) readings(written search.Match, matches []search.Match) (list []Reading, more int) {
 	record, ok := written.Near()
 	if !ok {
 		return nil, 0
@@ -168,7 +171,7 @@ func (n *narrator) readings(written ingest.Match, matches []ingest.Match) (list 
 
 func isSource(call ingest.Call) bool {
 	switch call.Kind() {
-	case ingest.EditTool, ingest.TaskListTool, ingest.HandbackTool:
+	case wire.EditTool, wire.TaskListTool, wire.HandbackTool:
 		return false
 	}
 	return call.Outcome().Ran()
@@ -178,9 +181,9 @@ func rankOf(call ingest.Call, s Standing) int {
 	switch {
 	case s != "":
 		return 0
-	case call.Kind() == ingest.FetchTool:
+	case call.Kind() == wire.FetchTool:
 		return 1
-	case call.Kind() == ingest.ReadTool:
+	case call.Kind() == wire.ReadTool:
 		return 2
 	}
 	return 3
@@ -191,7 +194,7 @@ func caveat(call ingest.Call, s Standing) string {
 	switch {
 	case s == NotReceived:
 		return "the text is in a part that was not sent"
-	case call.Kind() == ingest.FetchTool:
+	case call.Kind() == wire.FetchTool:
 		return "a summary; the page is not recorded"
 	case cut && s != Received:
 		return "only part of it arrived"

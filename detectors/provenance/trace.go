@@ -11,9 +11,13 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"hushlint/ingest/search"
+	"hushlint/ingest/source"
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
-	"hushlint/ingest/phrase"
+	"hushlint/ingest/search/phrase"
 )
 
 // A Trail says where a phrase appears, and how it got into a reply.
@@ -25,8 +29,8 @@ type Trail struct {
 	Sessions []*Story `json:"sessions"`
 	Notes    []string `json:"notes"`
 
-	NewestClient ingest.Version   `json:"-"` // of the sessions searched
-	Problems     []ingest.Problem `json:"-"` // the files that could not be searched
+	NewestClient wire.Version     `json:"-"` // of the sessions searched
+	Problems     []source.Problem `json:"-"` // the files that could not be searched
 }
 
 // Counts sorts hits by whether the model received them.
@@ -67,7 +71,7 @@ type Tracer struct {
 	counted  map[uint64]bool // so that a fork's copy is counted once
 	total    Counts
 	losses   []loss
-	problems []ingest.Problem
+	problems []source.Problem
 }
 
 // NewTracer prepares to list up to limit hits.
@@ -82,7 +86,7 @@ func (t *Tracer) Visit(session *ingest.Session) {
 	if !t.filter.PicksSession(session.SessionInfo) {
 		return
 	}
-	matches, problems := session.Search(t.wanted, t.excerpt)
+	matches, problems := search.Find(session, t.wanted, t.excerpt)
 	n := newNarrator(session, t.policy)
 	var hits []*Hit
 	var story *Story
@@ -123,10 +127,10 @@ func (t *Tracer) Visit(session *ingest.Session) {
 }
 
 // keyOf is equal for the copies that forks hold of a passage.
-func (t *Tracer) keyOf(m ingest.Match) uint64 {
+func (t *Tracer) keyOf(m search.Match) uint64 {
 	type identity struct {
 		record, name, call string
-		origin             ingest.Origin
+		origin             wire.Origin
 		line               int
 	}
 	id := identity{record: m.UUID, name: m.Name, origin: m.Origin}
@@ -158,8 +162,8 @@ func compareHits(a, b *Hit) int {
 }
 
 // Finish makes the trail once the scan is over.
-func (t *Tracer) Finish(sifted ingest.Sifted) *Trail {
-	searched := t.filter.Sessions(&ingest.Scanned{Sessions: sifted.Sessions})
+func (t *Tracer) Finish(shortlist search.Shortlist) *Trail {
+	searched := t.filter.Sessions(&ingest.Corpus{Sessions: shortlist.Sessions})
 	r := &Trail{Searched: len(searched), Total: t.total, Hits: []*Hit{}, Sessions: []*Story{}, Problems: t.problems}
 	for _, session := range searched {
 		r.NewestClient = max(r.NewestClient, session.Version)

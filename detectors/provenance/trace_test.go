@@ -9,13 +9,18 @@ import (
 	"testing"
 	"time"
 
+	"hushlint/ingest/search"
+
+	"hushlint/ingest/source"
+	"hushlint/ingest/wire"
+
 	"github.com/klauspost/compress/zstd"
 
 	"hushlint/detectors/provenance"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
-	"hushlint/ingest/phrase"
+	"hushlint/ingest/search/phrase"
 )
 
 const mark = "purple walrus"
@@ -27,14 +32,14 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func search(t *testing.T, dir, text string, policy redact.Policy, limit int) *provenance.Trail {
+func trail(t *testing.T, dir, text string, policy redact.Policy, limit int) *provenance.Trail {
 	t.Helper()
 	wanted, err := phrase.Literal(text)
 	must(t, err)
-	found := ingest.Discover([]ingest.Root{{Path: dir}}, time.Time{})
-	sifted, tracer := ingest.Sift(found.Sources, wanted, nil), provenance.NewTracer(wanted, ingest.Filter{}, policy, limit)
-	ingest.Scan(sifted.Holding, ingest.Options{}, tracer.Visit)
-	return tracer.Finish(sifted)
+	found := source.Discover([]source.Root{{Path: dir}}, time.Time{})
+	shortlist, tracer := search.NewShortlist(found.Sources, wanted, nil), provenance.NewTracer(wanted, ingest.Filter{}, policy, limit)
+	ingest.Scan(shortlist.Holding, ingest.Options{}, tracer.Visit)
+	return tracer.Finish(shortlist)
 }
 
 // chain lists each hit's kind, after "-" if it was not received and "?" if that is unknown.
@@ -94,7 +99,7 @@ func TestSources(t *testing.T) {
 			s.Prompt("Go.")
 			tt.script(s)
 			s.Say("Done.")
-			if got := chain(search(t, ingesttest.TempDir(t, s), mark, redact.Mask, 100)); got != tt.want {
+			if got := chain(trail(t, ingesttest.TempDir(t, s), mark, redact.Mask, 100)); got != tt.want {
 				t.Errorf("got %q, want %q", got, tt.want)
 			}
 		})
@@ -114,7 +119,7 @@ func TestFollowsAReportIntoTheSubagent(t *testing.T) {
 		agent.Report("I saw a " + mark)
 		s.Say("There is a " + mark)
 
-		thread := search(t, ingesttest.TempDir(t, s), mark, redact.Mask, 100).Sessions[0].Threads[1]
+		thread := trail(t, ingesttest.TempDir(t, s), mark, redact.Mask, 100).Sessions[0].Threads[1]
 		read := []provenance.Reading{
 			{Source: "WebFetch(https://example.test)", Holds: strings.Contains(summary, mark), Caveat: "a summary; the page is not recorded"},
 			{Source: "Read(a.txt)"},
@@ -148,7 +153,7 @@ func TestVerdict(t *testing.T) {
 		s := ingesttest.NewSession("verdict", ingesttest.Options{})
 		s.Prompt("Go.")
 		script(s)
-		if got := search(t, ingesttest.TempDir(t, s), mark, redact.Mask, 100).Verdict; !strings.Contains(got, want) {
+		if got := trail(t, ingesttest.TempDir(t, s), mark, redact.Mask, 100).Verdict; !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -158,8 +163,8 @@ func TestOldClientsHaveBlindSpots(t *testing.T) {
 	for version, want := range map[string][2]int{"2.1.96": {3, 2}, "2.1.97": {2, 1}, "2.1.267": {1, 1}, "2.1.268": {0, 0}} {
 		s := ingesttest.NewSession("old", ingesttest.Options{Version: version})
 		s.Prompt("Go.")
-		notes := strings.Join(search(t, ingesttest.TempDir(t, s), mark, redact.Mask, 100).Notes, " ")
-		if got := [2]int{len(provenance.Unrecorded(ingest.ParseVersion(version))), strings.Count(notes, "Clients before")}; got != want {
+		notes := strings.Join(trail(t, ingesttest.TempDir(t, s), mark, redact.Mask, 100).Notes, " ")
+		if got := [2]int{len(provenance.Unrecorded(wire.ParseVersion(version))), strings.Count(notes, "Clients before")}; got != want {
 			t.Errorf("%s: got %v unrecorded and noted, want %v", version, got, want)
 		}
 	}
@@ -172,7 +177,7 @@ func TestForksShareAHit(t *testing.T) {
 	fork := s.Branch("fork")
 	fork.Say(mark)
 
-	report := search(t, ingesttest.TempDir(t, s, fork), mark, redact.Mask, 100)
+	report := trail(t, ingesttest.TempDir(t, s, fork), mark, redact.Mask, 100)
 	var owners []string
 	for _, hit := range report.Hits {
 		owners = append(owners, hit.SessionID)
@@ -190,7 +195,7 @@ func TestListsTheOldestAndCountsAll(t *testing.T) {
 		s.Say(mark + strings.Repeat(".", day))
 		sessions = append(sessions, s)
 	}
-	report := search(t, ingesttest.TempDir(t, sessions...), mark, redact.Mask, 3)
+	report := trail(t, ingesttest.TempDir(t, sessions...), mark, redact.Mask, 3)
 	var excerpts []string
 	for _, hit := range report.Hits {
 		excerpts = append(excerpts, hit.Excerpt)
@@ -224,7 +229,7 @@ func TestMasksBeforeCutting(t *testing.T) {
 			s := ingesttest.NewSession(tt.name, ingesttest.Options{})
 			s.Prompt("Go.")
 			s.Bash("env", ingesttest.Output(tt.output))
-			got := search(t, ingesttest.TempDir(t, s), tt.text, tt.policy, 1).Hits[0].Excerpt
+			got := trail(t, ingesttest.TempDir(t, s), tt.text, tt.policy, 1).Hits[0].Excerpt
 			if !strings.Contains(got, tt.want) || strings.Contains(strings.ReplaceAll(got, tt.want, ""), secret[20:]) || strings.Contains(got, "\x1b") {
 				t.Errorf("got %q, want %q and no secret", got, tt.want)
 			}
@@ -249,7 +254,7 @@ func TestSavedOutputs(t *testing.T) {
 		t.Run(tt.name, func(t *testing.T) {
 			dir, saved := sessionWithFolder(t)
 			must(t, os.WriteFile(filepath.Join(saved, tt.name), []byte(tt.content), 0o600))
-			report := search(t, dir, mark, redact.Mask, 100)
+			report := trail(t, dir, mark, redact.Mask, 100)
 			if chain(report) != "-saved-output" || report.Hits[0].Line != tt.line {
 				t.Errorf("got %q, want one unreceived hit at line %d", chain(report), tt.line)
 			}
@@ -262,7 +267,7 @@ func sessionWithFolder(t *testing.T) (dir, saved string) {
 	s := ingesttest.NewSession("saved", ingesttest.Options{})
 	s.Prompt("Go.")
 	dir = ingesttest.TempDir(t, s)
-	saved = filepath.Join(strings.TrimSuffix(s.Path(dir), ".jsonl"), ingest.SavedOutputFolder)
+	saved = filepath.Join(strings.TrimSuffix(s.Path(dir), ".jsonl"), source.SavedOutputFolder)
 	must(t, os.MkdirAll(saved, 0o700))
 	return dir, saved
 }
@@ -279,7 +284,7 @@ func TestStaysInTheSessionsFolder(t *testing.T) {
 	naming.Bash("ls", ingesttest.Output("<persisted-output>\nOutput too large (99KB). Full output saved to: "+outside+"\n"))
 	must(t, naming.Save(dir))
 
-	if got := chain(search(t, dir, "walrus", redact.Mask, 100)); got != "prompt" {
+	if got := chain(trail(t, dir, "walrus", redact.Mask, 100)); got != "prompt" {
 		t.Errorf("got %q, want only the prompt", got)
 	}
 }

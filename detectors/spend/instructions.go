@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"sync"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/ingest/prices"
@@ -72,8 +74,8 @@ func InstructionShares(session *ingest.Session, list *prices.List) (shares []Ins
 
 func estimateTokens(file ingest.Delivery) int64 {
 	// Japanese and most other non-ASCII text takes three bytes a character.
-	wide := (int64(len(file.Text())) - file.Size()) / 2
-	return max(file.Size()-wide, 0)/4 + wide
+	wide := (int64(len(file.Text())) - file.Characters()) / 2
+	return max(file.Characters()-wide, 0)/4 + wide
 }
 
 // A Survey keeps each session's InstructionShares until the scan has told which responses are a fork's copies.
@@ -118,8 +120,8 @@ func (in Scope) Instructions(survey *Survey) (all Instructions) {
 		all.Responses += p.Responses
 		all.CostUSD += p.CostUSD
 	}
-	for _, session := range in.Filter.Sessions(in.Scanned) {
-		if session.Version < ingest.RecordsInstructions && survey.shares[session] == nil {
+	for _, session := range in.Filter.Sessions(in.Corpus) {
+		if session.Version < wire.RecordsInstructions && survey.shares[session] == nil {
 			all.UnknownSessions++
 		}
 	}
@@ -132,5 +134,5 @@ func (i Instructions) Notes() []string {
 		return nil
 	}
 	return []string{fmt.Sprintf("What instructions cost is unknown for %s: clients before %s do not record them.",
-		units.Count(i.UnknownSessions, "session"), ingest.RecordsInstructions)}
+		units.Count(i.UnknownSessions, "session"), wire.RecordsInstructions)}
 }

@@ -44,7 +44,7 @@ func (in Scope) Rebuilds(list *prices.List) (all Rebuilds) {
 		caches  map[owner]cache
 	)
 	// The pause may have begun before the window, so every response is followed.
-	for _, response := range in.Scanned.Responses {
+	for _, response := range in.Corpus.Responses {
 		if response.Session() != session {
 			session = response.Session()
 			picked, caches = in.Filter.PicksSession(session), map[owner]cache{}

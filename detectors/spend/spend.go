@@ -13,14 +13,14 @@ import (
 
 // A Scope is the responses of a scan that a filter picks. Each analysis is one of its methods.
 type Scope struct {
-	Scanned *ingest.Scanned
-	Filter  ingest.Filter
-	Policy  redact.Policy
-	Zone    *time.Location // where a day begins
+	Corpus *ingest.Corpus
+	Filter ingest.Filter
+	Policy redact.Policy
+	Zone   *time.Location // where a day begins
 }
 
 // Responses yields them session by session, each once.
-func (in Scope) Responses() iter.Seq[ingest.Response] { return in.Filter.Responses(in.Scanned) }
+func (in Scope) Responses() iter.Seq[ingest.Response] { return in.Filter.Responses(in.Corpus) }
 
 // A ledger keeps one entry for each key, in the order of first use.
 type ledger[Entry any] struct {

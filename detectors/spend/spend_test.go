@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"hushlint/ingest/source"
+
 	"pgregory.net/rapid"
 
 	"hushlint/detectors/config"
@@ -25,9 +27,9 @@ var start = time.Date(2026, 12, 1, 10, 0, 0, 0, time.UTC) // a Tuesday
 func scan(t *testing.T, filter ingest.Filter, sessions ...*ingesttest.Session) (Scope, *Survey) {
 	t.Helper()
 	survey := NewSurvey(prices.NewList())
-	found := ingest.Discover([]ingest.Root{{Path: ingesttest.TempDir(t, sessions...)}}, time.Time{})
-	scanned := ingest.Scan(found.Sources, ingest.Options{Need: ingest.UsageOnly}, survey.Visit)
-	return Scope{Scanned: scanned, Filter: filter, Zone: time.UTC}, survey
+	found := source.Discover([]source.Root{{Path: ingesttest.TempDir(t, sessions...)}}, time.Time{})
+	corpus := ingest.Scan(found.Sources, ingest.Options{Need: ingest.UsageOnly}, survey.Visit)
+	return Scope{Corpus: corpus, Filter: filter, Zone: time.UTC}, survey
 }
 
 func scope(t *testing.T, filter ingest.Filter, sessions ...*ingesttest.Session) Scope {

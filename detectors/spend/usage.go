@@ -49,7 +49,7 @@ func (in Scope) Usage() Usage {
 			u.Client.OursUSD += USD(response.Cost().Total())
 		}
 	}
-	for _, session := range in.Scanned.Sessions {
+	for _, session := range in.Corpus.Sessions {
 		if compared[session] {
 			u.Client.ClientUSD += USD(session.ClientCost)
 		}
@@ -66,7 +66,7 @@ func (in Scope) sessionsWithOwnTotal() map[*ingest.SessionInfo]bool {
 		startedMS int64
 	}
 	sessions, counters := map[*ingest.SessionInfo]bool{}, map[counter]bool{}
-	for _, s := range in.Filter.Sessions(in.Scanned) {
+	for _, s := range in.Filter.Sessions(in.Corpus) {
 		own := counter{s.Person, s.ClientCostSince.UnixMilli()}
 		if s.ClientCost > 0 && !counters[own] && in.Filter.PicksTime(s.Start) && in.Filter.PicksTime(s.End) {
 			sessions[s] = true

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"hushlint/ingest/source"
+
 	"hushlint/detectors/config"
 	"hushlint/detectors/spend"
 	"hushlint/ingest"
@@ -21,8 +23,8 @@ var start = time.Date(2026, 12, 1, 10, 0, 0, 0, time.UTC) // a Tuesday
 
 func scan(dir string, need ingest.Need) (*spend.Survey, *reports.Input) {
 	survey := spend.NewSurvey(config.Default().PriceList)
-	in := &reports.Input{Found: ingest.Discover([]ingest.Root{ingest.ParseRoot(dir, nil)}, time.Time{}), Zone: time.UTC}
-	in.Scanned = ingest.Scan(in.Found.Sources, ingest.Options{Need: need}, survey.Visit)
+	in := &reports.Input{Listing: source.Discover([]source.Root{source.ParseRoot(dir, nil)}, time.Time{}), Zone: time.UTC}
+	in.Corpus = ingest.Scan(in.Listing.Sources, ingest.Options{Need: need}, survey.Visit)
 	return survey, in
 }
 

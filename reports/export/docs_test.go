@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"hushlint/ingest/table"
+
 	"github.com/apache/arrow/go/v17/arrow"
 
 	"hushlint/reports/docsync"
@@ -23,12 +25,12 @@ func TestManualHasEveryColumn(t *testing.T) {
 		"responses":  schemaOf(responseColumns()),
 		"tool-calls": schemaOf(callColumns()),
 	} {
-		var table strings.Builder
-		table.WriteString("| Column | Type | Meaning |\n|---|---|---|\n")
+		var page strings.Builder
+		page.WriteString("| Column | Type | Meaning |\n|---|---|---|\n")
 		for _, field := range schema.Fields() {
-			description, _ := field.Metadata.GetValue(descriptionKey)
-			fmt.Fprintf(&table, "| `%s` | %s | %s |\n", field.Name, types[field.Type.ID()], description)
+			description, _ := field.Metadata.GetValue(table.DescriptionKey)
+			fmt.Fprintf(&page, "| `%s` | %s | %s |\n", field.Name, types[field.Type.ID()], description)
 		}
-		docsync.Check(t, "../../docs/output.md", name, table.String(), *update)
+		docsync.Check(t, "../../docs/output.md", name, page.String(), *update)
 	}
 }

@@ -17,7 +17,7 @@ type responseRow struct {
 
 // Responses is the table of the API responses that the filter picks, each once.
 func Responses(in *reports.Input) *Table {
-	return newTable(in, responseColumns(), in.Filter.Responses(in.Scanned), func(response ingest.Response) responseRow {
+	return newTable(in, responseColumns(), in.Filter.Responses(in.Corpus), func(response ingest.Response) responseRow {
 		var sum spend.Sum
 		sum.Add(response)
 		return responseRow{response, response.Position(), sum.Figures()}

@@ -16,11 +16,11 @@ type sessionRow struct {
 
 // Sessions is the table of the sessions that the filter picks, with what each spent in the window.
 func Sessions(in *reports.Input) *Table {
-	sessions, spent := in.Filter.Sessions(in.Scanned), map[string]*spend.Sum{}
+	sessions, spent := in.Filter.Sessions(in.Corpus), map[string]*spend.Sum{}
 	for _, s := range sessions {
 		spent[s.ID] = &spend.Sum{}
 	}
-	for response := range in.Filter.Responses(in.Scanned) {
+	for response := range in.Filter.Responses(in.Corpus) {
 		s := response.Session()
 		if spent[s.ID] == nil { // a fork begun after the window, whose original is gone
 			sessions, spent[s.ID] = append(sessions, s), &spend.Sum{}

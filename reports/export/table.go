@@ -8,8 +8,9 @@ import (
 	"slices"
 	"time"
 
+	"hushlint/ingest/table"
+
 	"github.com/apache/arrow/go/v17/arrow"
-	"github.com/apache/arrow/go/v17/arrow/array"
 
 	"hushlint/reports"
 )
@@ -26,42 +27,38 @@ type Table struct {
 	batches iter.Seq[func() arrow.Record]
 }
 
-// A column says what one field means, and reads it from a batch of rows.
-type column[Row any] struct {
-	field arrow.Field
-	build func(rows []Row, in *reports.Input) arrow.Array
-}
-
-// descriptionKey holds a column's meaning in the Arrow field's metadata.
-const descriptionKey = "description"
-
-func newField(name, description string, kind arrow.DataType) arrow.Field {
-	return arrow.Field{Name: name, Type: kind, Nullable: true, Metadata: arrow.NewMetadata([]string{descriptionKey}, []string{description})}
+// newBatch declares the columns of an empty table, and returns what appends a row to it.
+func newBatch[Row any](in *reports.Input, columns []column[Row], rows int) (*table.Table, func(*Row)) {
+	batch, cells := &table.Table{Capacity: rows}, make([]func(*Row), len(columns))
+	for i, c := range columns {
+		cells[i] = c.declare(batch, in)
+		batch.Describe(c.description)
+	}
+	return batch, func(row *Row) {
+		for _, add := range cells {
+			add(row)
+		}
+		batch.EndRow()
+	}
 }
 
 func schemaOf[Row any](columns []column[Row]) *arrow.Schema {
-	fields := make([]arrow.Field, len(columns))
-	for i, c := range columns {
-		fields[i] = c.field
-	}
-	return arrow.NewSchema(fields, nil)
+	empty, _ := newBatch(nil, columns, 0)
+	return empty.Schema()
 }
 
 // newTable makes a row of each item, a batch at a time.
 func newTable[Item, Row any](in *reports.Input, columns []column[Row], items iter.Seq[Item], rowOf func(Item) Row) *Table {
-	schema := schemaOf(columns)
-	return &Table{schema, in.Zone, func(yield func(func() arrow.Record) bool) {
+	return &Table{schemaOf(columns), in.Zone, func(yield func(func() arrow.Record) bool) {
 		for chunk := range chunks(items) {
 			build := func() arrow.Record {
-				rows := make([]Row, len(chunk))
-				for i, item := range chunk {
-					rows[i] = rowOf(item)
+				batch, add := newBatch(in, columns, len(chunk))
+				var row Row
+				for _, item := range chunk {
+					row = rowOf(item)
+					add(&row)
 				}
-				arrays := make([]arrow.Array, len(columns))
-				for i, c := range columns {
-					arrays[i] = c.build(rows, in)
-				}
-				return array.NewRecord(schema, arrays, int64(len(chunk)))
+				return batch.Seal()
 			}
 			if !yield(build) {
 				return

@@ -10,21 +10,23 @@ import (
 	"testing"
 	"time"
 
+	"hushlint/ingest/source"
+
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
 	"hushlint/reports"
 )
 
-func discover(dir string) *ingest.Found {
-	return ingest.Discover([]ingest.Root{ingest.ParseRoot(dir, nil)}, time.Time{})
+func discover(dir string) *source.Listing {
+	return source.Discover([]source.Root{source.ParseRoot(dir, nil)}, time.Time{})
 }
 
 // read scans a folder for the three tables that need no detector.
 func read(dir string, filter ingest.Filter, policy redact.Policy) map[string]*Table {
-	in := &reports.Input{Found: discover(dir), Filter: filter, Policy: policy, Zone: time.UTC}
+	in := &reports.Input{Listing: discover(dir), Filter: filter, Policy: policy, Zone: time.UTC}
 	calls := NewCallLog(policy)
-	in.Scanned = ingest.Scan(in.Found.Sources, ingest.Options{}, calls.Visit)
+	in.Corpus = ingest.Scan(in.Listing.Sources, ingest.Options{}, calls.Visit)
 	return map[string]*Table{"sessions": Sessions(in), "responses": Responses(in), "tool-calls": calls.Table(in)}
 }
 
@@ -113,8 +115,8 @@ func TestEveryResponseHasItsSession(t *testing.T) {
 	s := ingesttest.NewSession("a fork whose original is gone", ingesttest.Options{})
 	s.Prompt("Go.")
 	s.Say("Done.")
-	in := &reports.Input{Found: discover(ingesttest.TempDir(t, s)), Filter: ingest.Filter{Until: s.Now().Add(time.Hour)}, Zone: time.UTC}
-	in.Scanned = ingest.Scan(in.Found.Sources, ingest.Options{}, func(s *ingest.Session) { s.Start = in.Filter.Until })
+	in := &reports.Input{Listing: discover(ingesttest.TempDir(t, s)), Filter: ingest.Filter{Until: s.Now().Add(time.Hour)}, Zone: time.UTC}
+	in.Corpus = ingest.Scan(in.Listing.Sources, ingest.Options{}, func(s *ingest.Session) { s.Start = in.Filter.Until })
 	expect(t, cells(t, Sessions(in), "session_id", "responses"), s.ID+" 1")
 }
 

@@ -8,7 +8,9 @@ import (
 	"time"
 	"unique"
 
-	"github.com/apache/arrow/go/v17/arrow/array"
+	"github.com/apache/arrow/go/v17/arrow"
+
+	"hushlint/ingest/wire"
 
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
@@ -32,7 +34,7 @@ type call struct {
 	unixMilli      int64
 	durationMS     int64 // negative if unknown
 	line, changes  int32
-	outcome        ingest.Outcome
+	outcome        wire.Outcome
 	cut, askedUser bool
 }
 
@@ -59,15 +61,15 @@ func (l *CallLog) note(c ingest.Call) call {
 	at := c.Position()
 	noted := call{
 		key:       maphash.Comparable(l.seed, [...]string{at.UUID, c.ID()}),
-		id:        strings.Clone(c.ID()),
-		subject:   strings.Clone(l.policy.Quote(c.Subject(), excerptRunes)),
+		id:        c.ID(),
+		subject:   strings.Clone(l.policy.Quote(c.Subject(), excerptRunes)), // or the log would keep every whole command
 		site:      unique.Make(callSite{at.File, at.AgentID, c.Tool()}),
 		unixMilli: at.Time.UnixMilli(), durationMS: -1,
 		line: int32(at.Line), changes: int32(c.Changes().Len()), outcome: c.Outcome(),
 	}
 	_, noted.cut = c.Cut()
 	if result, ok := c.Result(); ok {
-		noted.askedUser = result.Has(ingest.ApprovedOnce)
+		noted.askedUser = result.Has(wire.ApprovedOnce)
 		if !at.Time.IsZero() {
 			noted.durationMS = result.Time().UnixMilli() - noted.unixMilli
 		}
@@ -86,7 +88,7 @@ type callRow struct {
 func (l *CallLog) Table(in *reports.Input) *Table {
 	return newTable(in, callColumns(), func(yield func(callRow) bool) {
 		seen := map[uint64]bool{}
-		for _, session := range in.Scanned.Sessions { // an original comes before its forks
+		for _, session := range in.Corpus.Sessions { // an original comes before its forks
 			calls, picked := l.calls[session], in.Filter.PicksSession(session)
 			for i := range calls {
 				c := &calls[i]
@@ -112,12 +114,12 @@ func callColumns() []column[callRow] {
 			text("subject", "The command, path, pattern, URL or subagent type; empty for other tools.", func(c *row) string { return c.subject }),
 			text("outcome", "`ok`; `failed` (it ran); `error` (it may not have); `denied`; `interrupted`; or `no result`.",
 				func(c *row) string { return c.outcome.String() }),
-			nullable("duration_ms", "From the call's record to its result's, with any wait for approval.", array.NewInt64Builder,
+			nullable("duration_ms", "From the call's record to its result's, with any wait for approval.", arrow.PrimitiveTypes.Int64,
 				func(c *row) (int64, bool) { return c.durationMS, c.durationMS >= 0 }),
 			integer("files_changed", "Files that it is known to have changed; a command that hides its targets counts one.",
 				func(c *row) int { return int(c.changes) }),
 			boolean("output_cut", "The model received only part of the output.", func(c *row) bool { return c.cut }),
-			boolean("approved_once", "A person answered a permission prompt for it. Recorded since client "+ingest.RecordsApprovals.String()+".",
+			boolean("approved_once", "A person answered a permission prompt for it. Recorded since client "+wire.RecordsApprovals.String()+".",
 				func(c *row) bool { return c.askedUser }),
 			name("tool_use_id", "The API's id for the call.", func(c *row) string { return c.id }),
 			name("file", aboutFile, func(c *row) string { return c.site.Value().file }),

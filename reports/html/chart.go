@@ -59,7 +59,7 @@ type line struct{ Class, Points string }
 func newCharts(in *reports.Input, audit *reports.Audit) charts {
 	t := newTimeline(audit.Intake.First.Time, audit.Intake.Last.Time, in.Zone)
 	spends := make([]spend.Sum, len(t.starts))
-	for response := range in.Filter.Responses(in.Scanned) {
+	for response := range in.Filter.Responses(in.Corpus) {
 		spends[t.index(response.Time())].Add(response)
 	}
 	return charts{findingsChart(t, audit.New), costChart(t, spends), cacheShareChart(t, spends)}

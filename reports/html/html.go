@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"hushlint/ingest"
+	"hushlint/ingest/slashpath"
 
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
@@ -76,7 +76,7 @@ func render[Page any](w io.Writer, body string, p Page) error {
 		"percent": units.Percent,
 		"spans":   spans,
 		"subject": unsaidSubject,
-		"pathEnd": ingest.PathEnd,
+		"pathEnd": slashpath.End,
 		"kinds":   costByKind,
 		"person":  personLabel,
 	}).Parse(pageSource)

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"hushlint/ingest/source"
+
 	"hushlint/detectors"
 	"hushlint/detectors/config"
 	"hushlint/ingest"
@@ -31,18 +33,18 @@ func crashing(name string, options ingesttest.Options, commands ...string) *inge
 	return s
 }
 
-func rootOf(t *testing.T, person string, sessions ...*ingesttest.Session) ingest.Root {
+func rootOf(t *testing.T, person string, sessions ...*ingesttest.Session) source.Root {
 	t.Helper()
-	return ingest.Root{Person: person, Path: ingesttest.TempDir(t, sessions...)}
+	return source.Root{Person: person, Path: ingesttest.TempDir(t, sessions...)}
 }
 
-func render(t *testing.T, filter ingest.Filter, roots ...ingest.Root) string {
+func render(t *testing.T, filter ingest.Filter, roots ...source.Root) string {
 	t.Helper()
-	in := &reports.Input{Found: ingest.Discover(roots, filter.Since), Filter: filter, Zone: time.UTC}
+	in := &reports.Input{Listing: source.Discover(roots, filter.Since), Filter: filter, Zone: time.UTC}
 	audit := detectors.NewAudit(detectors.Select(detectors.All, []string{"hook-fail-open", "mcp-unavailable"}, nil), config.Default(), in.Policy)
-	in.Scanned = ingest.Scan(filter.Sources(in.Found), ingest.Options{}, audit.Visit)
+	in.Corpus = ingest.Scan(filter.Sources(in.Listing), ingest.Options{}, audit.Visit)
 	var page strings.Builder
-	check(t, html.WriteAudit(&page, in, reports.NewAudit(in, audit.Finish(in.Scanned, filter), reports.View{})))
+	check(t, html.WriteAudit(&page, in, reports.NewAudit(in, audit.Finish(in.Corpus, filter), reports.View{})))
 	return page.String()
 }
 

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"hushlint/ingest"
+	"hushlint/ingest/slashpath"
 
 	"hushlint/detectors/spend"
 	"hushlint/reports"
@@ -93,10 +93,10 @@ func (m *matrix) listOwners(audit *reports.Audit) {
 	}
 	namesakes := map[string]int{}
 	for name := range counts {
-		namesakes[ingest.PathEnd(name, 1)]++
+		namesakes[slashpath.End(name, 1)]++
 	}
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
-		m.Owners = append(m.Owners, owner{name, ingest.PathEnd(name, min(namesakes[ingest.PathEnd(name, 1)], 2)), counts[name]})
+		m.Owners = append(m.Owners, owner{name, slashpath.End(name, min(namesakes[slashpath.End(name, 1)], 2)), counts[name]})
 	}
 	slices.SortStableFunc(m.Owners, func(a, b owner) int { return b.Count - a.Count })
 }

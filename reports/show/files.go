@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strconv"
 
+	"hushlint/ingest/slashpath"
+
 	"hushlint/detectors/provenance"
 	"hushlint/detectors/units"
-	"hushlint/ingest"
 	"hushlint/reports/screen"
 )
 
@@ -37,7 +38,7 @@ func (b *builder) files() []File {
 			by = "subagent's " + by
 		}
 		files = append(files, File{
-			Path: b.quote(ingest.Native(changed.Path), maxText), Turn: change.MainTurn(), By: b.name(by),
+			Path: b.quote(slashpath.Native(changed.Path), maxText), Turn: change.MainTurn(), By: b.name(by),
 			Restores: changed.Undo == provenance.Undone, Committed: changed.Committed, Doubtful: changed.Doubtful,
 			short: b.quote(b.path(changed.Path), maxText), undo: changed.Undo,
 		})

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/reports/screen"
@@ -35,35 +37,35 @@ const instructionsKind = "instructions"
 
 // describe reports false for a delivery that only undoes an earlier failure.
 func (b *builder) describe(d ingest.Delivery) (*Given, bool) {
-	arrivals := [...]arrival{ingest.Whole: arrivedWhole, ingest.Partial: arrivedCut, ingest.NotDelivered: notArrived}
-	g := &Given{Name: b.quote(d.Name(), maxText), Size: d.Size(), Unit: "char", Arrival: arrivals[d.Arrival()]}
-	if d.Kind().Instructs() || d.Kind() == ingest.MentionedFile {
+	arrivals := [...]arrival{wire.Whole: arrivedWhole, wire.Partial: arrivedCut, wire.NotDelivered: notArrived}
+	g := &Given{Name: b.quote(d.Name(), maxText), Size: d.Characters(), Unit: "char", Arrival: arrivals[d.Arrival()]}
+	if d.Kind().Instructs() || d.Kind() == wire.MentionedFile {
 		g.Name = b.quote(b.path(d.Name()), maxText)
 	}
 	switch d.Kind() {
-	case ingest.Instructions, ingest.NestedInstructions:
+	case wire.Instructions, wire.NestedInstructions:
 		g.Kind = instructionsKind
-	case ingest.Memory:
+	case wire.Memory:
 		g.Kind = "memory"
-	case ingest.MentionedFile:
-		g.Kind, g.Unit = "@-file", "line"
-	case ingest.HookContext:
+	case wire.MentionedFile:
+		g.Kind, g.Size, g.Unit = "@-file", d.Lines(), "line"
+	case wire.HookContext:
 		g.Kind, g.Name = "hook context", b.quote(d.Name(), maxTitle)
-	case ingest.BashFirst:
+	case wire.BashFirst:
 		g.Kind, g.Name = "Bash-first steer", g.Name+" wording"
-	case ingest.ToolDescription:
+	case wire.ToolDescription:
 		g.Kind = "tool description"
-	case ingest.ServerInstructions:
+	case wire.ServerInstructions:
 		g.Kind = "MCP instructions"
-	case ingest.ServerTools:
+	case wire.ServerTools:
 		g.Kind = "MCP server"
-	case ingest.SkillList:
-		g.Kind, g.Name, g.Size = "skill list", "descriptions of "+units.Count(d.Size(), "skill"), 0
+	case wire.SkillList:
+		g.Kind, g.Name = "skill list", "descriptions of "+units.Count(len(d.Skills()), "skill")
 	}
 	if g.Size == 0 {
 		g.Unit = ""
 	}
-	return g, d.Kind() != ingest.ServerTools || d.Arrival() != ingest.Whole
+	return g, d.Kind() != wire.ServerTools || d.Arrival() != wire.Whole
 }
 
 // given lists the main thread's deliveries, each once.

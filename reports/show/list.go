@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"hushlint/ingest"
+	"hushlint/ingest/slashpath"
 
 	"hushlint/detectors"
 	"hushlint/detectors/units"
@@ -35,7 +35,7 @@ type Listed struct {
 func NewList(in *reports.Input, result *detectors.Result, view reports.View) *List {
 	l := &List{Schema: reports.Schema, Sessions: []*Listed{}, headline: reports.NewIntake(in).Headline(), zone: in.Zone}
 	byID := map[string]*Listed{}
-	for _, session := range in.Filter.Sessions(in.Scanned) {
+	for _, session := range in.Filter.Sessions(in.Corpus) {
 		listed := &Listed{Session: newSession(session, in.Policy)}
 		l.Sessions, byID[listed.ID] = append(l.Sessions, listed), listed
 	}
@@ -89,7 +89,7 @@ func (l *List) table(sessions []*Listed) ([]screen.Column, [][]string) {
 		if sharing[id] > 1 {
 			id = s.ID
 		}
-		project := ingest.PathEnd(s.Project, 1)
+		project := slashpath.End(s.Project, 1)
 		rows[i] = []string{id, s.End.Minute(l.zone), units.Number(s.Findings), s.Worst, screen.Clip(project, 14), s.Title}
 	}
 	return []screen.Column{

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"hushlint/ingest"
+	"hushlint/ingest/wire"
 
 	"hushlint/detectors/units"
 )
@@ -62,7 +62,7 @@ func isAside(step *Step, later []*Step) bool {
 }
 
 func isRoutine(step *Step) bool {
-	return step.Kind == toolCall && step.subagent == nil && step.outcome != ingest.Denied && step.outcome != ingest.Interrupted
+	return step.Kind == toolCall && step.subagent == nil && step.outcome != wire.Denied && step.outcome != wire.Interrupted
 }
 
 // summarise counts calls by tool, as in "9 calls, 1 failed: 6 Read, 3 Bash".
@@ -70,7 +70,7 @@ func summarise(calls []*Step) string {
 	tools, failed := make([]string, len(calls)), 0
 	for i, call := range calls {
 		tools[i] = call.Tool
-		if call.outcome != ingest.Succeeded {
+		if call.outcome != wire.Succeeded {
 			failed++
 		}
 	}
@@ -86,11 +86,11 @@ func summarise(calls []*Step) string {
 // status is a call's outcome in one word.
 func (s *Step) status() string {
 	switch {
-	case s.outcome == ingest.Succeeded && s.Cut != "":
+	case s.outcome == wire.Succeeded && s.Cut != "":
 		return "cut"
-	case s.outcome == ingest.Interrupted:
+	case s.outcome == wire.Interrupted:
 		return "halted"
-	case s.outcome == ingest.Unanswered:
+	case s.outcome == wire.Unanswered:
 		return "open"
 	}
 	return s.Outcome

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"hushlint/ingest/source"
+
 	"hushlint/detectors"
 	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
@@ -21,13 +23,13 @@ import (
 
 func build(t *testing.T, s *ingesttest.Session, policy redact.Policy, options show.Options) (report *show.Report) {
 	t.Helper()
-	in := &reports.Input{Found: ingest.Discover([]ingest.Root{{Path: ingesttest.TempDir(t, s)}}, time.Time{}), Policy: policy, Zone: time.UTC}
+	in := &reports.Input{Listing: source.Discover([]source.Root{{Path: ingesttest.TempDir(t, s)}}, time.Time{}), Policy: policy, Zone: time.UTC}
 	audit := detectors.NewAudit(detectors.All, config.Default(), policy)
-	in.Scanned = ingest.Scan(in.Found.Sources, ingest.Options{}, func(session *ingest.Session) {
+	in.Corpus = ingest.Scan(in.Listing.Sources, ingest.Options{}, func(session *ingest.Session) {
 		audit.Visit(session)
 		report = show.New(session, policy, options)
 	})
-	if err := report.Finish(in, audit.Finish(in.Scanned, in.Filter), reports.View{MinSeverity: detectors.Medium}); err != nil {
+	if err := report.Finish(in, audit.Finish(in.Corpus, in.Filter), reports.View{MinSeverity: detectors.Medium}); err != nil {
 		t.Fatal(err)
 	}
 	return report

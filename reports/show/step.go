@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/reports"
@@ -41,7 +44,7 @@ type Step struct {
 	Steps     []*Step    `json:"steps,omitzero"` // the subagent's
 
 	turn     int
-	outcome  ingest.Outcome
+	outcome  wire.Outcome
 	about    string // what a finding on a delivery would have as its subject
 	findings []*reports.Finding
 	subagent *Subagent
@@ -78,7 +81,7 @@ func (b *builder) steps(span ingest.Span, turn int) []*Step {
 	}
 	for d := range span.Deliveries().All() {
 		if given, ok := b.describe(d); ok {
-			add(d.Record, &Step{Kind: delivery, Text: given.sentence(), about: b.quote(ingest.Native(d.Name()), maxText)})
+			add(d.Record, &Step{Kind: delivery, Text: given.sentence(), about: b.quote(slashpath.Native(d.Name()), maxText)})
 		}
 	}
 	byCall := map[ingest.Call]*Step{}
@@ -115,7 +118,7 @@ func (b *builder) inOrder(placed []placedStep) []*Step {
 
 func (b *builder) inFull(turn int) bool { return turn > 0 && turn == b.fullTurn }
 
-func (b *builder) block(text string) string { return strings.Clone(b.policy.Block(text)) }
+func (b *builder) block(text string) string { return b.policy.Block(text) }
 
 // messageStep returns nil for a message that tells the reader nothing.
 func (b *builder) messageStep(m ingest.Message, turn int) *Step {
@@ -126,25 +129,25 @@ func (b *builder) messageStep(m ingest.Message, turn int) *Step {
 		text = b.quote(m.Gist(), maxText)
 	}
 	switch m.Kind() {
-	case ingest.Prompt, ingest.SlashCommand, ingest.QueuedPrompt:
+	case wire.Prompt, wire.SlashCommand, wire.QueuedPrompt:
 		return &Step{Kind: prompt, Text: text}
-	case ingest.Reply:
+	case wire.Reply:
 		return &Step{Kind: reply, Text: text}
-	case ingest.Compaction:
+	case wire.Compaction:
 		return &Step{Kind: compaction, Text: "compacted (" + cmp.Or(b.name(m.Text()), "cause unknown") + "): a summary replaces all before"}
-	case ingest.CommandBody:
+	case wire.CommandBody:
 		return &Step{Kind: event, Text: "the command expands to: " + text}
-	case ingest.Notification:
+	case wire.Notification:
 		return &Step{Kind: event, Text: "notified: " + text}
-	case ingest.StopFeedback, ingest.APIError:
+	case wire.StopFeedback, wire.APIError:
 		return &Step{Kind: event, Text: text}
-	case ingest.Interrupt:
+	case wire.Interrupt:
 		return &Step{Kind: event, Text: "interrupted by the user"}
-	case ingest.OutputLimit:
+	case wire.OutputLimit:
 		return &Step{Kind: event, Text: "the reply hit the output limit"}
-	case ingest.TurnLimit:
+	case wire.TurnLimit:
 		return &Step{Kind: event, Text: "the run hit its limit of turns"}
-	case ingest.Fallback:
+	case wire.Fallback:
 		return &Step{Kind: event, Text: "the client changed model: " + b.name(m.Text())}
 	}
 	return nil
@@ -155,7 +158,7 @@ func (b *builder) callStep(call ingest.Call, turn int) *Step {
 	if result, ok := call.Result(); ok {
 		b.places.claim(result.Record, step)
 	}
-	if cut, ok := call.Cut(); ok && cut.Kind() != ingest.LargeDownload {
+	if cut, ok := call.Cut(); ok && cut.Kind() != wire.LargeDownload {
 		b.places.claim(cut.Record, step)
 		step.Cut = describeCut(cut)
 	}
@@ -168,13 +171,13 @@ func (b *builder) callStep(call ingest.Call, turn int) *Step {
 		}
 		step.Output = b.block(exchange.Output)
 	}
-	if call.Kind() != ingest.AgentTool {
+	if call.Kind() != wire.AgentTool {
 		return step
 	}
 	if thread, ok := call.Subagent(); ok && b.byAgentID[thread.AgentID] == nil {
 		step.subagent = b.addSubagent(thread, turn)
 		step.AgentID, step.Steps = step.subagent.ID, b.steps(thread.Span, turn)
-	} else if call.Outcome() == ingest.Succeeded {
+	} else if call.Outcome() == wire.Succeeded {
 		step.Text += ": " + b.quote(call.Detail(), maxText)
 		b.missing++
 	}
@@ -184,11 +187,11 @@ func (b *builder) callStep(call ingest.Call, turn int) *Step {
 func (b *builder) subject(call ingest.Call) string {
 	subject := call.Subject()
 	switch {
-	case call.Kind() == ingest.AgentTool:
+	case call.Kind() == wire.AgentTool:
 		return b.name(subject)
-	case call.Kind() == ingest.ReadTool, call.Kind() == ingest.EditTool:
+	case call.Kind() == wire.ReadTool, call.Kind() == wire.EditTool:
 		subject = b.path(subject)
-	case call.Kind() == ingest.BashTool: // a change to the folder it is in would fill the line
+	case call.Kind() == wire.BashTool: // a change to the folder it is in would fill the line
 		subject = strings.TrimPrefix(subject, "cd "+b.session.Dir+" && ")
 	case subject == "":
 		subject = b.exchanges[call.ID()].Gist()
@@ -199,11 +202,11 @@ func (b *builder) subject(call ingest.Call) string {
 func describeCut(cut ingest.Cut) string {
 	unit := "characters"
 	switch cut.Kind() {
-	case ingest.CutLines:
+	case wire.CutLines:
 		return "read up to line " + units.Number(cut.Arrived()) + " of " + units.Number(cut.Total())
-	case ingest.CutPage:
+	case wire.CutPage:
 		return "read up to character " + units.Number(cut.Arrived()) + " of " + units.Number(cut.Total())
-	case ingest.CutList:
+	case wire.CutList:
 		unit = "matches"
 	}
 	if cut.Total() > 0 {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
@@ -33,8 +35,8 @@ func (b *builder) addSubagent(thread *ingest.Thread, turn int) *Subagent {
 	}
 	instructed := false
 	for d := range thread.Deliveries().All() {
-		instructed = instructed || d.Kind() == ingest.Instructions
-		s.BashFirst = s.BashFirst || d.Kind() == ingest.BashFirst
+		instructed = instructed || d.Kind() == wire.Instructions
+		s.BashFirst = s.BashFirst || d.Kind() == wire.BashFirst
 	}
 	if instructed || thread.RecordsInstructions() {
 		s.Instructions = &instructed

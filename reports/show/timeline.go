@@ -3,7 +3,9 @@ package show
 import (
 	"slices"
 	"sort"
-	"strings"
+
+	"hushlint/ingest/search"
+	"hushlint/ingest/slashpath"
 
 	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
@@ -25,7 +27,7 @@ type builder struct {
 	session   *ingest.Session
 	policy    redact.Policy
 	fullTurn  int
-	exchanges map[string]*ingest.Exchange
+	exchanges map[string]*search.Exchange
 
 	subagents []*Subagent
 	byAgentID map[string]*Subagent
@@ -41,22 +43,22 @@ func newBuilder(session *ingest.Session, policy redact.Policy, fullTurn int) *bu
 		}
 	}
 	return &builder{
-		session: session, policy: policy, fullTurn: fullTurn, exchanges: session.Exchanges(wanted),
+		session: session, policy: policy, fullTurn: fullTurn, exchanges: search.Exchanges(session, wanted),
 		subagents: []*Subagent{}, byAgentID: map[string]*Subagent{},
 		places: stepIndex{exact: map[place][]*Step{}, byAgentID: map[string][]*Step{}},
 	}
 }
 
-func (b *builder) name(text string) string { return strings.Clone(b.policy.Name(text)) }
+func (b *builder) name(text string) string { return b.policy.Name(text) }
 
 func (b *builder) quote(text string, limit int) string {
-	return strings.Clone(b.policy.Quote(text, limit))
+	return b.policy.Quote(text, limit)
 }
 
 // path shortens a path to that from the project's or the home folder.
 func (b *builder) path(path string) string {
-	path = ingest.Relative(b.session.Dir, path)
-	if home := b.session.Home; home != "" && ingest.Within(home, path) {
+	path = slashpath.Relative(b.session.Dir, path)
+	if home := b.session.Home; home != "" && slashpath.Within(home, path) {
 		return "~" + path[len(home):]
 	}
 	return path

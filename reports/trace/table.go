@@ -6,9 +6,10 @@ import (
 	"io"
 	"strings"
 
+	"hushlint/ingest/search"
+
 	"hushlint/detectors/provenance"
 	"hushlint/detectors/units"
-	"hushlint/ingest"
 	"hushlint/reports"
 	"hushlint/reports/screen"
 )
@@ -108,7 +109,7 @@ func (r *Report) writeHits(s *screen.Screen, hits []*provenance.Hit) {
 }
 
 // fitExcerpt clips an excerpt to one line from both ends, so that the match stays in view.
-func fitExcerpt(s *screen.Screen, e ingest.Excerpt, width int) string {
+func fitExcerpt(s *screen.Screen, e search.Excerpt, width int) string {
 	match := screen.Clip(e.Match, width-len("..")) // each end may need an ellipsis
 	room := width - screen.Width(match)
 	before := screen.ClipStart(e.Before, max(room/2, room-screen.Width(e.After)))

@@ -18,6 +18,9 @@ import (
 	"sync"
 	"time"
 
+	"hushlint/ingest/locate"
+	"hushlint/ingest/source"
+
 	"golang.org/x/sync/errgroup"
 
 	"hushlint/cmd/hushlint/internal/atomicfile"
@@ -35,12 +38,12 @@ var ErrRefused = errors.New("cannot archive")
 
 // A Result says what one run did.
 type Result struct {
-	Found *ingest.Found
+	Listing *source.Listing
 
 	Added, Extended, Unchanged int   // files
 	Diverged                   int   // of the added files, those that went beside an earlier version
 	Read, Written              int64 // the sizes of the added and extended files, and of their copies
-	Problems                   []ingest.Problem
+	Problems                   []source.Problem
 }
 
 // Files is the number of the sources' files that the archive now holds.
@@ -57,7 +60,7 @@ type archiver struct {
 
 // Update brings the archive in dest up to date with the sessions that the filter picks under the roots. It waits for any
 // other update of it. A file that cannot be copied is one of the Problems, and does not stop the rest.
-func Update(dest string, roots []ingest.Root, filter ingest.Filter) (*Result, error) {
+func Update(dest string, roots []source.Root, filter ingest.Filter) (*Result, error) {
 	dest, err := prepare(dest, roots)
 	if err != nil {
 		return nil, err
@@ -71,24 +74,24 @@ func Update(dest string, roots []ingest.Root, filter ingest.Filter) (*Result, er
 }
 
 // prepare makes the archive's folder and returns its real path.
-func prepare(dest string, roots []ingest.Root) (string, error) {
+func prepare(dest string, roots []source.Root) (string, error) {
 	for _, root := range roots {
 		if root.Stream != nil {
 			return "", fmt.Errorf("%w standard input; name a folder or a file", ErrRefused)
 		}
-		if _, ok := ingest.TeamFolder(root.Person); !ok {
+		if _, ok := source.TeamFolder(root.Person); !ok {
 			return "", fmt.Errorf(`%w under the name %q; a name cannot be "projects" or begin with "." or "-"`, ErrRefused, root.Person)
 		}
 	}
 	if err := os.MkdirAll(dest, folderMode); err != nil {
 		return "", err
 	}
-	resolved, err := ingest.RealPath(dest)
+	resolved, err := source.RealPath(dest)
 	if err != nil {
 		return "", err
 	}
 	for _, root := range roots {
-		path, _ := ingest.RealPath(root.Path) // the search reports any error
+		path, _ := source.RealPath(root.Path) // the search reports any error
 		if inside, err := filepath.Rel(resolved, path); err == nil && filepath.IsLocal(inside) {
 			return "", fmt.Errorf("%w %s into %s, which holds it; the first argument is the archive, a folder of its own", ErrRefused, root.Path, dest)
 		}
@@ -104,14 +107,14 @@ func holdsLiveTranscripts(dest string) bool {
 	if _, err := os.Stat(filepath.Join(dest, indexName)); err == nil {
 		return false
 	}
-	return slices.ContainsFunc(ingest.Discover([]ingest.Root{{Path: dest}}, time.Time{}).Sources, func(s *ingest.Source) bool {
-		return filepath.Ext(s.Files[0].Path) == ".jsonl" && ingest.HoldsSession(s.Files[0].Path)
+	return slices.ContainsFunc(source.Discover([]source.Root{{Path: dest}}, time.Time{}).Sources, func(s *source.Session) bool {
+		return filepath.Ext(s.Files[0].Path) == ".jsonl" && locate.HoldsSession(s.Files[0].Path)
 	})
 }
 
-func (a *archiver) update(roots []ingest.Root, filter ingest.Filter) error {
-	var bundles []*ingest.Bundle
-	a.result.Found, bundles = ingest.Bundles(roots, filter, a.dest)
+func (a *archiver) update(roots []source.Root, filter ingest.Filter) error {
+	var bundles []*source.Bundle
+	a.result.Listing, bundles = source.Bundles(roots, a.dest, filter.Confirmed)
 	if err := a.prepareFolders(); err != nil {
 		return err
 	}
@@ -124,13 +127,13 @@ func (a *archiver) update(roots []ingest.Root, filter ingest.Filter) error {
 		})
 	}
 	err := group.Wait()
-	slices.SortFunc(a.result.Problems, func(a, b ingest.Problem) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(a.result.Problems, func(a, b source.Problem) int { return strings.Compare(a.Path, b.Path) })
 	return err
 }
 
 // prepareFolders gives a folder even to a person with no transcripts, so that an audit still lists them.
 func (a *archiver) prepareFolders() error {
-	for _, person := range append(a.result.Found.People(), "") {
+	for _, person := range append(a.result.Listing.People(), "") {
 		folder := a.folderOf(person)
 		if person != "" {
 			if err := os.MkdirAll(folder, folderMode); err != nil {
@@ -145,12 +148,12 @@ func (a *archiver) prepareFolders() error {
 }
 
 func (a *archiver) folderOf(person string) string {
-	folder, _ := ingest.TeamFolder(person) // prepare has checked the names
+	folder, _ := source.TeamFolder(person) // prepare has checked the names
 	return filepath.Join(a.dest, folder)
 }
 
 // keepBundle keeps a session's other files in the generation of its first, where readers look for them.
-func (a *archiver) keepBundle(bundle *ingest.Bundle) {
+func (a *archiver) keepBundle(bundle *source.Bundle) {
 	project := filepath.Join(a.folderOf(bundle.Person), bundle.Project)
 	first := 0
 	for _, file := range bundle.Transcripts {
@@ -185,7 +188,7 @@ func (a *archiver) keep(it item, wanted func() (bool, error)) int {
 		err = failure.Err // the problem names the path
 	}
 	if err != nil {
-		a.result.Problems = append(a.result.Problems, ingest.Problem{Path: it.Path, Err: err})
+		a.result.Problems = append(a.result.Problems, source.Problem{Path: it.Path, Err: err})
 		return 0
 	}
 	a.result.count(it, copied)

@@ -16,6 +16,8 @@ import (
 	"testing"
 	"time"
 
+	"hushlint/ingest/source"
+
 	"github.com/klauspost/compress/zstd"
 
 	"hushlint/cmd/hushlint/internal/archive"
@@ -76,9 +78,9 @@ func unpack(t *testing.T, dest string) tree {
 
 func update(t *testing.T, dest string, paths ...string) *archive.Result {
 	t.Helper()
-	var roots []ingest.Root
+	var roots []source.Root
 	for _, path := range paths {
-		roots = append(roots, ingest.ParseRoot(path, nil))
+		roots = append(roots, source.ParseRoot(path, nil))
 	}
 	result, err := archive.Update(dest, roots, ingest.Filter{})
 	check(t, err)
@@ -126,9 +128,9 @@ func TestNoRecordIsEverLost(t *testing.T) {
 		"differs only at its end": {[]string{long + "a\n", long + "b\n" + long}, tree{live: long + "a\n", second: long + "b\n" + long}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			source, dest := t.TempDir(), newDest(t)
+			folder, dest := t.TempDir(), newDest(t)
 			for night, content := range test.nights {
-				update(t, dest, tree{live: content}.save(t, source, night+1))
+				update(t, dest, tree{live: content}.save(t, folder, night+1))
 			}
 			wantTree(t, dest, test.want)
 		})
@@ -147,12 +149,12 @@ func TestOnlyTranscriptsAndTheirSideFilesAreKept(t *testing.T) {
 
 		ownFiles + "subagents/agent-a.meta.json": "{}",
 	}
-	source := want.save(t, t.TempDir(), 1)
+	folder := want.save(t, t.TempDir(), 1)
 	history := `{"display":"a prompt","sessionId":"` + id + `"}` + "\n"
 	tree{
 		".credentials.json": "{}", "history.jsonl": history, "projects/app/memory/MEMORY.md": "notes", "projects/app/renamed/.env": "KEY=1",
 		ownFiles + "notes.txt": "notes", ownFiles + "subagents/workflows/journal.jsonl": `{"type":"started"}` + "\n",
-	}.save(t, source, 1)
+	}.save(t, folder, 1)
 	elsewhere := tree{"key": "secret", "agent-b.jsonl": transcript("foreign")}.save(t, t.TempDir(), 1)
 	for link, target := range map[string]string{
 		ownFiles + "tool-results/key.txt":    filepath.Join(elsewhere, "key"),
@@ -161,14 +163,14 @@ func TestOnlyTranscriptsAndTheirSideFilesAreKept(t *testing.T) {
 		ownFiles + "subagents/folder":        elsewhere,
 		"projects/app/renamed/tool-results":  elsewhere,
 		"projects/app/agent-key.jsonl":       filepath.Join(elsewhere, "key"),
-		ownFiles + "subagents/agent-0.jsonl": filepath.Join(source, "projects/app/renamed.jsonl"), // kept under its own name
+		ownFiles + "subagents/agent-0.jsonl": filepath.Join(folder, "projects/app/renamed.jsonl"), // kept under its own name
 	} {
-		if err := os.Symlink(target, filepath.Join(source, link)); err != nil {
+		if err := os.Symlink(target, filepath.Join(folder, link)); err != nil {
 			t.Skip(err)
 		}
 	}
 	dest := newDest(t)
-	update(t, dest, source)
+	update(t, dest, folder)
 	wantTree(t, dest, want)
 
 	again := newDest(t)
@@ -208,28 +210,28 @@ func gzipped(t *testing.T, text string) string {
 }
 
 func TestACompressedSourceIsNotWrappedTwice(t *testing.T) {
-	source, dest := t.TempDir(), newDest(t)
-	update(t, dest, tree{live + ".gz": gzipped(t, "a\n")}.save(t, source, 1))
+	folder, dest := t.TempDir(), newDest(t)
+	update(t, dest, tree{live + ".gz": gzipped(t, "a\n")}.save(t, folder, 1))
 	wantTree(t, dest, tree{live: "a\n"})
 
 	longer := gzipped(t, "a\nb\n")
-	if result := update(t, dest, tree{live + ".gz": longer[:len(longer)-4]}.save(t, source, 2)); len(result.Problems) != 1 {
+	if result := update(t, dest, tree{live + ".gz": longer[:len(longer)-4]}.save(t, folder, 2)); len(result.Problems) != 1 {
 		t.Errorf("got %+v, want a problem with the cut file", result)
 	}
 	wantTree(t, dest, tree{live: "a\n"})
 }
 
 func TestAnUnchangedSourceIsNotRead(t *testing.T) {
-	source, dest := tree{live: "a\n"}.save(t, t.TempDir(), 1), newDest(t)
-	update(t, dest, source)
-	update(t, dest, tree{live: "b\n"}.save(t, source, 1)) // only reading would show this change
+	folder, dest := tree{live: "a\n"}.save(t, t.TempDir(), 1), newDest(t)
+	update(t, dest, folder)
+	update(t, dest, tree{live: "b\n"}.save(t, folder, 1)) // only reading would show this change
 	wantTree(t, dest, tree{live: "a\n"})
 }
 
 func TestACopyHasItsSourcesDate(t *testing.T) {
-	source, dest := t.TempDir(), newDest(t)
+	folder, dest := t.TempDir(), newDest(t)
 	for day, content := range []string{"a\n", "a\nb\n", "a\nb\n"} {
-		update(t, dest, tree{live: content}.save(t, source, day+1))
+		update(t, dest, tree{live: content}.save(t, folder, day+1))
 		info, err := os.Stat(filepath.Join(dest, live+".zst"))
 		check(t, err)
 		if !info.ModTime().Equal(december(day + 1)) {
@@ -250,42 +252,42 @@ func TestTheNextRunRepairs(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			source, dest := tree{live: "a\n"}.save(t, t.TempDir(), 1), newDest(t)
-			update(t, dest, source)
+			folder, dest := tree{live: "a\n"}.save(t, t.TempDir(), 1), newDest(t)
+			update(t, dest, folder)
 			check(t, harm(dest))
-			update(t, dest, source)
+			update(t, dest, folder)
 			wantTree(t, dest, tree{live: "a\n"})
 		})
 	}
 }
 
 func TestADamagedCopyStaysBesideANewOne(t *testing.T) {
-	source, dest := tree{live: "a\n"}.save(t, t.TempDir(), 1), newDest(t)
-	update(t, dest, source)
+	folder, dest := tree{live: "a\n"}.save(t, t.TempDir(), 1), newDest(t)
+	update(t, dest, folder)
 	check(t, os.Truncate(filepath.Join(dest, live+".zst"), 7))
-	update(t, dest, source)
+	update(t, dest, folder)
 	check(t, os.Remove(filepath.Join(dest, live+".zst")))
 	wantTree(t, dest, tree{second: "a\n"})
 }
 
 func TestAnArchiveInsideItsSourceIsNotArchived(t *testing.T) {
-	source := tree{live: "a\n"}.save(t, t.TempDir(), 1)
-	dest := filepath.Join(source, "archive")
-	update(t, dest, source)
-	update(t, dest, source)
+	folder := tree{live: "a\n"}.save(t, t.TempDir(), 1)
+	dest := filepath.Join(folder, "archive")
+	update(t, dest, folder)
+	update(t, dest, folder)
 	wantTree(t, dest, tree{live: "a\n"})
 }
 
 func TestRefusals(t *testing.T) {
-	source := tree{live: "a\n"}.save(t, t.TempDir(), 1)
-	for name, root := range map[string]ingest.Root{
-		"the archive itself":         {Path: source},
-		"a folder in the archive":    {Path: filepath.Join(source, "projects")},
+	folder := tree{live: "a\n"}.save(t, t.TempDir(), 1)
+	for name, root := range map[string]source.Root{
+		"the archive itself":         {Path: folder},
+		"a folder in the archive":    {Path: filepath.Join(folder, "projects")},
 		"a stream":                   {Path: "-", Stream: strings.NewReader("")},
 		"a name that leads outside":  {Path: t.TempDir(), Person: ".."},
 		"a name that is no person's": {Path: t.TempDir(), Person: "projects"},
 	} {
-		if _, err := archive.Update(source, []ingest.Root{root}, ingest.Filter{}); !errors.Is(err, archive.ErrRefused) {
+		if _, err := archive.Update(folder, []source.Root{root}, ingest.Filter{}); !errors.Is(err, archive.ErrRefused) {
 			t.Errorf("%s: got %v, want a refusal", name, err)
 		}
 	}
@@ -295,7 +297,7 @@ func TestArchiversAtOnceLoseNothing(t *testing.T) {
 	dest, want := newDest(t), []string{"a\n", "b\n", "c\n", "d\n", "e\n", "f\n"}
 	var archivers sync.WaitGroup
 	for _, content := range want {
-		roots := []ingest.Root{{Path: tree{live: content}.save(t, t.TempDir(), 1)}}
+		roots := []source.Root{{Path: tree{live: content}.save(t, t.TempDir(), 1)}}
 		archivers.Go(func() {
 			if _, err := archive.Update(dest, roots, ingest.Filter{}); err != nil {
 				t.Error(err)

@@ -12,15 +12,16 @@ import (
 	"sync"
 	"time"
 
+	"hushlint/ingest/source"
+
 	"github.com/klauspost/compress/zstd"
 
 	"hushlint/cmd/hushlint/internal/atomicfile"
-	"hushlint/ingest"
 )
 
 // An item is a source file and where it belongs.
 type item struct {
-	ingest.File
+	source.File
 	project         string
 	firstGeneration int
 }
@@ -85,18 +86,18 @@ func sizeOf(path string) int64 {
 }
 
 // mirror reads the source just once, so that what it writes is what it compared, even if the source changes meanwhile.
-func mirror(source ingest.File, target string) (result outcome, err error) {
-	err = ingest.ReadContent(source.Path, func(content io.Reader) error {
+func mirror(original source.File, target string) (result outcome, err error) {
+	err = source.ReadContent(original.Path, func(content io.Reader) error {
 		rest := bufio.NewReaderSize(content, chunkBytes)
 		if _, err := os.Stat(target); errors.Is(err, fs.ErrNotExist) {
 			result = added
-			return write(target, source.Modified, func(w io.Writer) error { return copyAll(w, rest) })
+			return write(target, original.Modified, func(w io.Writer) error { return copyAll(w, rest) })
 		}
-		if result, err = compare(rest, target, source.Modified); result != extended || err != nil {
+		if result, err = compare(rest, target, original.Modified); result != extended || err != nil {
 			return err
 		}
-		return write(target, source.Modified, func(w io.Writer) error {
-			if err := ingest.ReadContent(target, func(old io.Reader) error { return copyAll(w, old) }); err != nil {
+		return write(target, original.Modified, func(w io.Writer) error {
+			if err := source.ReadContent(target, func(old io.Reader) error { return copyAll(w, old) }); err != nil {
 				return err
 			}
 			return copyAll(w, rest)
@@ -108,14 +109,14 @@ func mirror(source ingest.File, target string) (result outcome, err error) {
 const chunkBytes = 64 << 10
 
 var (
-	errShorter = errors.New("the source ends first")
-	errDiffers = errors.New("the source differs")
+	errShorter = errors.New("the original ends first")
+	errDiffers = errors.New("the original differs")
 )
 
 // compare consumes as much of the source as the copy holds. A copy that cannot be decompressed counts as different, and so stays.
-func compare(source *bufio.Reader, target string, modified time.Time) (outcome, error) {
-	m := &matcher{source: source}
-	err := ingest.ReadContent(target, func(old io.Reader) error { return copyAll(m, old) })
+func compare(original *bufio.Reader, target string, modified time.Time) (outcome, error) {
+	m := &matcher{original: original}
+	err := source.ReadContent(target, func(old io.Reader) error { return copyAll(m, old) })
 	_, unreadable := errors.AsType[*fs.PathError](err)
 	switch {
 	case m.failure != nil || unreadable:
@@ -123,9 +124,9 @@ func compare(source *bufio.Reader, target string, modified time.Time) (outcome, 
 	case errors.Is(err, errShorter):
 		return unchanged, nil
 	case err != nil:
-		return diverged, nil //nolint:nilerr // the next generation takes the source
+		return diverged, nil //nolint:nilerr // the next generation takes the original
 	}
-	if _, err = source.Peek(1); errors.Is(err, io.EOF) {
+	if _, err = original.Peek(1); errors.Is(err, io.EOF) {
 		return unchanged, os.Chtimes(target, modified, modified)
 	}
 	return extended, err
@@ -133,13 +134,13 @@ func compare(source *bufio.Reader, target string, modified time.Time) (outcome, 
 
 // A matcher accepts only the bytes that come next in its source.
 type matcher struct {
-	source  *bufio.Reader
-	failure error // of the source
+	original *bufio.Reader
+	failure  error // of the original
 }
 
 func (m *matcher) Write(p []byte) (int, error) {
 	for want := p; len(want) > 0; {
-		got, err := m.source.Peek(min(len(want), chunkBytes))
+		got, err := m.original.Peek(min(len(want), chunkBytes))
 		switch {
 		case err != nil && !errors.Is(err, io.EOF):
 			m.failure = err
@@ -149,7 +150,7 @@ func (m *matcher) Write(p []byte) (int, error) {
 		case err != nil:
 			return 0, errShorter
 		}
-		n, _ := m.source.Discard(len(got)) // they are in the buffer
+		n, _ := m.original.Discard(len(got)) // they are in the buffer
 		want = want[n:]
 	}
 	return len(p), nil

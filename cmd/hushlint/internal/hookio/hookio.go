@@ -11,6 +11,8 @@ import (
 	"io"
 	"os"
 
+	"hushlint/ingest/wire"
+
 	"hushlint/ingest"
 )
 
@@ -73,7 +75,7 @@ func Deny(reason string) Output {
 	if reason == "" {
 		return Output{}
 	}
-	return Output{Permission: &decision{ingest.PreToolUse, "deny", reason}}
+	return Output{Permission: &decision{wire.PreToolUse, "deny", reason}}
 }
 
 // SendBack keeps the turn from ending and tells the model why, if there is a reason.

@@ -1,0 +1,98 @@
+// Package slashpath handles the paths in transcripts. They come from any system, so they
+// never go through filepath, and are spelled with slashes.
+package slashpath
+
+import (
+	"cmp"
+	"path"
+	"strings"
+)
+
+func hasDrive(p string) bool {
+	return len(p) >= 3 && p[1] == ':' && (p[2] == '/' || p[2] == '\\')
+}
+
+// Slashed spells a Windows path with slashes and a capital drive letter.
+func Slashed(p string) string {
+	switch {
+	case hasDrive(p):
+		return strings.ToUpper(p[:1]) + strings.ReplaceAll(p[1:], `\`, "/")
+	case strings.HasPrefix(p, `\\`):
+		return strings.ReplaceAll(p, `\`, "/")
+	}
+	return p
+}
+
+// Resolve makes p absolute, clean and slash-separated, taking it from dir.
+func Resolve(dir, home, p string) string {
+	p = Slashed(p)
+	if hasDrive(dir) {
+		p = strings.ReplaceAll(p, `\`, "/")
+	}
+	switch {
+	case p == "":
+		return ""
+	case p[0] == '/' || hasDrive(p):
+		return path.Clean(p)
+	case home != "" && (p == "~" || strings.HasPrefix(p, "~/")):
+		return path.Join(home, p[1:])
+	}
+	return path.Join(dir, p)
+}
+
+// Native spells a path as the system it came from does.
+func Native(p string) string {
+	if hasDrive(p) {
+		return strings.ReplaceAll(p, "/", `\`)
+	}
+	return p
+}
+
+// Within reports whether p is dir or lies under it.
+func Within(dir, p string) bool {
+	rest, ok := strings.CutPrefix(p, strings.TrimSuffix(dir, "/"))
+	return ok && (rest == "" || rest[0] == '/')
+}
+
+// Relative shortens p to its path from dir, if it lies under dir.
+func Relative(dir, p string) string {
+	if rest, ok := strings.CutPrefix(p, dir+"/"); ok {
+		return rest
+	}
+	return p
+}
+
+// Home guesses a user's home folder from a folder inside it.
+func Home(dir string) string {
+	if Within("/root", dir) {
+		return "/root"
+	}
+	drive := ""
+	if hasDrive(dir) {
+		drive, dir = dir[:2], dir[2:]
+	}
+	for _, parent := range [...]string{"/home/", "/Users/"} {
+		if rest, ok := strings.CutPrefix(dir, parent); ok {
+			user, _, _ := strings.Cut(rest, "/")
+			return drive + parent + user
+		}
+	}
+	return ""
+}
+
+// Repository folds a worktree kept in one of the usual places into its repository.
+func Repository(dir string) string {
+	for _, folder := range [...]string{"/.claude/worktrees/", "/.worktrees/"} {
+		dir, _, _ = strings.Cut(dir, folder)
+	}
+	return dir
+}
+
+// Project names the project that a working directory belongs to.
+func Project(dir string) string { return Native(Repository(Resolve("", "", dir))) }
+
+// End is the last names in a path of any system.
+func End(p string, names int) string {
+	parts := strings.FieldsFunc(p, func(r rune) bool { return r == '/' || r == '\\' })
+	return cmp.Or(strings.Join(parts[max(len(parts)-names, 0):], "/"), p)
+}

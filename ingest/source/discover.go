@@ -1,0 +1,201 @@
+// Package source finds transcript files, joins them into sessions, opens them and splits them into lines.
+package source
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"iter"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"hushlint/ingest/parallel"
+)
+
+// A File is one transcript file.
+type File struct {
+	Path     string // as the user would type it
+	Relative string // from its root; empty if the root is the file itself
+	AgentID  string // empty for a main thread
+	Size     int64
+	Modified time.Time
+	Stream   io.Reader // read in place of Path, if set
+
+	real     string
+	root     int
+	parentID string
+}
+
+// A Session is the files of one session.
+type Session struct {
+	Name     string // the main file's name, which is usually the session's id
+	Person   string
+	Files    []File // the main thread's first; copies of one thread are adjacent
+	Size     int64
+	Modified time.Time // the last write to any of the files
+
+	// Blank is set by whoever reads the files and finds no transcript in them.
+	Blank bool
+
+	roots []int
+}
+
+// A Listing is the result of a search for transcripts.
+type Listing struct {
+	Roots    []Root
+	Sources  []*Session
+	Problems []Problem
+}
+
+// Discover finds the transcript files under the roots and joins them into
+// sessions. It opens no file in a folder last written before since.
+func Discover(roots []Root, since time.Time) *Listing {
+	listing := &Listing{Roots: roots}
+	files := listing.listAll()
+	identifyLoose(files, since)
+	listing.join(files)
+	return listing
+}
+
+func (l *Listing) listAll() []File {
+	var files []File
+	loose := looseFiles{}
+	for i, root := range l.Roots {
+		listed := l.list(root, loose)
+		for j := range listed {
+			listed[j].root = i
+		}
+		files = append(files, listed...)
+	}
+	if len(l.Roots) > 1 { // one root's order is fixed already; the order of several must not matter
+		slices.SortFunc(files, func(a, b File) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.root-b.root) })
+	}
+	SortProblems(l.Problems)
+	return files
+}
+
+func (l *Listing) list(root Root, loose looseFiles) []File {
+	if root.Stream != nil {
+		return []File{{Path: root.Path, real: root.Path, Stream: root.Stream, Modified: time.Now()}}
+	}
+	files, problems := walk(place{path: filepath.Clean(root.Path)})
+	if root.Guessed && len(problems) == 1 && len(files) == 0 && errors.Is(problems[0].Err, fs.ErrNotExist) {
+		return nil
+	}
+	if len(files) == 1 && files[0].Relative == "" {
+		more, failed := companions(files[0], loose)
+		files, problems = append(files, more...), append(problems, failed...)
+	}
+	l.Problems = append(l.Problems, problems...)
+	return files
+}
+
+func identifyLoose(files []File, since time.Time) {
+	var loose []*File
+	for i := range files {
+		if files[i].isLoose() {
+			loose = append(loose, &files[i])
+		}
+	}
+	if len(loose) == 0 {
+		return
+	}
+	fresh := map[string]bool{}
+	for i := range files {
+		if !files[i].Modified.Before(since) {
+			fresh[filepath.Dir(files[i].real)] = true
+		}
+	}
+	parallel.OnAllCores(loose, func(share iter.Seq2[int, *File]) {
+		for _, file := range share {
+			if fresh[filepath.Dir(file.real)] {
+				file.parentID = peekSessionID(file.Path)
+			}
+		}
+	})
+}
+
+// join groups files by session. A session's id joins them across folders: a
+// worktree's subagent lands in another project, and an archive holds a copy.
+func (l *Listing) join(files []File) {
+	bySession, byFile := make(map[string]*Session, len(files)), make(map[string]*Session, len(files))
+	for _, file := range files {
+		if source, listed := byFile[file.real]; listed {
+			source.roots = append(source.roots, file.root)
+			continue
+		}
+		key := file.locate()
+		name := filepath.Base(key)
+		if isUUID(name) {
+			key = name
+		}
+		source := bySession[key]
+		if source == nil {
+			source = &Session{Name: name}
+			bySession[key] = source
+			l.Sources = append(l.Sources, source)
+		}
+		byFile[file.real] = source
+		source.add(file, l.Roots[file.root])
+	}
+	for _, source := range l.Sources {
+		slices.SortStableFunc(source.Files, readingOrder)
+	}
+}
+
+// HasID reports whether Name is a session id, as the client names its files.
+func (s *Session) HasID() bool { return isUUID(s.Name) }
+
+func (s *Session) add(file File, root Root) {
+	s.Files = append(s.Files, file)
+	s.Person = cmp.Or(s.Person, root.personOf(file.Relative))
+	s.Size += file.Size
+	s.roots = append(s.roots, file.root)
+	if file.Modified.After(s.Modified) {
+		s.Modified = file.Modified
+	}
+}
+
+// readingOrder puts the main thread first, and a thread's live file before its
+// compressed copy, so that findings point at a file that an editor can open.
+func readingOrder(a, b File) int {
+	suffix := func(f File) int { return len(f.Path) - len(UncompressedName(f.Path)) }
+	return cmp.Or(strings.Compare(a.AgentID, b.AgentID), suffix(a)-suffix(b))
+}
+
+// People lists everyone whom the arguments or a team folder name, in order. A
+// team member whose folder holds no transcripts is listed too.
+func (l *Listing) People() []string {
+	var people []string
+	for _, root := range l.Roots {
+		people = append(people, root.people()...)
+	}
+	slices.Sort(people)
+	return slices.Compact(people)
+}
+
+// EmptyRoots lists the roots under which no transcript was listing, as far as the
+// sources have been scanned. Those that could not be read are in Problems instead.
+func (l *Listing) EmptyRoots() []Root {
+	held := make([]bool, len(l.Roots))
+	for _, source := range l.Sources {
+		for _, root := range source.roots {
+			held[root] = held[root] || !source.Blank
+		}
+	}
+	var empty []Root
+	for i, root := range l.Roots {
+		if !held[i] && !slices.ContainsFunc(l.Problems, func(p Problem) bool { return p.Path == filepath.Clean(root.Path) }) {
+			empty = append(empty, root)
+		}
+	}
+	return empty
+}
+
+// NewestFirst returns the sources in order of their last write, the latest first.
+func NewestFirst(sources []*Session) []*Session {
+	return slices.SortedStableFunc(slices.Values(sources), func(a, b *Session) int { return b.Modified.Compare(a.Modified) })
+}

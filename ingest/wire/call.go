@@ -1,0 +1,155 @@
+package wire
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/bytedance/sonic/decoder"
+)
+
+// ToolKind groups tools by what they do, across the names they have had.
+type ToolKind uint8
+
+// The kinds of tool.
+const (
+	OtherTool    ToolKind = iota // changes no files
+	BashTool                     // Subject is the command
+	ReadTool                     // Subject is the path
+	EditTool                     // Edit, Write and their kin; Subject is the path
+	SearchTool                   // Subject is the pattern, Detail the folder
+	FetchTool                    // Subject is the URL
+	AgentTool                    // Subject is the subagent's type, Detail its task
+	HandbackTool                 // a subagent delivers its report
+	TaskListTool                 // changes the model's task list
+	JobTool                      // waits for or stops a background job
+	PowerShell                   // Subject is the command, which is not analysed
+	OpaqueTool                   // an MCP or unknown tool, which may do anything
+)
+
+func toolKind(name string) ToolKind {
+	switch name {
+	case "Bash":
+		return BashTool
+	case "Read":
+		return ReadTool
+	case "Edit", "Write", "MultiEdit", "NotebookEdit":
+		return EditTool
+	case "Grep", "Glob", "LS":
+		return SearchTool
+	case "WebFetch":
+		return FetchTool
+	case "Agent", "Task":
+		return AgentTool
+	case "SubagentHandback", "StructuredOutput":
+		return HandbackTool
+	case "TodoWrite", "TaskCreate", "TaskUpdate":
+		return TaskListTool
+	case "TaskOutput", "BashOutput", "AgentOutputTool", "TaskStop", "KillShell", "KillBash":
+		return JobTool
+	case "PowerShell":
+		return PowerShell
+	case "WebSearch", "ToolSearch", "AskUserQuestion", "EnterPlanMode", "ExitPlanMode", "exit_plan_mode", "TodoRead", "NotebookRead",
+		"TaskList", "TaskGet", "LSP", "ListAgents", "ListMcpResourcesTool", "ReadMcpResourceTool":
+		return OtherTool
+	}
+	return OpaqueTool
+}
+
+// A Call is one use of a tool.
+type Call struct {
+	ID, Tool        string
+	Kind            ToolKind
+	Subject, Detail string // see ToolKind
+	Model           string // that an Agent call asked for
+	Offset, Limit   int64  // the range that a Read or WebFetch call asked for
+	Dir             string // where it ran
+	Overwrites      bool   // an edit gives the file's whole content
+
+	// HookBlocked is for the reader of the thread to set: older clients give only the hook's bare reason as the result.
+	HookBlocked bool
+
+	ownRange   bool  // the model itself limited a search
+	background bool  // the model asked for it to run in the background
+	input      value // a copy, for the task and job tools, which act only on success
+}
+
+type toolInput struct {
+	Command      string `json:"command"`
+	FilePath     string `json:"file_path"`
+	Path         string `json:"path"`
+	Pattern      string `json:"pattern"`
+	URL          string `json:"url"`
+	Offset       int64  `json:"offset"`
+	Limit        int64  `json:"limit"`
+	HeadLimit    value  `json:"head_limit"`
+	InBackground bool   `json:"run_in_background"`
+}
+
+func callFacts(f *Facts, use *block) {
+	kind, d := toolKind(use.Name), f.decoder
+	if f.at.OnlyUsage && kind != AgentTool {
+		return
+	}
+	call := Call{ID: strings.Clone(use.ID), Tool: d.tool.keep(use.Name), Kind: kind, Dir: f.at.Dir, Overwrites: use.Name == "Write"}
+	switch kind {
+	case BashTool, PowerShell, ReadTool, SearchTool, FetchTool:
+		input := &d.input
+		*input = toolInput{}
+		decodeWith(&d.json, decoder.OptionCopyString, use.Input, input)
+		call.Subject, call.Detail = cmp.Or(input.Command, input.Pattern, input.URL, f.at.resolve(input.FilePath)), f.at.resolve(input.Path)
+		call.Offset, call.Limit, call.background = max(input.Offset, 0), input.Limit, input.InBackground
+		call.ownRange = len(input.HeadLimit) > 0 && string(input.HeadLimit) != "null" || input.Offset > 0
+	case EditTool: // the path comes first, and the long rest need not be read
+		if call.Subject = f.at.resolve(use.Input.field("file_path")); call.Subject == "" {
+			call.Subject = f.at.resolve(use.Input.field("notebook_path"))
+		}
+	case AgentTool:
+		call.Subject = cmp.Or(use.Input.field("subagent_type"), "general-purpose")
+		call.Detail, call.Model = strings.TrimSpace(use.Input.field("prompt")), use.Input.field("model")
+	case TaskListTool, JobTool:
+		call.input = bytes.Clone(use.Input)
+	}
+	f.Calls = append(f.Calls, call)
+}
+
+// An Argument is one input of a call. A list or an object is given as JSON.
+type Argument struct{ Name, Value string }
+
+// Arguments are all the inputs of a call, in order of name.
+type Arguments []Argument
+
+// Arguments returns those of one of the record's calls.
+func (r *Record) Arguments(callID string) (arguments Arguments) {
+	var input map[string]value
+	for _, block := range r.blocks() {
+		if block.ID == callID && input == nil {
+			decode(block.Input, &input)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(input)) {
+		if v := input[name]; bytes.HasPrefix(v, []byte(`"`)) {
+			arguments = append(arguments, Argument{name, v.text()})
+		} else {
+			arguments = append(arguments, Argument{name, string(v)})
+		}
+	}
+	return arguments
+}
+
+// Gist is the argument that best says what a call with no Subject was about.
+func (arguments Arguments) Gist() string {
+	for _, name := range [...]string{"query", "skill", "subject", "description", "message", "plan", "status", "command"} {
+		if i := slices.IndexFunc(arguments, func(a Argument) bool { return a.Name == name }); i >= 0 {
+			return arguments[i].Value
+		}
+	}
+	for _, argument := range arguments {
+		if !hasAnyPrefix(argument.Value, "[", "{") {
+			return argument.Name + ": " + argument.Value
+		}
+	}
+	return ""
+}

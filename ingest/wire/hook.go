@@ -1,0 +1,166 @@
+package wire
+
+import (
+	"cmp"
+	"strings"
+)
+
+// HookOutcome says how a hook run ended.
+type HookOutcome uint8
+
+// The outcomes of a hook run.
+const (
+	HookPassed      HookOutcome = iota // it ran to the end and did not block
+	HookBlocked                        // it blocked on purpose
+	HookCrashed                        // it could not start, exited non-zero or printed bad JSON
+	HookTimedOut                       // the client gave up on it
+	HookCancelled                      // a timeout or a person's Esc; older clients do not say which
+	HookInterrupted                    // a person pressed Esc
+	HookDenyLost                       // it printed a deny that the client did not take as one
+)
+
+// PreToolUse is the event of the hooks that can stop a call.
+const PreToolUse = "PreToolUse"
+
+// A HookRun is one run of a hook. A run that passes in silence leaves no record.
+type HookRun struct {
+	Event, Name, Command string
+	Output               string // what a failed hook printed
+	Outcome              HookOutcome
+	ExitCode             int32
+	Call                 Key   // the tool call that it ran for
+	Cuts                 []Cut // of the context that it gave the model
+}
+
+type hookAttachment struct {
+	Name      string `json:"hookName"`
+	Event     string `json:"hookEvent"`
+	ToolUseID string `json:"toolUseID"`
+	Command   string `json:"command"`
+	Content   value  `json:"content"`
+	Stdout    string `json:"stdout"`
+	Stderr    string `json:"stderr"`
+	ExitCode  int32  `json:"exitCode"`
+	TimedOut  value  `json:"timedOut"`
+	Blocking  value  `json:"blockingError"`
+}
+
+// context is the part of a hook's output that the model is given.
+func (h *hookAttachment) context() []string {
+	switch {
+	case len(h.Content) <= len(`""`):
+	case h.Content[0] == '[':
+		return list[string](h.Content)
+	case h.Event == "SessionStart" || h.Event == "UserPromptSubmit":
+		return []string{h.Content.text()}
+	}
+	return nil
+}
+
+// A hookJudge sets a run's outcome. It reports false if the attachment tells nothing that another does not.
+type hookJudge func(*hookAttachment, *HookRun) bool
+
+func hookFacts(judge hookJudge) func(*Facts, value) {
+	return func(f *Facts, attachment value) {
+		var h hookAttachment
+		decode(attachment, &h)
+		run := HookRun{Event: h.Event, Name: cmp.Or(h.Name, h.Event), Command: h.Command, ExitCode: h.ExitCode, Call: KeyOf(h.ToolUseID)}
+		if !judge(&h, &run) {
+			return
+		}
+		for _, text := range h.context() {
+			context := Delivery{Kind: HookContext, Name: cmp.Or(run.Command, run.Name), Characters: characters(text)}
+			if cut, ok := savedCut(text); ok {
+				context.Arrival, run.Cuts = Partial, append(run.Cuts, cut)
+			}
+			f.deliver(context)
+		}
+		f.Hooks = append(f.Hooks, run)
+	}
+}
+
+func judgeSuccess(h *hookAttachment, run *HookRun) bool {
+	if h.Event == PreToolUse && (declares(h.Stdout, "permissionDecision", "deny") || declares(h.Stdout, "decision", "block")) {
+		run.Outcome, run.Output = HookDenyLost, h.Stdout
+	}
+	return true
+}
+
+// declares looks for a key and its value in text that need not be valid JSON.
+func declares(text, key, value string) bool {
+	for _, quote := range [...]string{`"`, `'`} {
+		for _, rest := range strings.Split(text, quote+key+quote)[1:] {
+			if strings.HasPrefix(strings.TrimLeft(rest, ": \t\r\n"), quote+value) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+const hookFailurePrefix = "Failed with non-blocking status code: "
+
+func judgeCrash(h *hookAttachment, run *HookRun) bool {
+	run.Outcome, run.Output = HookCrashed, strings.TrimPrefix(h.Stderr, hookFailurePrefix)
+	return true
+}
+
+func judgeAsync(h *hookAttachment, run *HookRun) bool { return h.ExitCode != 0 && judgeCrash(h, run) }
+
+func judgeCancelled(h *hookAttachment, run *HookRun) bool {
+	switch string(h.TimedOut) {
+	case "true":
+		run.Outcome = HookTimedOut
+	case "false":
+		run.Outcome = HookInterrupted
+	default:
+		run.Outcome = HookCancelled
+	}
+	return true
+}
+
+func judgeBlock(h *hookAttachment, run *HookRun) bool {
+	run.Outcome, run.Command = HookBlocked, h.Blocking.field("command")
+	return true
+}
+
+func judgeContext(*hookAttachment, *HookRun) bool { return true }
+
+// stopSummaryFacts finds the only hook failures that clients recorded before
+// attachments. Later ones repeat the attachment here.
+func stopSummaryFacts(f *Facts, summary value) {
+	if f.at.Version >= RecordsAttachments || !summary.contains(hookFailurePrefix) {
+		return
+	}
+	hooks := list[item](summary.get("hookInfos"))
+	for _, message := range list[string](summary.get("hookErrors")) {
+		if output, failed := strings.CutPrefix(message, hookFailurePrefix); failed {
+			run := HookRun{Event: "Stop", Name: "Stop", Output: output, Outcome: HookCrashed}
+			if len(hooks) == 1 {
+				run.Command = hooks[0].Command
+			}
+			f.Hooks = append(f.Hooks, run)
+		}
+	}
+}
+
+func hookPassages(s Searcher, attachment value) bool {
+	var h hookAttachment
+	decode(attachment, &h)
+	kind, output := attachment.field("type"), Passage{Origin: FromHook, Name: cmp.Or(h.Name, h.Event)}
+	if kind != "hook_system_message" { // that is for the person
+		for _, text := range h.context() {
+			if s.offer(output, text) {
+				return true
+			}
+		}
+	}
+	if s.offer(output, h.Blocking.field("blockingError")) {
+		return true
+	}
+	output.Receipt = NotReceived
+	if kind == "async_hook_response" {
+		output.Receipt = ReceiptUnknown
+	}
+	return s.offer(output, h.Stdout) || s.offer(output, h.Stderr) || s.OfferValues(output, h.Content)
+}

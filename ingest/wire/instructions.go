@@ -1,0 +1,40 @@
+package wire
+
+import "strings"
+
+func instructionFacts(f *Facts, attachment value) {
+	for _, file := range list[item](attachment.get("files")) {
+		text := file.Content.text()
+		d := Delivery{Kind: Instructions, Name: f.at.resolve(file.Path), Text: text, Characters: characters(text)}
+		if file.Type == "AutoMem" {
+			d.Kind = Memory
+			warning, ok := strings.CutPrefix(lastLine(strings.TrimSpace(text)), "> WARNING: ")
+			if ok && strings.Contains(warning, "Only part of it was loaded") {
+				d.Arrival = Partial
+				d.Loss, _, _ = strings.Cut(warning, ` ("`) // the rest quotes the file and advises the model
+			}
+		}
+		f.deliver(d)
+	}
+}
+
+func instructionPassages(s Searcher, attachment value) (taken bool) {
+	for _, file := range list[item](attachment.get("files")) {
+		taken = s.offer(Passage{Origin: FromInstructions, Name: file.Path}, file.Content.text()) || taken
+	}
+	return taken
+}
+
+func nestedInstructionFacts(f *Facts, attachment value) {
+	text := attachment.field("content", "content")
+	f.deliver(Delivery{
+		Kind: NestedInstructions, Name: f.at.resolve(attachment.field("path")),
+		Text: text, Characters: characters(text), Items: list[string](attachment.get("content", "globs")),
+	})
+}
+
+func nestedInstructionPassages(s Searcher, attachment value) bool {
+	path := attachment.field("path")
+	return s.offer(Passage{Origin: FromInstructions, Name: path}, attachment.field("content", "content")) ||
+		s.offer(Passage{Origin: FromInstructions, Name: path, Receipt: NotReceived}, attachment.field("content", "rawContent"))
+}

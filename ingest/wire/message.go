@@ -1,0 +1,67 @@
+package wire
+
+import (
+	"cmp"
+	"strings"
+)
+
+// MessageKind says who spoke, or what ended a turn.
+type MessageKind uint8
+
+// The kinds of message.
+const (
+	Prompt       MessageKind = iota // typed or scripted; in a subagent, its task
+	SlashCommand                    // the text is "/name arguments"
+	CommandBody                     // what a slash command expanded to
+	Notification                    // a background job ended, or another agent wrote
+	QueuedPrompt                    // typed while a turn was running
+	Reply                           // one block of the model's own text
+	StopFeedback                    // a Stop hook sent the model back to work
+	Interrupt                       // a person pressed Esc
+	APIError                        // the text is the client's error message
+	OutputLimit                     // the reply ran into the output token limit
+	TurnLimit                       // the run reached its limit of turns
+	TurnEnd                         // the client's sign that the turn ended normally
+	Compaction                      // the conversation so far was replaced by a summary
+	Fallback                        // the client changed model; the text is "from → to"
+)
+
+// OpensTurn reports whether the model is asked to speak after such a message.
+func (k MessageKind) OpensTurn() bool {
+	return k == Prompt || k == SlashCommand || k == Notification
+}
+
+// A Message is something said in a thread, or a mark of how a turn ended.
+type Message struct {
+	Kind MessageKind
+	Text string // without the client's wrappers
+}
+
+// Gist is Text, but of a notification only the part that is meant for a person.
+func (m Message) Gist() string {
+	if m.Kind != Notification {
+		return m.Text
+	}
+	return cmp.Or(tagged(m.Text, "summary"), between(m.Text, "The report follows:", "</agent-message>"), m.Text)
+}
+
+// WarmupTask is the prompt of the subagents that 2.0 clients start by themselves.
+const WarmupTask = "Warmup"
+
+func systemFacts(f *Facts, r *Record) {
+	switch r.raw.Subtype {
+	case "turn_duration":
+		f.say(TurnEnd, "")
+	case "stop_hook_summary":
+		stopSummaryFacts(f, r.line)
+		f.say(TurnEnd, "")
+	case "compact_boundary":
+		f.say(Compaction, r.line.field("compactMetadata", "trigger"))
+	case "model_fallback":
+		f.say(Fallback, r.line.field("originalModel")+" → "+r.line.field("fallbackModel"))
+	}
+}
+
+func systemPassages(s Searcher, r *Record) {
+	s.offer(Passage{Origin: FromClient, Receipt: ReceiptUnknown, Name: strings.Clone(r.raw.Subtype)}, r.line.field("content"))
+}

@@ -1,0 +1,252 @@
+// Package wire is the one place that knows the client's JSON: its field names,
+// versions and marker strings.
+//
+// A [Decoder] turns a line into a [Record]. The tables recordTypes and attachmentTypes
+// say what each kind of record holds, both as [Facts] for the audit and as
+// passages for a search, and which lines need no decoding at all.
+//
+// A Record points into its line, and is valid until the next one is decoded.
+// Every string that it gives out is an ordinary one, and stays valid.
+package wire
+
+import (
+	"bytes"
+	"cmp"
+	"strings"
+	"time"
+
+	"github.com/bytedance/sonic/decoder"
+	"github.com/zeebo/xxh3"
+)
+
+// A recordType says how to read one type of record.
+type recordType struct {
+	facts    func(*Facts, *Record) // set for the records of a conversation
+	notes    func(*Notes, *Record) // set for the client's bookkeeping
+	passages func(Searcher, *Record)
+
+	copies    bool // it only repeats what other records hold
+	anonymous bool // it names no session
+}
+
+var recordTypes = map[string]recordType{
+	"user":       {facts: userFacts, passages: userPassages},
+	"assistant":  {facts: assistantFacts, passages: assistantPassages},
+	"attachment": {facts: attachmentFacts, passages: attachmentPassages},
+	"system":     {facts: systemFacts, passages: systemPassages},
+	"progress":   {facts: func(*Facts, *Record) {}}, // see Record.Nested
+
+	"queue-operation":       {notes: queueNotes, passages: queuePassages},
+	"file-history-snapshot": {notes: snapshotNotes, anonymous: true},
+	"file-history-delta":    {notes: backupNotes, anonymous: true},
+	"ai-title":              {notes: titleNotes("aiTitle", TitleFromModel)},
+	"custom-title":          {notes: titleNotes("customTitle", TitleFromPerson)},
+	"worktree-state":        {notes: worktreeNotes},
+	"cost-state":            {notes: costNotes},
+	"summary":               {anonymous: true},
+
+	"call-started":    {copies: true},
+	"declined-call":   {copies: true},
+	"tools-used":      {copies: true},
+	"mode":            {copies: true},
+	"permission-mode": {copies: true},
+	"atis-latch":      {copies: true},
+}
+
+// envelope mirrors a line's JSON. Large or varying values stay raw, and its strings point into the line.
+type envelope struct {
+	Type        string `json:"type"`
+	Subtype     string `json:"subtype"`
+	UUID        string `json:"uuid"`
+	Timestamp   string `json:"timestamp"`
+	SessionID   string `json:"sessionId"`
+	AgentID     string `json:"agentId"`
+	Version     string `json:"version"`
+	Cwd         string `json:"cwd"`
+	GitBranch   string `json:"gitBranch"`
+	RequestID   string `json:"requestId"`
+	IsSidechain bool   `json:"isSidechain"`
+	IsMeta      bool   `json:"isMeta"`
+	IsSummary   bool   `json:"isCompactSummary"`
+	IsAPIError  bool   `json:"isApiErrorMessage"`
+	DenialKind  string `json:"toolDenialKind"`
+	Permission  struct {
+		Decision string `json:"decision"`
+		Source   string `json:"source"`
+		Breaker  string `json:"circuitBreaker"`
+	} `json:"permissionDecision"`
+
+	Message struct {
+		ID         string  `json:"id"`
+		Model      string  `json:"model"`
+		StopReason string  `json:"stop_reason"`
+		Content    []block `json:"content"` // empty where the content is a plain string
+		Usage      value   `json:"usage"`
+	} `json:"message"`
+	Origin        value `json:"origin"`
+	ForkedFrom    value `json:"forkedFrom"`
+	ToolUseResult value `json:"toolUseResult"`
+	Attachment    value `json:"attachment"`
+	Data          value `json:"data"`
+}
+
+type block struct {
+	Type      string `json:"type"`
+	Text      value  `json:"text"`
+	ID        string `json:"id"`
+	Name      string `json:"name"`
+	Input     value  `json:"input"`
+	ToolUseID string `json:"tool_use_id"`
+	Content   value  `json:"content"`
+	IsError   bool   `json:"is_error"`
+}
+
+// A Record is one JSON object of a transcript.
+type Record struct {
+	UUID, SessionID      string
+	Version, Cwd, Branch string // empty where the record leaves them out
+
+	raw     envelope
+	kind    recordType
+	line    value
+	decoder *Decoder
+}
+
+// A Decoder decodes one line after another. The zero value is ready; each core needs its own.
+type Decoder struct {
+	json           decoder.Decoder
+	record, nested Record
+	input toolInput
+
+	// What record after record repeats is copied or decoded once.
+	sessionID, version, cwd, branch, model, messageID, tool repeated
+	usage                                                   usageMemo
+	skills                                                  skillMemo
+}
+
+type repeated string
+
+func (last *repeated) keep(text string) string {
+	if text == "" {
+		return ""
+	}
+	if string(*last) != text {
+		*last = repeated(strings.Clone(text))
+	}
+	return string(*last)
+}
+
+func (d *Decoder) decode(line value, r *Record) bool {
+	blocks := r.raw.Message.Content
+	clear(blocks[:min(len(blocks)+1, cap(blocks))]) // one more may have been begun
+	r.raw = envelope{}
+	r.raw.Message.Content = blocks[:0]
+	if !decodeWith(&d.json, 0, line, &r.raw) {
+		return false
+	}
+	r.kind, r.line, r.decoder = recordTypes[r.raw.Type], line, d
+	r.UUID, r.SessionID = strings.Clone(r.raw.UUID), d.sessionID.keep(r.raw.SessionID)
+	r.Version, r.Cwd, r.Branch = d.version.keep(r.raw.Version), d.cwd.keep(r.raw.Cwd), d.branch.keep(r.raw.GitBranch)
+	return true
+}
+
+// Prepare compiles the decoders that every scan needs, which takes some
+// milliseconds. Run it beside the search for files.
+func Prepare() {
+	decode(value("{}"), new(envelope))
+	decode(value("{}"), new(usage))
+	decode(value("{}"), new(toolInput))
+	decode(value("[]"), new([]item))
+}
+
+// SessionID reads nothing of a line but the session that it names.
+func SessionID(line []byte) string { return value(line).field("sessionId") }
+
+// Clone returns a record that outlives the line.
+func (r *Record) Clone() *Record {
+	clone := &Record{}
+	r.decoder.decode(bytes.Clone(r.line), clone)
+	return clone
+}
+
+// IsConversation tells the records of a conversation from bookkeeping, and from JSONL that is no transcript.
+func (r *Record) IsConversation() bool {
+	return r.kind.facts != nil && (r.UUID != "" || r.SessionID != "" || r.raw.Message.ID != "")
+}
+
+// IsResponse reports whether the record is in the model's name.
+func (r *Record) IsResponse() bool { return r.raw.Type == "assistant" }
+
+// IsPrompt reports whether the record is in the user's name, and no tool result.
+func (r *Record) IsPrompt() bool { return r.raw.Type == "user" && !r.isToolResult() }
+
+func (r *Record) isToolResult() bool {
+	return len(r.raw.Message.Content) > 0 && r.raw.Message.Content[0].Type == "tool_result"
+}
+
+// Answers returns the call that the record holds the result of, if that is all it holds.
+func (r *Record) Answers() (call Key, ok bool) {
+	if len(r.raw.Message.Content) != 1 || !r.isToolResult() {
+		return 0, false
+	}
+	return KeyOf(r.raw.Message.Content[0].ToolUseID), true
+}
+
+// HasParent reports whether the record follows another.
+func (r *Record) HasParent() bool { return r.line.field("parentUuid") != "" }
+
+// ForkedFrom is the session that the record was copied from, if the client says.
+func (r *Record) ForkedFrom() string { return r.raw.ForkedFrom.field("sessionId") }
+
+// inlineAgentID stands in for the id that 1.0 clients do not give a subagent.
+const inlineAgentID = "sidechain"
+
+// Sidechain returns the subagent that wrote the record, if one did.
+func (r *Record) Sidechain() (agentID string, ok bool) {
+	if !r.raw.IsSidechain {
+		return "", false
+	}
+	return cmp.Or(strings.Clone(r.raw.AgentID), inlineAgentID), true
+}
+
+// Nested returns a subagent's record that an older client put inside this one, or nil.
+// Often the subagent's own file is gone.
+func (r *Record) Nested() (nested *Record, agentID string) {
+	if r.raw.Type != "progress" {
+		return nil, ""
+	}
+	inner, nested := r.raw.Data.get("message"), &r.decoder.nested
+	if len(inner) == 0 || !r.decoder.decode(inner, nested) {
+		return nil, ""
+	}
+	return nested, cmp.Or(r.raw.Data.field("agentId"), inlineAgentID)
+}
+
+// Time is zero for a time that is missing, or that no clock has shown and some formats cannot hold.
+func (r *Record) Time() time.Time { return parseTime(r.raw.Timestamp) }
+
+func parseTime(timestamp string) time.Time {
+	const year2200 = 7_258_118_400
+	at, err := time.Parse(time.RFC3339, timestamp)
+	if err != nil || at.Unix() <= 0 || at.Unix() >= year2200 {
+		return time.Time{}
+	}
+	return at.UTC()
+}
+
+// A Key stands for an id in a map, at a fraction of the memory.
+type Key uint64
+
+// KeyOf is the key of an id.
+func KeyOf(id string) Key { return Key(xxh3.HashString(id)) }
+
+// Key is equal for all copies of the record.
+func (r *Record) Key() Key { return KeyOf(cmp.Or(r.UUID, r.line.peek())) }
+
+// blocks is the message's content, with a plain string as one block.
+func (r *Record) blocks() []block {
+	if blocks := r.raw.Message.Content; len(blocks) > 0 {
+		return blocks
+	}
+	return []block{{Type: "text", Text: r.line.get("message", "content")}}
+}

@@ -1,0 +1,205 @@
+package wire
+
+import (
+	"slices"
+	"strings"
+)
+
+// Outcome says how a call ended.
+type Outcome uint8
+
+// The outcomes of a call.
+const (
+	Unanswered  Outcome = iota // the transcript holds no result
+	Succeeded                  // it ran and reported no error
+	Failed                     // it ran and reported an error
+	Errored                    // an error, and no sign of whether it ran
+	Denied                     // a hook, a rule or a person refused it
+	Interrupted                // stopped while waiting or running
+)
+
+// Ran reports whether the tool is known to have been run.
+func (o Outcome) Ran() bool { return o == Succeeded || o == Failed }
+
+func (o Outcome) String() string {
+	return [...]string{"no result", "ok", "failed", "error", "denied", "interrupted"}[o]
+}
+
+// Traits are yes-or-no facts about a result.
+type Traits uint8
+
+// The traits of a result.
+const (
+	ApprovedOnce     Traits = 1 << iota // a person answered a permission prompt for it
+	AskedByReadBlock                    // and blockReadsOutsideWorkingDirectories caused the prompt
+	MayHaveEdited                       // it ran something whose changes cannot be seen
+	Committed                           // it ran git commit
+	Backgrounded                        // it left a job running
+	ReportWithheld                      // the subagent ended and its report was not passed on
+)
+
+// An Output is a tool result that is not read yet, since its meaning depends on its call.
+// It is valid as long as its record.
+type Output struct {
+	record *Record
+	block  *block
+}
+
+// Call is the call that the output answers.
+func (o Output) Call() Key { return KeyOf(o.block.ToolUseID) }
+
+// A Result is what the answer to a call says.
+type Result struct {
+	Outcome        Outcome
+	Traits         Traits
+	AgentID, Model string // of the subagent that the call started
+	Job            Job    // that the call started or saw end; its ID is empty if none
+	Tasks          TaskEdit
+	Changed        []ChangedFile // the client's own list of what a command changed
+	Cut            Cut
+	IsCut          bool
+}
+
+// A ChangedFile is one that the client saw a command write or delete.
+type ChangedFile struct {
+	Path    string
+	Deleted bool
+}
+
+// An answer is a Result while it is being read.
+type answer struct {
+	Result
+	call    *Call
+	at      *Context
+	text    string // what the model received
+	details value  // it may hold more, and may be absent
+}
+
+// Read interprets the output as the answer to call.
+func (o Output) Read(call *Call, at *Context) Result {
+	raw := &o.record.raw
+	a := answer{Result: Result{Outcome: Succeeded}, call: call, at: at, details: raw.ToolUseResult}
+	if !isPlainOutput(call, o.block) {
+		a.text = o.block.Content.text()
+	}
+	if o.block.IsError {
+		a.Outcome = a.errorOutcome(raw)
+	}
+	if raw.Permission.Decision == "accept" && raw.Permission.Source == "user_temporary" {
+		a.Traits |= ApprovedOnce
+		if raw.Permission.Breaker == "outsideReadsBlocked" {
+			a.Traits |= AskedByReadBlock
+		}
+	}
+	if a.Outcome != Denied {
+		a.readEffects()
+		a.Cut, a.IsCut = a.findCut()
+	}
+	return a.Result
+}
+
+// isPlainOutput spots the commonest and largest results, whose text holds no
+// marker of the client's and so need not be decoded.
+func isPlainOutput(call *Call, block *block) bool {
+	raw := block.Content.peek()
+	if block.IsError || hasAnyPrefix(raw, `"<`, `"\u003`) {
+		return false
+	}
+	return call.Kind == EditTool || call.Kind == ReadTool ||
+		call.Kind == BashTool && !call.background && strings.HasPrefix(raw, `"`) && !strings.Contains(raw, "] ...")
+}
+
+// errorOutcome tells a call that ran and failed from one that never ran.
+func (a *answer) errorOutcome(raw *envelope) Outcome {
+	firstLine, _, _ := strings.Cut(a.text, "\n")
+	switch {
+	case raw.DenialKind == "interrupted" || hasAnyPrefix(a.text, "[Request interrupted", "[Tool call interrupted", "Interrupted by user"):
+		return Interrupted
+	case raw.DenialKind != "" || raw.Permission.Decision == "reject" || a.call.HookBlocked:
+		return Denied
+	case strings.HasPrefix(a.text, "Exit code "):
+		return Failed
+	case strings.HasPrefix(a.text, "<tool_use_error>"):
+		return Errored
+	case raw.Permission.Decision == "accept":
+		return Failed
+	case isDenial(firstLine):
+		return Denied
+	}
+	return Errored
+}
+
+func isDenial(firstLine string) bool {
+	return strings.Contains(firstLine, "requires approval") || strings.Contains(firstLine, "require approval") ||
+		hasAnyPrefix(firstLine, "The user doesn't want", "Claude requested permissions", "Permission to use ",
+			"Permission for this ", "PreToolUse:", "Auto mode is unavailable")
+}
+
+// readEffects notes what the client says that a call did to files, tasks and jobs.
+func (a *answer) readEffects() {
+	switch kind := a.call.Kind; {
+	case kind == BashTool && a.Outcome.Ran():
+		a.readBash()
+	case kind == BashTool || kind == PowerShell || kind == OpaqueTool:
+		a.Traits |= MayHaveEdited
+	case kind == TaskListTool:
+		a.Tasks = a.taskEdit()
+	case a.Outcome != Succeeded:
+	case kind == FetchTool && hasAnyPrefix(a.text, "REDIRECT DETECTED:", "The server returned HTTP "):
+		a.Outcome = Failed // the client does not call these errors
+	case kind == AgentTool:
+		a.readAgent()
+	case kind == JobTool:
+		a.readJobTool()
+	}
+}
+
+func (a *answer) readBash() {
+	// Searching the bytes is far quicker than looking a key up past the output.
+	switch {
+	case a.details.contains(`TaskId"`): // also a command that the client moved to the background by itself
+		a.startJob(a.details.field("backgroundTaskId"))
+	case a.call.background:
+		a.startJob(wordAfter(a.text, " ID: "))
+	}
+	if !a.details.contains(`Diff"`) {
+		return
+	}
+	diff := a.details.get("bashEditDiff")
+	deleted := slices.Sorted(slices.Values(list[string](diff.get("deletedFiles"))))
+	for _, name := range list[string](diff.get("changedFiles")) {
+		_, gone := slices.BinarySearch(deleted, name)
+		a.Changed = append(a.Changed, ChangedFile{a.at.resolve(name), gone})
+	}
+}
+
+func (a *answer) readAgent() {
+	a.Model = a.details.field("resolvedModel")
+	if a.AgentID = a.details.field("agentId"); a.AgentID == "" {
+		a.AgentID = wordAfter(a.text[max(strings.LastIndex(a.text, "agentId: "), 0):], "agentId: ")
+	}
+	switch {
+	case a.details.field("status") == "async_launched" || strings.HasPrefix(a.text, "Async agent launched"):
+		a.startJob(a.AgentID)
+	case a.details.field("handback") == "withheld" || isWithheld(a.text):
+		a.Traits |= ReportWithheld
+	}
+}
+
+func resultPassages(s Searcher, o Output) {
+	text, details := o.block.Content.text(), o.record.raw.ToolUseResult
+	result := Passage{Origin: FromResult, CallID: strings.Clone(o.block.ToolUseID)}
+	if strings.HasPrefix(text, "<retrieval_status>") {
+		result.Sender = tagged(text, "task_id")
+	}
+	if s.offer(result, text) || !s.Wants(details.peek()) {
+		return
+	}
+	// Read sends these very lines, but numbered, which would break up a phrase.
+	if s.offer(result, details.field("file", "content")) {
+		return
+	}
+	if len(details.get("oldTodos")) == 0 { // those repeat earlier calls
+		s.OfferValues(Passage{Origin: FromDetails, Receipt: NotReceived, CallID: result.CallID}, details)
+	}
+}

@@ -1,0 +1,71 @@
+package wire
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A skillMemo holds the last list of skills, since session after session is given the same long one.
+type skillMemo struct {
+	attachment string
+	cut        Delivery
+}
+
+// skillListFacts notes the skills whose descriptions were shortened or dropped.
+func skillListFacts(f *Facts, attachment value) {
+	last := &f.decoder.skills
+	if last.attachment != string(attachment) {
+		*last = skillMemo{string(attachment), cutSkills(attachment)}
+	}
+	if len(last.cut.Items) > 0 {
+		f.deliver(last.cut)
+	}
+}
+
+func skillListPassages(s Searcher, attachment value) bool {
+	return s.offer(Passage{Origin: FromSkillList}, attachment.field("content"))
+}
+
+func cutSkills(attachment value) Delivery {
+	var names []string
+	dropped := 0
+	isSkill := skillTest(attachment)
+	entries := strings.TrimPrefix(attachment.get("content").text(), "- ")
+	for entry := range strings.SplitSeq(entries, "\n- ") {
+		name, description, described := strings.Cut(entry, ": ")
+		bare := !described && entry != "" && !strings.ContainsAny(entry, " \n") && isSkill(entry)
+		shortened := strings.HasSuffix(description, "…")
+		if isBundledSkill(name) || !bare && !shortened {
+			continue
+		}
+		names = append(names, name)
+		if bare {
+			dropped++
+		}
+	}
+	return Delivery{
+		Kind: SkillList, Arrival: Partial, Name: "skill list", Items: names,
+		Loss: fmt.Sprintf("%d dropped, %d shortened", dropped, len(names)-dropped),
+	}
+}
+
+// skillTest tells a skill's name from an item of a list inside a description, if the client lists the names.
+func skillTest(attachment value) func(name string) bool {
+	// Most lists have no bare name to ask about.
+	listed := sync.OnceValue(func() []string { return slices.Sorted(slices.Values(list[string](attachment.get("names")))) })
+	return func(name string) bool {
+		_, found := slices.BinarySearch(listed(), name)
+		return found || len(listed()) == 0
+	}
+}
+
+// isBundledSkill names the client's own skills, which some versions cut and no user can shorten.
+func isBundledSkill(name string) bool {
+	switch name {
+	case "update-config", "keybindings-help", "simplify", "loop", "schedule", "claude-api", "init", "review", "security-review":
+		return true
+	}
+	return false
+}

@@ -49,7 +49,9 @@ func (t *Table) Float(name string) *Numbers[float64] {
 func (c *Numbers[T]) Add(v T) { c.values = append(c.values, v) }
 
 // AddNull appends a cell with no value.
-func (c *Numbers[T]) AddNull() { c.nulls, c.values = append(c.nulls, len(c.values)), append(c.values, 0) }
+func (c *Numbers[T]) AddNull() {
+	c.nulls, c.values = append(c.nulls, len(c.values)), append(c.values, 0)
+}
 
 // Set replaces a cell before the table is sealed.
 func (c *Numbers[T]) Set(row int32, v T) { c.values[row] = v }
@@ -82,7 +84,9 @@ type Flags struct {
 }
 
 // Flag declares a column.
-func (t *Table) Flag(name string) *Flags { return declare(t, name, arrow.FixedWidthTypes.Boolean, &Flags{}) }
+func (t *Table) Flag(name string) *Flags {
+	return declare(t, name, arrow.FixedWidthTypes.Boolean, &Flags{})
+}
 
 // Add appends a cell.
 func (c *Flags) Add(v bool) {
@@ -96,7 +100,9 @@ func (c *Flags) Add(v bool) {
 // At reads a cell of a sealed table.
 func (c *Flags) At(row int32) bool { return c.values.Value(int(row)) }
 
-func (c *Flags) build() arrow.Array { return arrayOver(arrow.FixedWidthTypes.Boolean, c.length, 0, nil, c.bits) }
+func (c *Flags) build() arrow.Array {
+	return arrayOver(arrow.FixedWidthTypes.Boolean, c.length, 0, nil, c.bits)
+}
 func (c *Flags) open(a arrow.Array) { c.values = a.(*array.Boolean) }
 
 // Strings is a column of text, with offsets of type O.
@@ -111,7 +117,9 @@ type Strings[O int32 | int64] struct {
 type Texts = Strings[int64]
 
 // Text declares a column.
-func (t *Table) Text(name string) *Texts { return newStrings[int64](t, name, arrow.BinaryTypes.LargeString) }
+func (t *Table) Text(name string) *Texts {
+	return newStrings[int64](t, name, arrow.BinaryTypes.LargeString)
+}
 
 // ShortText declares a column of the type that more tools read. It overflows silently at 2 GiB.
 func (t *Table) ShortText(name string) *Strings[int32] {

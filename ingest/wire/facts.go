@@ -43,6 +43,8 @@ func (r *Record) ReadFacts(at *Context, f *Facts) {
 	r.kind.facts(f, r)
 }
 
-func (f *Facts) say(kind MessageKind, text string) { f.Messages = append(f.Messages, Message{kind, text}) }
+func (f *Facts) say(kind MessageKind, text string) {
+	f.Messages = append(f.Messages, Message{kind, text})
+}
 
 func (f *Facts) deliver(d Delivery) { f.Deliveries = append(f.Deliveries, d) }

@@ -116,7 +116,7 @@ type Record struct {
 type Decoder struct {
 	json           decoder.Decoder
 	record, nested Record
-	input toolInput
+	input          toolInput
 
 	// What record after record repeats is copied or decoded once.
 	sessionID, version, cwd, branch, model, messageID, tool repeated

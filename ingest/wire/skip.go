@@ -29,7 +29,9 @@ func IsCopy(line []byte) bool {
 	return isCopy(kind) && HoldsNoFacts(line)
 }
 
-func isCopy(kind string) bool { return recordTypes[kind].copies || strings.HasPrefix(kind, "api-request") }
+func isCopy(kind string) bool {
+	return recordTypes[kind].copies || strings.HasPrefix(kind, "api-request")
+}
 
 // isOneRecord looks for a second record's parent uuid, and near the end for bookkeeping, which has none but is short.
 // parentKey leads with a byte that is rare in that kind of line, which keeps it at the speed of memory.

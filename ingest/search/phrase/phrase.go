@@ -17,10 +17,10 @@ const maxBytes = 2000
 
 // A Phrase is what to look for. It is safe for concurrent use.
 type Phrase struct {
-	prefilter   prefilter
-	pattern *regexp.Regexp // nil for a literal
-	runes   []rune         // of a literal, with one space for each run of white space
-	begins  [256]bool      // the bytes that a literal may begin with
+	prefilter prefilter
+	pattern   *regexp.Regexp // nil for a literal
+	runes     []rune         // of a literal, with one space for each run of white space
+	begins    [256]bool      // the bytes that a literal may begin with
 }
 
 // Literal looks for text as it is, but for case and the kind and amount of white space.

@@ -1,10 +1,9 @@
 package detectors
 
 import (
-	"fmt"
-
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/ingest/shell"
@@ -46,10 +45,10 @@ func findApprovalFlood(p *Pass) {
 	f := Finding{Confidence: Likely, Evidence: at.Subject(), Message: units.Count(len(approved), "Bash call") + " needed a one-time approval"}
 	if byReadBlock > 0 {
 		f.Confidence = Certain
-		f.Message += fmt.Sprintf(", %d because of blockReadsOutsideWorkingDirectories", byReadBlock)
+		f.Message += redact.Sprintf(", %s because of blockReadsOutsideWorkingDirectories", units.Digits(byReadBlock))
 	}
 	if shaped > 0 {
-		f.Message += fmt.Sprintf("; %d hid what they read (%s)", shaped, shapes)
+		f.Message += redact.Sprintf("; %s hid what they read (%s)", units.Digits(shaped), redact.Word(shapes))
 	}
 	p.Report(at.Record, f)
 }

@@ -17,7 +17,7 @@ type Audit struct {
 	policy    redact.Policy
 
 	mu       sync.Mutex
-	findings []*Finding
+	findings []*Reported
 	notes    map[*ingest.SessionInfo]sessionNote
 }
 
@@ -66,7 +66,7 @@ func (a *Audit) Visit(session *ingest.Session) {
 
 // A Result is what an audit found in the sessions and the time that a filter picks.
 type Result struct {
-	Findings []*Finding // worst first, hints included
+	Findings []*Reported // worst first, hints included
 	Ignored  int
 	Coverage []Coverage
 	Steering Steering
@@ -87,7 +87,7 @@ func (a *Audit) Finish(corpus *ingest.Corpus, filter ingest.Filter) *Result {
 			survey.Conclude(reporter, corpus)
 		}
 	}
-	result := NewResult(slices.DeleteFunc(withoutCopies(reporter.Findings), func(f *Finding) bool {
+	result := NewResult(slices.DeleteFunc(withoutCopies(reporter.Findings), func(f *Reported) bool {
 		return !filter.PicksSession(f.Session) || !filter.PicksTime(f.Time)
 	}))
 
@@ -110,15 +110,15 @@ func (a *Audit) Finish(corpus *ingest.Corpus, filter ingest.Filter) *Result {
 }
 
 // NewResult sorts findings and counts out the ignored ones.
-func NewResult(findings []*Finding) *Result {
+func NewResult(findings []*Reported) *Result {
 	all := len(findings)
-	findings = slices.DeleteFunc(findings, func(f *Finding) bool { return f.Ignored })
+	findings = slices.DeleteFunc(findings, func(f *Reported) bool { return f.Ignored })
 	slices.SortFunc(findings, Compare)
 	return &Result{Findings: findings, Ignored: all - len(findings)}
 }
 
 // withoutCopies keeps, of a finding that forks repeat, the original session's.
-func withoutCopies(findings []*Finding) []*Finding {
+func withoutCopies(findings []*Reported) []*Reported {
 	kept, index := findings[:0], make(map[string]int, len(findings))
 	for _, f := range findings {
 		if i, seen := index[f.ID]; !seen {

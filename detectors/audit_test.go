@@ -233,7 +233,7 @@ func FuzzAudit(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		result, corpus := auditBytes(data)
 		for _, f := range result.Findings {
-			if f.Line < 1 || f.Message == "" || f.Fix == "" || strings.ContainsAny(f.Subject+f.Message+f.Evidence, "\x00\x1b\r\n") {
+			if f.Line < 1 || f.Message == "" || f.Fix == "" || strings.ContainsAny(string(f.Subject+f.Message+f.Evidence), "\x00\x1b\r\n") {
 				t.Errorf("unfit for a report: %q", describe(f))
 			}
 		}

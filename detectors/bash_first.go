@@ -7,6 +7,7 @@ import (
 
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
@@ -36,25 +37,22 @@ func findBashFirst(p *Pass) {
 		if !ok {
 			continue
 		}
-		var message strings.Builder
-		message.WriteString(p.Thread(thread) + " was told to work through Bash")
+		f := Finding{Subject: steer.Name(), Message: p.Thread(thread) + " was told to work through Bash"}
 		if cameLate(steer) {
-			message.WriteString(" after its first tool call")
+			f.Message += " after its first tool call"
 		}
 		if edits := editsIn(steer.Onward()); edits != (Edits{}) {
-			message.WriteString("; it then made " + shareOfBash(edits))
+			f.Message += "; it then made " + shareOfBash(edits)
 		}
-		f := Finding{Subject: steer.Name()}
 		if rule, source, ok := ruleAgainstShellEdits(p, thread); ok {
 			f.Severity, f.Evidence = Medium, rule
-			message.WriteString(", though " + source + " forbids shell edits")
+			f.Message += ", though " + source + " forbids shell edits"
 		}
-		f.Message = message.String()
 		p.Report(steer.Record, f)
 	}
 }
 
-func shareOfBash(e Edits) string {
+func shareOfBash(e Edits) redact.Text {
 	switch {
 	case e.Shell == 0:
 		return units.Count(e.Tool, "edit") + ", none with Bash"
@@ -78,7 +76,7 @@ func cameLate(steer ingest.Delivery) bool {
 	return calls.Len() > 0 && !calls.At(0).Time().After(steer.Time())
 }
 
-func ruleAgainstShellEdits(p *Pass, thread *ingest.Thread) (rule, source string, ok bool) {
+func ruleAgainstShellEdits(p *Pass, thread *ingest.Thread) (rule string, source redact.Text, ok bool) {
 	read := firstSeen{}
 	for d := range thread.Deliveries().All() {
 		if !d.Kind().Instructs() || !read.add(d.Name()) {

@@ -1,9 +1,8 @@
 package detectors
 
 import (
-	"fmt"
-
 	"hushlint/detectors/config"
+	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
@@ -54,7 +53,7 @@ func judgeCacheUse(r *Reporter, responses []ingest.Response) {
 		}
 	}
 	if isCacheHeavy(spent, thresholds) {
-		r.ReportAt(responses[tipping].Position(), Finding{Message: fmt.Sprintf(
+		r.ReportAt(responses[tipping].Position(), Finding{Message: redact.Sprintf(
 			"cache reads were %s of %s; an estimated %s went to context past the first %s tokens",
 			units.Dollars(spent.CacheReadUSD), units.Dollars(spent.TotalUSD), units.Dollars(spent.ExcessUSD), units.Number(thresholds.ContextTokens))})
 	}

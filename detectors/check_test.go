@@ -76,11 +76,11 @@ func below(r ingesttest.Record, lines int) ingesttest.Record {
 	return ingesttest.Record{Line: r.Line + lines}
 }
 
-func (e *expectation) matches(f *Finding) bool {
+func (e *expectation) matches(f *Reported) bool {
 	text := f.Message + "\n" + f.Evidence + "\n" + f.Fix
-	return f.Subject == e.subject && f.Severity == e.severity && f.Confidence == e.confidence &&
+	return string(f.Subject) == e.subject && f.Severity == e.severity && f.Confidence == e.confidence &&
 		f.Line == e.at.Line && (e.at.UUID == "" || f.UUID == e.at.UUID) &&
-		!slices.ContainsFunc(e.phrases, func(phrase string) bool { return !strings.Contains(text, phrase) })
+		!slices.ContainsFunc(e.phrases, func(phrase string) bool { return !strings.Contains(string(text), phrase) })
 }
 
 // check runs one detector over each scenario.
@@ -115,7 +115,7 @@ func (s *scene) save(t *testing.T) (dir string) {
 	return dir
 }
 
-func (s *scene) compare(t *testing.T, findings []*Finding) {
+func (s *scene) compare(t *testing.T, findings []*Reported) {
 	t.Helper()
 	for _, e := range s.wants {
 		if i := slices.IndexFunc(findings, e.matches); i >= 0 {
@@ -129,7 +129,7 @@ func (s *scene) compare(t *testing.T, findings []*Finding) {
 	}
 }
 
-func describe(f *Finding) string {
+func describe(f *Reported) string {
 	return fmt.Sprintf("line %d %s %s %q %s: %s | %s | %s", f.Line, f.Severity, f.Confidence, f.Subject, f.Detector.Name, f.Message, f.Evidence, f.Fix)
 }
 

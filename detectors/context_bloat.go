@@ -1,11 +1,10 @@
 package detectors
 
 import (
-	"fmt"
-
 	"hushlint/ingest/slashpath"
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
@@ -50,7 +49,7 @@ func findContextBloat(p *Pass) {
 	}
 	p.Report(largest.Record, Finding{
 		Subject: slashpath.Native(largest.Name()),
-		Message: fmt.Sprintf("%s of instructions (%s in this file) rode on %s, at an estimated %s",
+		Message: redact.Sprintf("%s of instructions (%s in this file) rode on %s, at an estimated %s",
 			units.Count(total, "character"), units.Number(largest.Characters()), units.Count(requests, "request"), units.Dollars(usd)),
 	})
 }

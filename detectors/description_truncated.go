@@ -1,11 +1,11 @@
 package detectors
 
 import (
-	"fmt"
 	"strings"
 
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 )
 
@@ -31,12 +31,12 @@ func findCutDescriptions(p *Pass) {
 		f := Finding{Subject: d.Name()}
 		switch d.Kind() {
 		case wire.ToolDescription:
-			f.Message, f.Evidence = "the tool's description was cut after "+units.Count(d.Characters(), "character"), p.QuoteEnd(d.Text())
+			f.Message, f.Evidence = "the tool's description was cut after "+units.Count(d.Characters(), "character"), string(p.QuoteEnd(d.Text()))
 		case wire.ServerInstructions:
-			f.Message, f.Evidence = "the server's instructions were cut after "+units.Count(d.Characters(), "character"), p.QuoteEnd(d.Text())
+			f.Message, f.Evidence = "the server's instructions were cut after "+units.Count(d.Characters(), "character"), string(p.QuoteEnd(d.Text()))
 		case wire.SkillList:
 			f.Severity, f.Evidence = Low, strings.Join(d.Skills(), ", ")
-			f.Message = fmt.Sprintf("%s arrived without a whole description (%s)", units.Count(len(d.Skills()), "skill"), d.Loss())
+			f.Message = redact.Sprintf("%s arrived without a whole description (%s)", units.Count(len(d.Skills()), "skill"), p.Policy.Name(d.Loss()))
 			f.Fix = "Shorten the descriptions, say first when each skill applies, and remove skills that are not used."
 		default:
 			continue

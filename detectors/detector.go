@@ -5,18 +5,19 @@
 package detectors
 
 import (
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/wire"
 )
 
 // A Detector finds one kind of failure, and documents itself.
 type Detector struct {
-	Name     string   // users put it in flags and baselines, so it never changes
-	Severity Severity // unless a finding sets its own
-	Title    string   // the failure, in a few words
-	Signal   string   // when it fires, and when it does not
-	Blind    string   // what it cannot see
-	Fix      string   // unless a finding sets its own
+	Name     string      // users put it in flags and baselines, so it never changes
+	Severity Severity    // unless a finding sets its own
+	Title    redact.Text // the failure, in a few words
+	Signal   redact.Text // when it fires, and when it does not
+	Blind    redact.Text // what it cannot see
+	Fix      redact.Text // unless a finding sets its own
 
 	// Standing marks a condition that recurs until it is fixed. A baseline knows
 	// it by its cause; it knows an event by its own id.
@@ -34,8 +35,11 @@ type Detector struct {
 	NewSurvey func() Survey
 }
 
+// String is its name.
+func (d *Detector) String() string { return d.Name }
+
 // A Section is one part of a detector's explanation.
-type Section struct{ Heading, Text string }
+type Section struct{ Heading, Text redact.Text }
 
 // Explanation is what `explain` and the manual say about the detector.
 func (d *Detector) Explanation() []Section {

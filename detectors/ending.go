@@ -2,12 +2,12 @@ package detectors
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
+	"hushlint/detectors/units"
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
 )
@@ -73,7 +73,7 @@ func promptOf(turn ingest.Turn) wording.Prompt {
 			said = append(said, m.Text())
 		}
 	}
-	return wording.Prompt(strings.Join(said, "\n"))
+	return wording.Prompt(redact.Join(said, "\n"))
 }
 
 // next is the message that began the next turn, if it is of that kind.
@@ -131,12 +131,12 @@ func taskTitles(tasks []ingest.Task) (titles []string) {
 }
 
 // tasks names some tasks for a message, as in `"Add tests" and 2 more`.
-func (p *Pass) tasks(titles []string) string {
+func (p *Pass) tasks(titles []string) redact.Text {
 	first := `"` + p.Quote(titles[0]) + `"`
 	if len(titles) == 1 {
 		return first
 	}
-	return fmt.Sprintf("%s and %d more", first, len(titles)-1)
+	return redact.Sprintf("%s and %s more", first, units.Digits(len(titles)-1))
 }
 
 // mayHaveEdited reports whether anything in a span changed a file, or could have done so unseen.

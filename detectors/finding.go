@@ -4,22 +4,26 @@ import (
 	"cmp"
 	"strings"
 
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
 )
 
-// A Finding is one failure, with the record that proves it.
+// A Finding is one failure, as a detector words it.
 type Finding struct {
-	// A detector sets these. Subject and Evidence are transcript text as found;
-	// text inside Message and Fix must have gone through [Reporter.Quote].
-	Subject    string
-	Message    string
-	Evidence   string
-	Fix        string
+	Subject    string // transcript text as found, which the Reporter masks
+	Evidence   string // likewise
+	Message    redact.Text
+	Fix        redact.Text
 	Severity   Severity
 	Confidence Confidence
 	Standing   bool
+}
 
-	// The Reporter sets these.
+// Reported is a Finding as the [Reporter] completed it, with the record that proves it.
+type Reported struct {
+	Finding
+	Subject, Evidence redact.Text // in place of the Finding's
+
 	Detector *Detector
 	ID       string // survives a moved file or a reworded message
 	CauseID  string // shared by the findings that one change would fix
@@ -28,12 +32,12 @@ type Finding struct {
 }
 
 // Compare orders findings worst first, then oldest first. No two are equal.
-func Compare(a, b *Finding) int {
+func Compare(a, b *Reported) int {
 	if order := cmp.Or(int(b.Severity)-int(a.Severity), a.Time.Compare(b.Time)); order != 0 {
 		return order
 	}
 	return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line,
-		strings.Compare(a.Detector.Name, b.Detector.Name), strings.Compare(a.Subject, b.Subject), strings.Compare(a.ID, b.ID))
+		strings.Compare(a.Detector.Name, b.Detector.Name), cmp.Compare(a.Subject, b.Subject), strings.Compare(a.ID, b.ID))
 }
 
 // Severity says how much a failure matters. Greater is worse.

@@ -1,10 +1,9 @@
 package detectors
 
 import (
-	"fmt"
-
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
 )
 
@@ -36,7 +35,7 @@ func findHookErrors(p *Pass) {
 		case hook.Version() < wire.RecordsAttachments:
 			how = "failed" // the exit status was not recorded
 		}
-		f.Message = fmt.Sprintf("%s hook %s", p.Policy.Name(hook.Event()), how)
+		f.Message = redact.Sprintf("%s hook %s", p.Policy.Name(hook.Event()), how)
 		if call, ok := hook.Call(); ok {
 			f.Message += " on " + p.Call(call)
 		}

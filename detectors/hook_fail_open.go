@@ -1,10 +1,10 @@
 package detectors
 
 import (
-	"fmt"
-
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
+	"hushlint/detectors/units"
 	"hushlint/ingest"
 )
 
@@ -29,15 +29,15 @@ func findFailOpen(p *Pass) {
 		}
 		f := Finding{
 			Subject:  hook.Name(),
-			Message:  fmt.Sprintf("guard %s and %s ran anyway", howHookFailed(hook), p.Call(call)),
+			Message:  redact.Sprintf("guard %s and %s ran anyway", howHookFailed(hook), p.Call(call)),
 			Evidence: hook.Output(),
 		}
 		switch {
 		case hook.Outcome() == wire.HookDenyLost:
 			f.Fix = `Print only the JSON, with the decision inside "hookSpecificOutput", or exit 2. "onFailure" does not catch this.`
 		case hook.Version() < wire.SupportsOnFailure:
-			f.Fix = fmt.Sprintf(`Repair the hook. If it is meant to block, update to Claude Code %s or later and add "onFailure": "block".`,
-				wire.SupportsOnFailure)
+			f.Fix = redact.Sprintf(`Repair the hook. If it is meant to block, update to Claude Code %s or later and add "onFailure": "block".`,
+				redact.Word(wire.SupportsOnFailure))
 		case hook.Outcome() != wire.HookCrashed:
 			f.Fix = `Speed up the hook or raise its "timeout". If it is meant to block, add "onFailure": "block" to it.`
 		}
@@ -52,13 +52,13 @@ func failedOpen(hook ingest.Hook) (ingest.Call, bool) {
 }
 
 // howHookFailed completes "the hook …", or is empty if it did not fail.
-func howHookFailed(hook ingest.Hook) string {
+func howHookFailed(hook ingest.Hook) redact.Text {
 	switch hook.Outcome() {
 	case wire.HookCrashed:
 		if hook.ExitCode() == 0 {
 			return "gave no usable answer"
 		}
-		return fmt.Sprintf("exited %d", hook.ExitCode())
+		return redact.Sprintf("exited %s", units.Digits(hook.ExitCode()))
 	case wire.HookTimedOut, wire.HookCancelled:
 		return "timed out"
 	case wire.HookDenyLost:

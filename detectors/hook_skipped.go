@@ -1,10 +1,9 @@
 package detectors
 
 import (
-	"fmt"
-
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 )
@@ -55,7 +54,7 @@ func findSkippedHooks(p *Pass) {
 			p.Report(first.Call().Record, Finding{
 				Subject:    hook.Name(),
 				Confidence: Likely,
-				Message: fmt.Sprintf("Bash changed %s without this %s hook, first %s",
+				Message: redact.Sprintf("Bash changed %s without this %s hook, first %s",
 					units.Count(len(files), "file"), p.Policy.Name(hook.Event()), p.Path(first.Path())),
 				Evidence: first.Call().Subject(),
 			})

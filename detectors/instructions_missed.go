@@ -1,7 +1,6 @@
 package detectors
 
 import (
-	"fmt"
 	"iter"
 	"path"
 	"sync"
@@ -9,6 +8,7 @@ import (
 	"hushlint/ingest/slashpath"
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/mention"
 	"hushlint/ingest/shell"
@@ -49,7 +49,7 @@ func findMissedInstructions(p *Pass) {
 					reported.add(d.Name())
 					p.Report(d.Record, Finding{
 						Subject: slashpath.Native(d.Name()),
-						Message: fmt.Sprintf("%s arrived only after %s was written", p.Path(d.Name()), p.Path(write.Path())),
+						Message: redact.Sprintf("%s arrived only after %s was written", p.Path(d.Name()), p.Path(write.Path())),
 					})
 				}
 			}
@@ -125,7 +125,7 @@ func reportBrokenImports(p *Pass, d ingest.Delivery, known func() map[string]ing
 		}
 		p.Report(d.Record, Finding{
 			Subject: slashpath.Native(file), Confidence: Likely, Standing: true,
-			Message: fmt.Sprintf("%s imports @%s, which did not load", p.Path(d.Name()), p.Quote(imported.Path)),
+			Message: redact.Sprintf("%s imports @%s, which did not load", p.Path(d.Name()), p.Quote(imported.Path)),
 			Fix:     "Correct the path. Imports stop at four levels, and one outside the project needs approval; `hushlint doctor` says which.",
 		})
 	}

@@ -1,13 +1,14 @@
 package detectors
 
 import (
-	"fmt"
 	"strings"
 	"sync"
 
 	"hushlint/ingest/slashpath"
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
+	"hushlint/detectors/units"
 	"hushlint/ingest"
 )
 
@@ -123,7 +124,7 @@ func (s instructedSession) reportIfMissed(r *Reporter, w write, loaded loadedSco
 	s.known.add(loaded.file) // once for each session
 	r.ReportAt(w.at, Finding{
 		Subject: slashpath.Native(loaded.file), Confidence: Likely,
-		Message: fmt.Sprintf("%s was written without %s, which session %.8s had loaded",
-			r.Quote(slashpath.Relative(s.dir, w.file)), r.Quote(slashpath.Relative(s.dir, loaded.file)), r.Policy.Name(loaded.at.Session.ID)),
+		Message: redact.Sprintf("%s was written without %s, which session %s had loaded",
+			r.Quote(slashpath.Relative(s.dir, w.file)), r.Quote(slashpath.Relative(s.dir, loaded.file)), units.ShortID(r.Policy.Name(loaded.at.Session.ID))),
 	})
 }

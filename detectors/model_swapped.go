@@ -2,10 +2,10 @@ package detectors
 
 import (
 	"cmp"
-	"fmt"
 
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/ingest/prices"
 )
 
@@ -34,7 +34,7 @@ func findSwappedModels(p *Pass) {
 		if !prices.Honours(call.Model(), got) {
 			p.Report(call.Record, Finding{
 				Subject: call.Model() + " → " + got,
-				Message: fmt.Sprintf("the %s subagent was to run on %s and ran on %s", p.Quote(call.Subject()), p.Quote(call.Model()), p.Quote(got)),
+				Message: redact.Sprintf("the %s subagent was to run on %s and ran on %s", p.Quote(call.Subject()), p.Quote(call.Model()), p.Quote(got)),
 			})
 		}
 	}

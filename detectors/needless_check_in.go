@@ -1,10 +1,9 @@
 package detectors
 
 import (
-	"strings"
-
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/wording"
 )
 
@@ -45,7 +44,7 @@ func judgeCheckIn(p *Pass, e *ending) (Finding, bool) {
 
 func wasOrdered(e *ending, order order, checkIn wording.CheckIn) bool {
 	titles := taskTitles(openTasks(order.turns...))
-	ordered := order.Prompt + wording.Prompt("\n"+strings.Join(titles, "\n"))
+	ordered := order.Prompt + wording.Prompt("\n"+redact.Join(titles, "\n"))
 	named, words := ordered.Names(checkIn.Sentence)
 	switch {
 	case len(titles) > 0:

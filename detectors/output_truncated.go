@@ -1,12 +1,12 @@
 package detectors
 
 import (
-	"fmt"
 	"strings"
 
 	"hushlint/ingest/slashpath"
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 )
@@ -50,23 +50,23 @@ func findCutOutput(p *Pass) {
 	}
 }
 
-func describeCut(cut ingest.Cut, later *followUps) string {
+func describeCut(cut ingest.Cut, later *followUps) redact.Text {
 	arrived, total := units.Number(cut.Arrived()), units.Number(cut.Total())
 	switch kind := cut.Kind(); {
 	case kind == wire.CutLines:
-		return fmt.Sprintf("%s of %s lines were never read", units.Number(later.unreadLines(cut)), total)
+		return redact.Sprintf("%s of %s lines were never read", units.Number(later.unreadLines(cut)), total)
 	case kind == wire.CutList && cut.Total() > 0:
-		return fmt.Sprintf("only %s of %s matches were listed", arrived, total)
+		return redact.Sprintf("only %s of %s matches were listed", arrived, total)
 	case kind == wire.CutList:
-		return fmt.Sprintf("only the first %s matches were listed", arrived)
+		return redact.Sprintf("only the first %s matches were listed", arrived)
 	case kind == wire.CutMiddle && cut.Total() > 0:
-		return fmt.Sprintf("%s of at least %s characters arrived; the middle is lost", arrived, total)
+		return redact.Sprintf("%s of at least %s characters arrived; the middle is lost", arrived, total)
 	case kind == wire.CutSaved && cut.Total() > 0:
-		return fmt.Sprintf("%s of about %s characters arrived; the saved rest was never opened", arrived, total)
+		return redact.Sprintf("%s of about %s characters arrived; the saved rest was never opened", arrived, total)
 	case cut.Total() > 0:
-		return fmt.Sprintf("%s of %s characters arrived", arrived, total)
+		return redact.Sprintf("%s of %s characters arrived", arrived, total)
 	}
-	return fmt.Sprintf("only %s characters arrived", arrived)
+	return redact.Sprintf("only %s characters arrived", arrived)
 }
 
 func adviseOnCut(f *Finding, call ingest.Call, cut ingest.Cut) {

@@ -34,8 +34,8 @@ type expectedFindings struct {
 	Hint              bool
 }
 
-func (e expectedFindings) matches(f *Finding) bool {
-	return f.Detector.Name == e.Detector && strings.Contains(f.Subject, e.Subject) && (e.Hint || f.Confidence != Possible)
+func (e expectedFindings) matches(f *Reported) bool {
+	return f.Detector.Name == e.Detector && strings.Contains(string(f.Subject), e.Subject) && (e.Hint || f.Confidence != Possible)
 }
 
 // recordedCases lists the folders that hold an expect.json.
@@ -65,7 +65,7 @@ func TestRecordings(t *testing.T) {
 	}
 }
 
-func (v *verdict) checkFindings(t *testing.T, findings []*Finding) {
+func (v *verdict) checkFindings(t *testing.T, findings []*Reported) {
 	t.Helper()
 	for _, must := range v.Must {
 		got := len(findings) - len(slices.DeleteFunc(slices.Clone(findings), must.matches))

@@ -27,7 +27,7 @@ type Reporter struct {
 	Config   *config.Config
 	Policy   redact.Policy
 	Detector *Detector
-	Findings []*Finding
+	Findings []*Reported
 }
 
 // A Pass is one detector's look at one session.
@@ -40,28 +40,28 @@ type Pass struct {
 func (p *Pass) Report(at ingest.Record, f Finding) { p.ReportAt(at.Position(), f) }
 
 // ReportAt completes a finding and records it.
-func (r *Reporter) ReportAt(at ingest.Position, f Finding) {
+func (r *Reporter) ReportAt(at ingest.Position, found Finding) {
 	d, session := r.Detector, at.Session
-	f.Detector, f.Position = d, at
+	f := Reported{Finding: found, Detector: d, Position: at}
+	f.Finding.Subject, f.Finding.Evidence = "", "" // raw text goes no further
 	f.Severity = cmp.Or(f.Severity, d.Severity)
 	f.Fix = cmp.Or(f.Fix, d.Fix)
 	f.Standing = f.Standing || d.Standing
-	f.Ignored = r.Config.Ignores(d.Name, f.Subject, session.Project)
+	f.Ignored = r.Config.Ignores(d.Name, found.Subject, session.Project)
 
 	// Ids are published, so they are made of masked text under every policy.
-	masked := redact.Mask.Quote(f.Subject, maxSubject)
+	masked := redact.Mask.Quote(found.Subject, maxSubject)
 	record := at.UUID
 	if record == "" {
 		record = cmp.Or(session.ID, at.File) + ":" + strconv.Itoa(at.Line)
 	}
-	f.ID = fingerprint(d.Name, record, masked)
-	f.CauseID = fingerprint(d.Name, session.Person, session.Project, masked)
+	f.ID = fingerprint(d.Name, record, string(masked))
+	f.CauseID = fingerprint(d.Name, session.Person, session.Project, string(masked))
 
 	if r.Policy != redact.Mask {
-		masked = r.Policy.Quote(f.Subject, maxSubject)
+		masked = r.Policy.Quote(found.Subject, maxSubject)
 	}
-	f.Subject = strings.Clone(masked) // or it would keep the whole batch alive
-	f.Evidence = strings.Clone(r.Policy.Quote(f.Evidence, maxEvidence))
+	f.Subject, f.Evidence = masked, r.Policy.Quote(found.Evidence, maxEvidence)
 	r.Findings = append(r.Findings, &f)
 }
 
@@ -71,18 +71,18 @@ func fingerprint(parts ...string) string {
 }
 
 // Quote makes transcript text fit for a message.
-func (r *Reporter) Quote(text string) string { return r.Policy.Quote(text, maxQuote) }
+func (r *Reporter) Quote(text string) redact.Text { return r.Policy.Quote(text, maxQuote) }
 
 // QuoteEnd quotes how a long text ends. It masks first and cuts second.
-func (r *Reporter) QuoteEnd(text string) string {
+func (r *Reporter) QuoteEnd(text string) redact.Text {
 	return "…" + redact.Tail(r.Policy.Block(text), maxQuote)
 }
 
 // Path quotes a path from the session's first directory.
-func (p *Pass) Path(path string) string { return p.Quote(slashpath.Relative(p.Session.Dir, path)) }
+func (p *Pass) Path(path string) redact.Text { return p.Quote(slashpath.Relative(p.Session.Dir, path)) }
 
 // Call names a call for a message, as the client shows it: "Write(src/a.go)".
-func (p *Pass) Call(call ingest.Call) string {
+func (p *Pass) Call(call ingest.Call) redact.Text {
 	if call.Subject() == "" {
 		return p.Policy.Name(call.Tool())
 	}
@@ -90,7 +90,7 @@ func (p *Pass) Call(call ingest.Call) string {
 }
 
 // Thread names a thread for a message, as in "the Explore subagent".
-func (p *Pass) Thread(thread *ingest.Thread) string {
+func (p *Pass) Thread(thread *ingest.Thread) redact.Text {
 	switch {
 	case !thread.IsSubagent():
 		return "the main thread"

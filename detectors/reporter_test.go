@@ -35,7 +35,7 @@ func TestEachPersonHasTheirOwnCause(t *testing.T) {
 		session, at := *found.Session, found.Position
 		session.Person, at.Session = person, &session
 		r := Reporter{Config: config.Default(), Detector: hookFailOpen}
-		r.ReportAt(at, Finding{Subject: found.Subject})
+		r.ReportAt(at, Finding{Subject: string(found.Subject)})
 		return r.Findings[0].CauseID
 	}
 	if causeFor(found.Session.Person) != found.CauseID || causeFor("ann") == causeFor("bob") {

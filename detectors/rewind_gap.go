@@ -2,11 +2,11 @@ package detectors
 
 import (
 	"cmp"
-	"fmt"
 
 	"hushlint/ingest/slashpath"
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/shell"
 )
@@ -62,20 +62,19 @@ func findRewindGaps(p *Pass) {
 	}
 }
 
-func describeChange(p *Pass, file ChangedFile) string {
+func describeChange(p *Pass, file ChangedFile) redact.Text {
 	change := file.Change
-	verb, object := "changed", "files that the command does not name"
+	var actor, verb, object redact.Text = "Bash", "changed", "files that the command does not name"
 	if change.Op() == shell.Remove {
 		verb = "removed"
 	}
 	if file.Path != "" {
 		object = p.Path(file.Path)
 	}
-	actor := "Bash"
 	if change.Thread().IsSubagent() {
 		actor = p.Thread(change.Thread())
 	}
-	return fmt.Sprintf("%s %s %s (%s)", actor, verb, object, p.Quote(cmp.Or(change.Program(), "a script")))
+	return redact.Sprintf("%s %s %s (%s)", actor, verb, object, p.Quote(cmp.Or(change.Program(), "a script")))
 }
 
 func avoidsPowerShell(session *ingest.Session) bool {

@@ -1,6 +1,7 @@
 package detectors
 
 import (
+	"hushlint/detectors/redact"
 	"hushlint/ingest/wire"
 )
 
@@ -20,7 +21,7 @@ func findCutShortTurn(p *Pass) {
 		return
 	}
 	for m := range main.Messages().Backward() {
-		var cause string
+		var cause redact.Text
 		switch m.Kind() {
 		case wire.TurnEnd, wire.SlashCommand, wire.Compaction:
 			continue // such as the /exit that followed
@@ -32,7 +33,7 @@ func findCutShortTurn(p *Pass) {
 			cause = "turn limit"
 		}
 		if cause != "" && m.Onward().Calls().Len() == 0 {
-			p.Report(m.Record, Finding{Subject: cause, Message: "the last turn was cut short: " + cause, Evidence: m.Text()})
+			p.Report(m.Record, Finding{Subject: string(cause), Message: "the last turn was cut short: " + cause, Evidence: m.Text()})
 		}
 		return
 	}

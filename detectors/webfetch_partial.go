@@ -1,11 +1,11 @@
 package detectors
 
 import (
-	"fmt"
 	"strings"
 
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
@@ -78,12 +78,12 @@ func reportPage(p *Pass, pg *page, claims absenceClaims) {
 	if size == 0 {
 		return
 	}
-	f := Finding{Subject: pg.url, Message: fmt.Sprintf("%s of the page's %s characters were never read, from %s on",
+	f := Finding{Subject: pg.url, Message: redact.Sprintf("%s of the page's %s characters were never read, from %s on",
 		units.Number(size), units.Number(total), units.Number(missing[0].from))}
 	if pg.firstCut.Kind() == wire.LargeDownload {
 		f.Confidence = Possible
-		f.Message = fmt.Sprintf("the download was %s bytes, and this client reads 100,000 characters without saying so", units.Number(total))
-		f.Fix = fmt.Sprintf("Update to Claude Code %s or later, which tells the model how to read on.", wire.RecordsFetchRanges)
+		f.Message = redact.Sprintf("the download was %s bytes, and this client reads 100,000 characters without saying so", units.Number(total))
+		f.Fix = redact.Sprintf("Update to Claude Code %s or later, which tells the model how to read on.", redact.Word(wire.RecordsFetchRanges))
 	}
 	if claim := claims.in(pg.last.Turn()); claim != "" {
 		f.Severity, f.Evidence = High, claim

@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"fmt"
 	"io"
 
 	"hushlint/detectors/redact"
@@ -21,12 +20,12 @@ type ArchiveRun struct {
 func (r ArchiveRun) WriteTable(w io.Writer, style screen.Style) error {
 	s := screen.New(w, style)
 	s.Line(s.Paint(screen.Bold, "Archived "+units.Count(r.Files, "file")) + " in " + redact.Mask.Name(r.Dest))
-	counts := fmt.Sprintf("%s new, %s grown, %s unchanged", units.Number(r.Added), units.Number(r.Extended), units.Number(r.Unchanged))
+	counts := redact.Sprintf("%s new, %s grown, %s unchanged", units.Number(r.Added), units.Number(r.Extended), units.Number(r.Unchanged))
 	if r.Written > 0 {
-		counts += "; " + fileSize(r.Read) + " stored as " + fileSize(r.Written)
+		counts += "; " + units.Bytes(r.Read) + " stored as " + units.Bytes(r.Written)
 	}
 	s.Text("  ", counts)
-	var notes []string
+	var notes []redact.Text
 	if r.Diverged > 0 {
 		notes = append(notes, units.Count(r.Diverged, "file")+" differed from an archived one of the same name. Both are kept.")
 	}
@@ -35,11 +34,4 @@ func (r ArchiveRun) WriteTable(w io.Writer, style screen.Style) error {
 	}
 	WriteNotes(s, notes)
 	return s.Err()
-}
-
-func fileSize(bytes int64) string {
-	if bytes < 1e6 {
-		return fmt.Sprintf("%.1f KB", float64(bytes)/1e3)
-	}
-	return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
 }

@@ -1,11 +1,11 @@
 package reports
 
 import (
-	"fmt"
 	"slices"
 	"sync"
 
 	"hushlint/detectors"
+	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 )
@@ -28,9 +28,9 @@ type Audit struct {
 
 // Coverage says in how many sessions a detector's silence means anything.
 type Coverage struct {
-	Detector string `json:"detector"`
-	Checked  int    `json:"sessions_checked"`
-	Unknown  int    `json:"sessions_unknown"`
+	Detector redact.Text `json:"detector"`
+	Checked  int         `json:"sessions_checked"`
+	Unknown  int         `json:"sessions_unknown"`
 }
 
 // BashFirst is the reach and the effect of the Bash-first instruction.
@@ -60,10 +60,10 @@ func NewAudit(in *Input, result *detectors.Result, view View) *Audit {
 	a.Findings = NewFindings(result, view, in.Policy)
 	summing.Wait()
 	for i, c := range result.Coverage {
-		a.Coverage[i] = Coverage{c.Detector.Name, c.Checked, c.Unknown}
+		a.Coverage[i] = Coverage{redact.Word(c.Detector), c.Checked, c.Unknown}
 	}
 	a.People = newPeople(in, a.New, a.Intake.Last)
-	listed := make([]*detectors.Finding, len(a.All))
+	listed := make([]*detectors.Reported, len(a.All))
 	for i, f := range a.All {
 		listed[i] = f.Source
 	}
@@ -72,11 +72,11 @@ func NewAudit(in *Input, result *detectors.Result, view View) *Audit {
 }
 
 // Sentence puts the figures into words, or is empty if no thread was steered.
-func (b BashFirst) Sentence() string {
+func (b BashFirst) Sentence() redact.Text {
 	if b.Steered == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s of %s steered (%s, %s after the first tool call) in %s. "+
+	return redact.Sprintf("%s of %s steered (%s, %s after the first tool call) in %s. "+
 		"Edits made by Bash: %s of %s with it, %s of %s without.",
 		units.Number(b.Steered), units.Count(b.Threads, "thread"), units.Count(b.Subagents, "subagent"), units.Number(b.Late),
 		units.Count(b.Projects, "project"),
@@ -85,7 +85,7 @@ func (b BashFirst) Sentence() string {
 }
 
 // Notes says what could not be read, checked or priced, and what is not shown.
-func (a *Audit) Notes() []string {
+func (a *Audit) Notes() []redact.Text {
 	return slices.Concat(a.Intake.Notes, a.coverageNotes(), a.Hidden.Notes(), a.Usage.Notes())
 }
 
@@ -94,13 +94,13 @@ func (a *Audit) Unseen() []Coverage {
 	return slices.DeleteFunc(slices.Clone(a.Coverage), func(c Coverage) bool { return c.Unknown == 0 })
 }
 
-func (a *Audit) coverageNotes() []string {
-	var blind []string
+func (a *Audit) coverageNotes() []redact.Text {
+	var blind []redact.Text
 	for _, c := range a.Unseen() {
 		blind = append(blind, c.Detector+" ("+units.Number(c.Unknown)+")")
 	}
 	if len(blind) == 0 {
 		return nil
 	}
-	return []string{"Sessions not checkable: " + units.Some(blind) + "."}
+	return []redact.Text{"Sessions not checkable: " + units.Some(blind) + "."}
 }

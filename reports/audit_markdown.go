@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/reports/markdown"
 )
@@ -25,7 +26,7 @@ func (a *Audit) WriteMarkdown(w io.Writer, details bool) error {
 	}
 	d.Paragraph(markdown.Text(a.Intake.Headline()))
 	if len(a.New) > 0 {
-		d.Table(a.detectorTable(func(f *Finding) string { return f.Severity }))
+		d.Table(a.detectorTable(func(f *Finding) redact.Text { return f.Severity }))
 		a.writeMarkdownFixes(d, details)
 	}
 	if sentence := a.BashFirst.Sentence(); sentence != "" {
@@ -76,7 +77,7 @@ func (a *Audit) writeMarkdownPeople(d *markdown.Document, details bool) {
 	writeRemainder(d, len(a.People)-len(people), "more member")
 }
 
-func writeRemainder(d *markdown.Document, count int, noun string) {
+func writeRemainder(d *markdown.Document, count int, noun redact.Text) {
 	if count > 0 {
 		d.Paragraph(markdown.Text("And "+units.Count(count, noun)) + "; `--details` lists all.")
 	}

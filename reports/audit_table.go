@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/reports/screen"
@@ -14,12 +15,12 @@ const summaryCauses = 3
 
 // WriteTable writes the summary for a terminal, or with details every finding.
 // paths is the PATH arguments, for the commands that it suggests.
-func (a *Audit) WriteTable(w io.Writer, style screen.Style, details bool, paths string) error {
+func (a *Audit) WriteTable(w io.Writer, style screen.Style, details bool, paths redact.Text) error {
 	s := screen.New(w, style)
 	s.Text("", a.Intake.Headline())
 	if a.Intake.Sessions > 0 {
 		s.Painted(screen.Bold, "", a.Verdict())
-		s.Table(a.detectorTable(func(f *Finding) string { return paintSeverity(s, f) }))
+		s.Table(a.detectorTable(func(f *Finding) redact.Text { return paintSeverity(s, f) }))
 		if sentence := a.BashFirst.Sentence(); sentence != "" {
 			s.Text("  ", "Bash-first: "+sentence)
 		}
@@ -43,22 +44,22 @@ func (a *Audit) WriteTable(w io.Writer, style screen.Style, details bool, paths 
 	return s.Err()
 }
 
-func (l Findings) detectorTable(severity func(*Finding) string) ([]screen.Column, [][]string) {
-	var rows [][]string
+func (l Findings) detectorTable(severity func(*Finding) redact.Text) ([]screen.Column, [][]redact.Text) {
+	var rows [][]redact.Text
 	for _, group := range l.ByDetector() {
 		f := group[0]
-		rows = append(rows, []string{severity(f), f.Detector, units.Number(len(group)), f.Source.Detector.Title})
+		rows = append(rows, []redact.Text{severity(f), f.Detector, units.Number(len(group)), f.Source.Detector.Title})
 	}
 	return []screen.Column{
 		{Title: "worst"}, {Title: "detector"}, {Title: "count", Number: true}, {Title: "meaning", Elastic: true, Optional: true},
 	}, rows
 }
 
-func (a *Audit) peopleTable(people []*Person) ([]screen.Column, [][]string) {
-	var rows [][]string
+func (a *Audit) peopleTable(people []*Person) ([]screen.Column, [][]redact.Text) {
+	var rows [][]redact.Text
 	for _, p := range people {
-		rows = append(rows, []string{
-			cmp.Or(p.Name, spend.Unnamed), units.Number(p.Sessions), units.Number(p.NewFindings), p.CostUSD.String(), p.LastSeen(a.in.Zone),
+		rows = append(rows, []redact.Text{
+			cmp.Or(p.Name, spend.Unnamed), units.Number(p.Sessions), units.Number(p.NewFindings), p.CostUSD.Text(), p.LastSeen(a.in.Zone),
 		})
 	}
 	return []screen.Column{
@@ -71,9 +72,9 @@ func (a *Audit) peopleTable(people []*Person) ([]screen.Column, [][]string) {
 }
 
 func (a *Audit) writeCoverage(s *screen.Screen) {
-	var rows [][]string
+	var rows [][]redact.Text
 	for _, c := range a.Unseen() {
-		rows = append(rows, []string{c.Detector, units.Number(c.Checked), units.Number(c.Unknown)})
+		rows = append(rows, []redact.Text{c.Detector, units.Number(c.Checked), units.Number(c.Unknown)})
 	}
 	if len(rows) > 0 {
 		s.Heading("Sessions not checkable, since the client records too little")
@@ -81,7 +82,7 @@ func (a *Audit) writeCoverage(s *screen.Screen) {
 	}
 }
 
-func (a *Audit) writeNext(s *screen.Screen, details bool, paths string) {
+func (a *Audit) writeNext(s *screen.Screen, details bool, paths redact.Text) {
 	if a.Intake.Sessions == 0 {
 		s.Line("")
 		WriteNext(s, "hushlint show "+paths) // it lists the sessions that there are
@@ -90,7 +91,7 @@ func (a *Audit) writeNext(s *screen.Screen, details bool, paths string) {
 		return
 	}
 	worst := a.WorstCauses(1)[0][0]
-	var commands []string
+	var commands []redact.Text
 	if !details {
 		commands = append(commands, "hushlint --details "+paths)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"hushlint/detectors"
 	"hushlint/detectors/baseline"
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
 )
@@ -35,7 +36,8 @@ func team(t *testing.T, filter ingest.Filter, days map[string]int) *Input {
 func found(in *Input, texts ...string) *detectors.Result {
 	result := &detectors.Result{}
 	for i, text := range texts {
-		f := &detectors.Finding{ID: fmt.Sprint(i), CauseID: text[:2], Severity: detectors.Severity(text[2] - '0'), Detector: &detectors.Detector{Name: text[:1]}}
+		f := &detectors.Reported{ID: fmt.Sprint(i), CauseID: text[:2], Detector: &detectors.Detector{Name: text[:1]}}
+		f.Severity = detectors.Severity(text[2] - '0')
 		if f.Session = in.Corpus.Sessions[0]; strings.HasSuffix(text, "?") {
 			f.Confidence = detectors.Possible
 		}
@@ -74,7 +76,7 @@ func TestAReportIsTheNextBaseline(t *testing.T) {
 	known := baseline.Empty(start)
 	for night, tc := range []struct {
 		findings []string
-		want     string
+		want     redact.Text
 	}{
 		{[]string{"ax3"}, "1 finding: 1 high"},
 		{nil, "No findings"},
@@ -107,7 +109,7 @@ func TestHeadlineSaysWhatWasRead(t *testing.T) {
 		{Person: "b"}:                  "Read 1 session (picked from 2), 2026-12-03.",
 		{Until: start.Add(-time.Hour)}: "No sessions match the time window until 2026-12-01 09:00.",
 	} {
-		if got := NewIntake(team(t, filter, map[string]int{"a": 0, "b": 2})).Headline(); !strings.HasSuffix(got, want) {
+		if got := NewIntake(team(t, filter, map[string]int{"a": 0, "b": 2})).Headline(); !strings.HasSuffix(string(got), want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

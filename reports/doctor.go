@@ -1,10 +1,7 @@
 package reports
 
 import (
-	"fmt"
 	"io"
-
-	"hushlint/ingest/slashpath"
 
 	"hushlint/detectors/doctor"
 	"hushlint/detectors/redact"
@@ -16,33 +13,33 @@ import (
 
 // A Checkup is the report of `hushlint doctor`.
 type Checkup struct {
-	Schema        int      `json:"schema"`
-	Project       string   `json:"project"`
-	ClientVersion string   `json:"client_version"`
-	SettingsFiles []string `json:"settings_files"`
-	Hooks         int      `json:"hooks"`
+	Schema        int           `json:"schema"`
+	Project       redact.Text   `json:"project"`
+	ClientVersion redact.Text   `json:"client_version"`
+	SettingsFiles []redact.Text `json:"settings_files"`
+	Hooks         int           `json:"hooks"`
 	Findings
 	Context           []ContextFile `json:"context"`
 	ContextCharacters int           `json:"context_characters"`
-	NotChecked        []string      `json:"not_checked"`
+	NotChecked        []redact.Text `json:"not_checked"`
 }
 
 // A ContextFile is a file that loads at every start, and how much of it does.
 type ContextFile struct {
-	File       string `json:"file"`
-	Lines      int    `json:"lines"`
-	Characters int    `json:"characters"`
-	ImportedBy string `json:"imported_by"`
-	Note       string `json:"note"`
-	Short      string `json:"-"` // File, for people
+	File       redact.Text `json:"file"`
+	Lines      int         `json:"lines"`
+	Characters int         `json:"characters"`
+	ImportedBy redact.Text `json:"imported_by"`
+	Note       redact.Text `json:"note"`
+	Short      redact.Text `json:"-"` // File, for people
 }
 
 // NewCheckup builds the report.
 func NewCheckup(c *doctor.Checkup, view View, policy redact.Policy) *Checkup {
 	project := c.Project
 	r := &Checkup{
-		Schema: Schema, Project: policy.Name(project.Dir), ClientVersion: c.Client.Version.String(),
-		SettingsFiles: []string{}, Hooks: len(project.Hooks), Findings: NewFindings(c.Result, view, policy),
+		Schema: Schema, Project: policy.Name(project.Dir), ClientVersion: redact.Word(c.Client.Version),
+		SettingsFiles: []redact.Text{}, Hooks: len(project.Hooks), Findings: NewFindings(c.Result, view, policy),
 		Context: []ContextFile{}, ContextCharacters: project.StartUpCharacters(), NotChecked: c.NotChecked,
 	}
 	for _, path := range project.Files {
@@ -55,7 +52,7 @@ func NewCheckup(c *doctor.Checkup, view View, policy redact.Policy) *Checkup {
 	for _, i := range project.Instructions {
 		file := ContextFile{Lines: i.Lines, Characters: i.Characters, ImportedBy: policy.Name(i.ImportedAt.File)}
 		if i.Lines > settings.AdvisedLines {
-			file.Note = fmt.Sprintf("over %d lines", settings.AdvisedLines)
+			file.Note = redact.Sprintf("over %s lines", units.Digits(settings.AdvisedLines))
 		} else if file.ImportedBy != "" {
 			file.Note = "from " + policy.Name(project.Short(i.ImportedAt.File))
 		}
@@ -67,14 +64,14 @@ func NewCheckup(c *doctor.Checkup, view View, policy redact.Policy) *Checkup {
 			file.Note = units.Count(lost, "line") + " lost"
 		}
 		add(m.Path, file)
-		r.Context[len(r.Context)-1].Short = slashpath.End(m.Path, 1) // its folder's name is as long as the project's path
+		r.Context[len(r.Context)-1].Short = units.PathEnd(policy.Name(m.Path), 1) // its folder's name is as long as the project's path
 	}
 	return r
 }
 
 // Headline says what was examined.
-func (c *Checkup) Headline() string {
-	headline := fmt.Sprintf("Checked %s, %s and %s in %s", units.Count(len(c.SettingsFiles), "settings file"),
+func (c *Checkup) Headline() redact.Text {
+	headline := redact.Sprintf("Checked %s, %s and %s in %s", units.Count(len(c.SettingsFiles), "settings file"),
 		units.Count(c.Hooks, "hook"), units.Count(len(c.Context), "instruction file"), c.Project)
 	if c.ClientVersion != "" {
 		headline += " for Claude Code " + c.ClientVersion
@@ -83,7 +80,7 @@ func (c *Checkup) Headline() string {
 }
 
 // Notes says what is not shown and what was not checked.
-func (c *Checkup) Notes() []string {
+func (c *Checkup) Notes() []redact.Text {
 	notes := c.Hidden.Notes()
 	for _, what := range c.NotChecked {
 		notes = append(notes, "Not checked: "+what+".")
@@ -92,14 +89,14 @@ func (c *Checkup) Notes() []string {
 }
 
 // ContextTitle heads the list of files.
-func (c *Checkup) ContextTitle() string {
+func (c *Checkup) ContextTitle() redact.Text {
 	return "Loaded at every start: " + units.Count(c.ContextCharacters, "character")
 }
 
-func (c *Checkup) contextTable() ([]screen.Column, [][]string) {
-	var rows [][]string
+func (c *Checkup) contextTable() ([]screen.Column, [][]redact.Text) {
+	var rows [][]redact.Text
 	for _, file := range c.Context {
-		rows = append(rows, []string{file.Short, units.Number(file.Lines), units.Number(file.Characters), file.Note})
+		rows = append(rows, []redact.Text{file.Short, units.Number(file.Lines), units.Number(file.Characters), file.Note})
 	}
 	return []screen.Column{
 		{Title: "file", Elastic: true}, {Title: "lines", Number: true}, {Title: "characters", Number: true}, {Title: "note", Elastic: true, Optional: true},

@@ -4,14 +4,15 @@ import (
 	"io"
 
 	"hushlint/detectors"
+	"hushlint/detectors/redact"
 	"hushlint/reports/screen"
 )
 
 // WriteDetectorList writes one line for each detector.
 func WriteDetectorList(w io.Writer, style screen.Style, list []*detectors.Detector) error {
-	rows := make([][]string, len(list))
+	rows := make([][]redact.Text, len(list))
 	for i, d := range list {
-		rows[i] = []string{d.Name, d.Severity.String(), d.Title}
+		rows[i] = []redact.Text{redact.Word(d), redact.Word(d.Severity), d.Title}
 	}
 	s := screen.New(w, style)
 	s.Table([]screen.Column{{Title: "detector"}, {Title: "severity"}, {Title: "finds", Elastic: true}}, rows)
@@ -23,7 +24,7 @@ func WriteDetectorList(w io.Writer, style screen.Style, list []*detectors.Detect
 // WriteExplanation writes all that a detector says about itself.
 func WriteExplanation(w io.Writer, style screen.Style, d *detectors.Detector) error {
 	s := screen.New(w, style)
-	s.Painted(screen.Bold, "", d.Name+" ("+d.Severity.String()+"): "+d.Title)
+	s.Painted(screen.Bold, "", redact.Word(d)+" ("+redact.Word(d.Severity)+"): "+d.Title)
 	for _, part := range d.Explanation() {
 		s.Heading(part.Heading)
 		s.Text("  ", part.Text)

@@ -1,11 +1,6 @@
 package reports
 
 import (
-	"fmt"
-	"strings"
-
-	"hushlint/ingest/slashpath"
-
 	"hushlint/detectors"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
@@ -13,38 +8,38 @@ import (
 
 // A Finding is a detector's finding as every format shows it.
 type Finding struct {
-	ID            string     `json:"id"`
-	CauseID       string     `json:"cause_id"`
-	New           bool       `json:"new"`
-	Detector      string     `json:"detector"`
-	Severity      string     `json:"severity"`
-	Confidence    string     `json:"confidence"`
-	Person        string     `json:"person"`
-	Project       string     `json:"project"`
-	SessionID     string     `json:"session_id"`
-	AgentID       string     `json:"agent_id"`
-	Time          units.Time `json:"time"`
-	ClientVersion string     `json:"client_version"`
-	File          string     `json:"file"`
-	Line          int        `json:"line"`
-	RecordUUID    string     `json:"record_uuid"`
-	Subject       string     `json:"subject"`
-	Message       string     `json:"message"`
-	Evidence      string     `json:"evidence"`
-	Fix           string     `json:"fix"`
+	ID            string      `json:"id"`
+	CauseID       string      `json:"cause_id"`
+	New           bool        `json:"new"`
+	Detector      redact.Text `json:"detector"`
+	Severity      redact.Text `json:"severity"`
+	Confidence    redact.Text `json:"confidence"`
+	Person        redact.Text `json:"person"`
+	Project       redact.Text `json:"project"`
+	SessionID     redact.Text `json:"session_id"`
+	AgentID       redact.Text `json:"agent_id"`
+	Time          units.Time  `json:"time"`
+	ClientVersion redact.Text `json:"client_version"`
+	File          redact.Text `json:"file"`
+	Line          int         `json:"line"`
+	RecordUUID    redact.Text `json:"record_uuid"`
+	Subject       redact.Text `json:"subject"`
+	Message       redact.Text `json:"message"`
+	Evidence      redact.Text `json:"evidence"`
+	Fix           redact.Text `json:"fix"`
 
-	Source *detectors.Finding `json:"-"` // its position is not masked
+	Source *detectors.Reported `json:"-"` // its position is not masked
 }
 
 // newFinding masks the names in a finding's position. Its text is masked already.
-func newFinding(f *detectors.Finding, names nameCache) *Finding {
+func newFinding(f *detectors.Reported, names nameCache) *Finding {
 	policy := names.policy
 	return &Finding{
 		ID: f.ID, CauseID: f.CauseID,
-		Detector: f.Detector.Name, Severity: f.Severity.String(), Confidence: f.Confidence.String(),
+		Detector: redact.Word(f.Detector), Severity: redact.Word(f.Severity), Confidence: redact.Word(f.Confidence),
 		Person: policy.Name(f.Session.Person), Project: names.of(f.Session.Project),
 		SessionID: names.of(f.Session.ID), AgentID: policy.Name(f.AgentID),
-		Time: units.Time{Time: f.Time}, ClientVersion: f.Version.String(),
+		Time: units.Time{Time: f.Time}, ClientVersion: redact.Word(f.Version),
 		File: names.of(f.File), Line: f.Line, RecordUUID: policy.Name(f.UUID),
 		Subject: f.Subject, Message: f.Message, Evidence: f.Evidence, Fix: f.Fix,
 		Source: f,
@@ -52,11 +47,11 @@ func newFinding(f *detectors.Finding, names nameCache) *Finding {
 }
 
 // Place is the finding's file:line.
-func (f *Finding) Place() string { return fmt.Sprintf("%s:%d", f.File, f.Line) }
+func (f *Finding) Place() redact.Text { return redact.Sprintf("%s:%s", f.File, units.Digits(f.Line)) }
 
 // SubjectBeside is the finding's subject, unless the text that it stands beside names that already.
-func (f *Finding) SubjectBeside(text string) string {
-	if strings.Contains(text, slashpath.End(f.Subject, 1)) {
+func (f *Finding) SubjectBeside(text redact.Text) redact.Text {
+	if redact.Contains(text, units.PathEnd(f.Subject, 1)) {
 		return ""
 	}
 	return f.Subject
@@ -65,10 +60,10 @@ func (f *Finding) SubjectBeside(text string) string {
 // A nameCache masks once the names that many findings share.
 type nameCache struct {
 	policy redact.Policy
-	masked map[string]string
+	masked map[string]redact.Text
 }
 
-func (c nameCache) of(name string) string {
+func (c nameCache) of(name string) redact.Text {
 	masked, ok := c.masked[name]
 	if !ok {
 		masked = c.policy.Name(name)

@@ -34,7 +34,7 @@ type Hidden struct {
 // NewFindings applies a view to what the detectors found.
 func NewFindings(result *detectors.Result, view View, policy redact.Policy) Findings {
 	list := Findings{All: make([]*Finding, 0, len(result.Findings)), Hidden: Hidden{Ignored: result.Ignored}}
-	names := nameCache{policy, map[string]string{}}
+	names := nameCache{policy, map[string]redact.Text{}}
 	for _, found := range result.Findings {
 		switch {
 		case found.Confidence == detectors.Possible && !view.Hints:
@@ -66,8 +66,8 @@ func (l Findings) CountAtLeast(severity detectors.Severity) (n int) {
 }
 
 // Verdict counts the findings by severity, as in "3 findings: 1 high, 2 low".
-func (l Findings) Verdict() string {
-	noun := "finding"
+func (l Findings) Verdict() redact.Text {
+	noun := redact.Text("finding")
 	if l.Hidden.Known > 0 {
 		noun = "new finding"
 	}
@@ -80,17 +80,17 @@ func (l Findings) Verdict() string {
 // Severities counts the new findings of each severity, the worst first.
 func (l Findings) Severities() (tallies []units.Tally) {
 	for s := detectors.High; s >= detectors.Low; s-- {
-		tallies = append(tallies, units.Tally{Count: l.CountAtLeast(s) - l.CountAtLeast(s+1), Name: s.String()})
+		tallies = append(tallies, units.Tally{Count: l.CountAtLeast(s) - l.CountAtLeast(s+1), Name: redact.Word(s)})
 	}
 	return tallies
 }
 
 // Notes says what is not shown, and how to see it.
-func (h Hidden) Notes() []string {
+func (h Hidden) Notes() []redact.Text {
 	if h == (Hidden{}) {
 		return nil
 	}
-	return []string{"Findings not shown: " + units.Breakdown([]units.Tally{
+	return []redact.Text{"Findings not shown: " + units.Breakdown([]units.Tally{
 		{Count: h.Known, Name: "known from the baseline"},
 		{Count: h.Hints, Name: "only possible (--all shows them)"},
 		{Count: h.BelowSeverity, Name: "below --min-severity"},

@@ -1,20 +1,19 @@
 package reports
 
 import (
-	"strings"
-
 	"hushlint/detectors"
+	"hushlint/detectors/redact"
 	"hushlint/reports/screen"
 )
 
 const findingIndent = "  "
 
 // PaintTitle is a finding's severity, in its colour, and its detector.
-func PaintTitle(s *screen.Screen, f *Finding) string {
+func PaintTitle(s *screen.Screen, f *Finding) redact.Text {
 	return paintSeverity(s, f) + " " + s.Paint(screen.Bold, f.Detector)
 }
 
-func paintSeverity(s *screen.Screen, f *Finding) string {
+func paintSeverity(s *screen.Screen, f *Finding) redact.Text {
 	inks := [...]screen.Ink{detectors.Low: screen.Plain, detectors.Medium: screen.Yellow, detectors.High: screen.Red}
 	return s.Paint(inks[f.Source.Severity], f.Severity)
 }
@@ -46,7 +45,7 @@ func writeFinding(s *screen.Screen, f *Finding, withEvidence bool) {
 	}
 	s.Text(findingIndent, message)
 	if withEvidence && f.Evidence != "" {
-		s.Painted(screen.Dim, strings.Repeat(findingIndent, 2)+"> ", f.Evidence)
+		s.Painted(screen.Dim, redact.Repeat(findingIndent, 2)+"> ", f.Evidence)
 	}
 	s.Line(findingIndent + s.Paint(screen.Cyan, f.Place()))
 }

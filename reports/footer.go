@@ -1,13 +1,12 @@
 package reports
 
 import (
-	"strings"
-
+	"hushlint/detectors/redact"
 	"hushlint/reports/screen"
 )
 
 // WriteNotes writes a report's caveats as a list.
-func WriteNotes(s *screen.Screen, notes []string) {
+func WriteNotes(s *screen.Screen, notes []redact.Text) {
 	if len(notes) > 0 {
 		s.Line("")
 	}
@@ -17,10 +16,10 @@ func WriteNotes(s *screen.Screen, notes []string) {
 }
 
 // WriteNext suggests what to run next, one command a line.
-func WriteNext(s *screen.Screen, commands ...string) {
+func WriteNext(s *screen.Screen, commands ...redact.Text) {
 	lead := s.Paint(screen.Bold, "Next: ")
 	for _, command := range commands {
 		s.Line(lead + command)
-		lead = strings.Repeat(" ", screen.Width(lead))
+		lead = redact.Repeat(" ", screen.Width(lead))
 	}
 }

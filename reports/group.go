@@ -3,9 +3,9 @@ package reports
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"hushlint/detectors"
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 )
 
@@ -14,7 +14,7 @@ type Group []*Finding
 
 // Sessions is the number of sessions that the group's findings are in.
 func (g Group) Sessions() int {
-	sessions := map[string]bool{}
+	sessions := map[redact.Text]bool{}
 	for _, f := range g {
 		sessions[f.SessionID] = true
 	}
@@ -22,7 +22,7 @@ func (g Group) Sessions() int {
 }
 
 // Label says what a cause's findings share, and how many they are.
-func (g Group) Label() string {
+func (g Group) Label() redact.Text {
 	label := g[0].Subject
 	switch g[0].Source.Detector.Grouping {
 	case detectors.BySession:
@@ -31,7 +31,7 @@ func (g Group) Label() string {
 		label = "in " + units.Count(g.Sessions(), "session")
 	}
 	if g[0].Person != "" && g[0].Source.Detector.Grouping != detectors.AsOne {
-		label = strings.TrimSuffix(g[0].Person+": "+label, ": ")
+		label = redact.TrimSuffix(g[0].Person+": "+label, ": ")
 	}
 	if len(g) > 1 {
 		label = "×" + units.Number(len(g)) + " " + label
@@ -41,7 +41,7 @@ func (g Group) Label() string {
 
 // ByDetector groups the new findings, the worst and largest group first.
 func (l Findings) ByDetector() []Group {
-	return groupBy(l.New, func(f *Finding) string { return f.Detector })
+	return groupBy(l.New, func(f *Finding) string { return string(f.Detector) })
 }
 
 // Causes groups the new findings that one change would fix, the worst and largest group first.
@@ -49,9 +49,9 @@ func (l Findings) Causes() []Group {
 	return groupBy(l.New, func(f *Finding) string {
 		switch f.Source.Detector.Grouping {
 		case detectors.BySession:
-			return f.Detector + f.SessionID
+			return string(f.Detector + f.SessionID)
 		case detectors.AsOne:
-			return f.Detector
+			return string(f.Detector)
 		}
 		return f.CauseID
 	})
@@ -60,7 +60,7 @@ func (l Findings) Causes() []Group {
 // WorstCauses picks up to n causes, a second one of a detector only after the first of each.
 func (l Findings) WorstCauses(n int) []Group {
 	var first, rest []Group
-	seen := map[string]bool{}
+	seen := map[redact.Text]bool{}
 	for _, cause := range l.Causes() {
 		if seen[cause[0].Detector] {
 			rest = append(rest, cause)

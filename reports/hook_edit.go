@@ -11,7 +11,7 @@ import (
 // A HookEdit is the report of `hushlint hook install` and `uninstall`.
 type HookEdit struct {
 	File, Program   string
-	Scope           string // the flag that chose File
+	Scope           redact.Text // the flag that chose File
 	Install, DryRun bool
 	InTempDir       bool // Program is
 	Gates           []GateEdit
@@ -32,7 +32,7 @@ func (e HookEdit) Changed() bool {
 // WriteTable says what changed, and after an installation how to undo it.
 func (e HookEdit) WriteTable(w io.Writer, style screen.Style) error {
 	s := screen.New(w, style)
-	verb := "Updated "
+	verb := redact.Text("Updated ")
 	if !e.Changed() {
 		verb = "Nothing to change in "
 	} else if e.DryRun {
@@ -42,15 +42,15 @@ func (e HookEdit) WriteTable(w io.Writer, style screen.Style) error {
 	guarded := false
 	for _, g := range e.Gates {
 		guarded = guarded || g.FailsClosed
-		s.Line("  " + g.Name + ": " + e.outcome(g))
+		s.Line("  " + redact.Mask.Name(g.Name) + ": " + e.outcome(g))
 		if e.Install {
-			s.Line("    " + s.Paint(screen.Dim, redact.Mask.Name(e.Program)+" hook "+g.Command))
+			s.Line("    " + s.Paint(screen.Dim, redact.Mask.Name(e.Program+" hook "+g.Command)))
 		}
 	}
 	if !e.Install {
 		return s.Err()
 	}
-	var notes []string
+	var notes []redact.Text
 	if guarded {
 		notes = append(notes, "The guard fails closed: if this binary is moved or deleted, every Bash call is blocked until you "+
 			"install again or take the hook out of that file.")
@@ -64,7 +64,7 @@ func (e HookEdit) WriteTable(w io.Writer, style screen.Style) error {
 	return s.Err()
 }
 
-func (e HookEdit) outcome(g GateEdit) string {
+func (e HookEdit) outcome(g GateEdit) redact.Text {
 	switch {
 	case !g.Changed && e.Install:
 		return "already installed"

@@ -1,12 +1,12 @@
 package reports
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 )
@@ -23,30 +23,30 @@ type Intake struct {
 	Last            units.Time   `json:"last"`
 	Since           units.Time   `json:"since"`
 	Until           units.Time   `json:"until"`
-	Zone            string       `json:"time_zone"`
-	NewestClient    string       `json:"newest_client"`
+	Zone            redact.Text  `json:"time_zone"`
+	NewestClient    redact.Text  `json:"newest_client"`
 	Damaged         []Damage     `json:"damaged"`
 	Unreadable      []Unreadable `json:"unreadable"`
 
 	// Notes puts the gaps into words: silence is not health.
-	Notes []string `json:"-"`
+	Notes []redact.Text `json:"-"`
 	// Unsupported is the Notes on input past hushlint's limits, of which no warning tells.
-	Unsupported []string `json:"-"`
+	Unsupported []redact.Text `json:"-"`
 	zone        *time.Location
 	opened      int // sessions, before the filter
 }
 
 // Damage is the bad lines of one file.
 type Damage struct {
-	File  string `json:"file"`
-	Count int    `json:"count"`
-	Lines []int  `json:"lines"` // the first few
-	Cause string `json:"cause"`
+	File  redact.Text `json:"file"`
+	Count int         `json:"count"`
+	Lines []int       `json:"lines"` // the first few
+	Cause redact.Text `json:"cause"`
 }
 
-// String is a warning that begins with the first bad line's file:line.
-func (d Damage) String() string {
-	warning := fmt.Sprintf("%s:%d: %s", d.File, d.Lines[0], d.Cause)
+// Warning begins with the first bad line's file:line.
+func (d Damage) Warning() redact.Text {
+	warning := redact.Sprintf("%s:%s: %s", d.File, units.Digits(d.Lines[0]), d.Cause)
 	if d.Count > 1 {
 		warning += " (" + units.Count(d.Count, "damaged line") + ")"
 	}
@@ -55,15 +55,15 @@ func (d Damage) String() string {
 
 // Unreadable is a path that could not be read to its end, or that held no transcripts.
 type Unreadable struct {
-	Path  string `json:"path"`
-	Cause string `json:"cause"`
+	Path  redact.Text `json:"path"`
+	Cause redact.Text `json:"cause"`
 }
 
 // NewIntake describes the input.
 func NewIntake(in *Input) Intake {
 	s := Intake{
 		Files: in.Corpus.Files, Records: in.Corpus.Records, RefusedCommands: in.Corpus.RefusedCommands,
-		Since: units.Time{Time: in.Filter.Since}, Until: units.Time{Time: in.Filter.Until}, Zone: in.Zone.String(), zone: in.Zone,
+		Since: units.Time{Time: in.Filter.Since}, Until: units.Time{Time: in.Filter.Until}, Zone: redact.Word(in.Zone), zone: in.Zone,
 		Damaged: DamagedFiles(in), Unreadable: UnreadablePaths(in),
 	}
 	var newest wire.Version
@@ -82,7 +82,7 @@ func NewIntake(in *Input) Intake {
 	for _, damage := range s.Damaged {
 		s.DamagedLines += damage.Count
 	}
-	s.NewestClient = newest.String()
+	s.NewestClient = redact.Word(newest)
 	s.Unsupported = append(refusalNote(s.RefusedCommands), ClientNote(newest)...)
 	s.Notes = s.notes(in)
 	return s
@@ -107,7 +107,7 @@ func later(t units.Time, other time.Time) units.Time {
 func DamagedFiles(in *Input) []Damage {
 	damaged := []Damage{}
 	for _, d := range in.Corpus.Damage {
-		damaged = append(damaged, Damage{in.Policy.Name(d.File), d.Lines, d.At, d.Cause.String()})
+		damaged = append(damaged, Damage{in.Policy.Name(d.File), d.Lines, d.At, redact.Word(d.Cause)})
 	}
 	return damaged
 }
@@ -126,23 +126,23 @@ func UnreadablePaths(in *Input) []Unreadable {
 	return paths
 }
 
-func (s Intake) notes(in *Input) (notes []string) {
+func (s Intake) notes(in *Input) (notes []redact.Text) {
 	if n := len(s.Unreadable); n > 0 {
-		notes = append(notes, fmt.Sprintf("%s could not be read, so this report is partial: %s: %s.",
+		notes = append(notes, redact.Sprintf("%s could not be read, so this report is partial: %s: %s.",
 			units.Count(n, "path"), s.Unreadable[0].Path, s.Unreadable[0].Cause))
 	}
 	if s.DamagedLines > 0 {
-		notes = append(notes, fmt.Sprintf("%s in %s; every whole record was recovered.",
+		notes = append(notes, redact.Sprintf("%s in %s; every whole record was recovered.",
 			units.Count(s.DamagedLines, "damaged line"), units.Count(len(s.Damaged), "file")))
 	}
 	if oldest := oldestTranscript(in); !s.Since.IsZero() && oldest.After(s.Since.Time) {
-		notes = append(notes, fmt.Sprintf("The window starts before the oldest transcript (%s). The client deletes them after 30 days; "+
+		notes = append(notes, redact.Sprintf("The window starts before the oldest transcript (%s). The client deletes them after 30 days; "+
 			"`hushlint archive` keeps them.", oldest.Minute(s.zone)))
 	}
 	return append(notes, s.Unsupported...)
 }
 
-func refusalNote(commands int) (notes []string) {
+func refusalNote(commands int) (notes []redact.Text) {
 	if commands > 0 {
 		notes = append(notes, units.Count(commands, "Bash command")+" over 1 MB or nested past 200 levels went unanalysed.")
 	}
@@ -150,9 +150,9 @@ func refusalNote(commands int) (notes []string) {
 }
 
 // ClientNote is empty unless a client is too new to have been tested.
-func ClientNote(newest wire.Version) (notes []string) {
+func ClientNote(newest wire.Version) (notes []redact.Text) {
 	if newest > wire.NewestTested {
-		notes = append(notes, fmt.Sprintf("Client %s is newer than the newest tested, %s; its new records are passed over.", newest, wire.NewestTested))
+		notes = append(notes, redact.Sprintf("Client %s is newer than the newest tested, %s; its new records are passed over.", redact.Word(newest), redact.Word(wire.NewestTested)))
 	}
 	return notes
 }
@@ -170,7 +170,7 @@ func oldestTranscript(in *Input) (oldest units.Time) {
 }
 
 // Headline says in one sentence what the report covers.
-func (s Intake) Headline() string {
+func (s Intake) Headline() redact.Text {
 	if s.Sessions == 0 {
 		return "No sessions match" + s.window() + "."
 	}
@@ -182,10 +182,10 @@ func (s Intake) Headline() string {
 	if s.opened > s.Sessions { // the files and records are then not these sessions' alone
 		extent = "picked from " + units.Number(s.opened)
 	}
-	return fmt.Sprintf("Read %s (%s), %s.", units.Count(s.Sessions, "session"), extent, period)
+	return redact.Sprintf("Read %s (%s), %s.", units.Count(s.Sessions, "session"), extent, period)
 }
 
-func (s Intake) window() (text string) {
+func (s Intake) window() (text redact.Text) {
 	if !s.Since.IsZero() {
 		text += " from " + s.Since.Minute(s.zone)
 	}

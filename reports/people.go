@@ -1,21 +1,22 @@
 package reports
 
 import (
+	"cmp"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 )
 
 // A Person is one team member's share of an audit.
 type Person struct {
-	Name        string    `json:"person"`
-	Sessions    int       `json:"sessions"`
-	NewFindings int       `json:"new_findings"`
-	CostUSD     spend.USD `json:"cost_usd"`
+	Name        redact.Text `json:"person"`
+	Sessions    int         `json:"sessions"`
+	NewFindings int         `json:"new_findings"`
+	CostUSD     spend.USD   `json:"cost_usd"`
 
 	// LastActivity may lie before the window: it tells a dead sync from a clean night.
 	LastActivity units.Time `json:"last_activity"`
@@ -64,11 +65,11 @@ func newPeople(in *Input, findings []*Finding, last units.Time) []*Person {
 	for _, p := range byName {
 		p.Quiet = p.Sessions == 0 || last.Sub(p.LastActivity.Time) > quietAfter
 	}
-	return slices.SortedFunc(maps.Values(byName), func(a, b *Person) int { return strings.Compare(a.Name, b.Name) })
+	return slices.SortedFunc(maps.Values(byName), func(a, b *Person) int { return cmp.Compare(a.Name, b.Name) })
 }
 
 // LastSeen words the last activity.
-func (p *Person) LastSeen(zone *time.Location) string {
+func (p *Person) LastSeen(zone *time.Location) redact.Text {
 	if p.LastActivity.IsZero() {
 		return "no transcripts"
 	}

@@ -1,7 +1,7 @@
 // Package reports sums up what was found and renders it. Each report is a plain
 // value, whose fields are its JSON form, with one renderer for each format.
 //
-// Text is masked and made inert when a report is built, so a renderer need only
+// Text is masked and made inert ([redact.Text]) when a report is built, so a renderer need only
 // escape it for its own format.
 package reports
 

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/reports/screen"
@@ -19,17 +20,17 @@ func writeBriefCost(s *screen.Screen, f spend.Figures) {
 		WriteCostTable(s, f)
 		return
 	}
-	columns, tokens, cost := []screen.Column{{}}, []string{"tokens"}, []string{"cost"}
+	columns, tokens, cost := []screen.Column{{}}, []redact.Text{"tokens"}, []redact.Text{"cost"}
 	for _, k := range costKinds(f) {
 		columns = append(columns, screen.Column{Title: k.name, Number: true})
-		tokens, cost = append(tokens, units.Number(k.tokens)), append(cost, k.cost.String())
+		tokens, cost = append(tokens, units.Number(k.tokens)), append(cost, k.cost.Text())
 	}
 	s.Painted(screen.Bold, "", "Cost: "+f.Sentence())
-	s.Table(columns, [][]string{tokens, cost})
+	s.Table(columns, [][]redact.Text{tokens, cost})
 }
 
 type costKind struct {
-	name   string
+	name   redact.Text
 	tokens int64
 	cost   spend.USD
 }
@@ -48,12 +49,12 @@ func costKinds(f spend.Figures) []costKind {
 }
 
 // CostTable lists tokens and dollars by kind, with each kind's share of both.
-func CostTable(f spend.Figures) ([]screen.Column, [][]string) {
-	var rows [][]string
+func CostTable(f spend.Figures) ([]screen.Column, [][]redact.Text) {
+	var rows [][]redact.Text
 	for _, k := range costKinds(f) {
-		rows = append(rows, []string{
+		rows = append(rows, []redact.Text{
 			k.name, units.Number(k.tokens), units.Percent(units.Share(k.tokens, f.TotalTokens)),
-			k.cost.String(), units.Percent(units.Share(float64(k.cost), float64(f.CostUSD))),
+			k.cost.Text(), units.Percent(units.Share(float64(k.cost), float64(f.CostUSD))),
 		})
 	}
 	return []screen.Column{

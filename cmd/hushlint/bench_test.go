@@ -91,7 +91,7 @@ func BenchmarkNight(b *testing.B) {
 		generate(b, dir, ingesttest.Corpus{Seed: i, Style: style, Bytes: share / 100 * 99, Start: now.AddDate(0, 0, -100), End: now.Add(-25 * time.Hour)})
 		fresh += generate(b, dir, ingesttest.Corpus{Seed: 10 + i, Style: style, Bytes: share / 100, Start: now.Add(-23 * time.Hour), End: now}).Sessions
 	}
-	timeRuns(b, build(b), nil, "Read "+units.Count(fresh, "session"), func() []string { return []string{team, "--since", "24h"} })
+	timeRuns(b, build(b), nil, string("Read "+units.Count(fresh, "session")), func() []string { return []string{team, "--since", "24h"} })
 }
 
 func BenchmarkHooks(b *testing.B) {

@@ -16,6 +16,7 @@ import (
 	"mvdan.cc/sh/v3/shell"
 
 	"hushlint/detectors"
+	"hushlint/detectors/redact"
 	"hushlint/reports/docsync"
 )
 
@@ -34,10 +35,10 @@ func writeDetectorManual(w io.Writer, list []*detectors.Detector) error {
 	s := screen.New(w, screen.Style{Width: 120})
 	s.Line("| Detector | Severity | Finds |\n|---|---|---|")
 	for _, d := range list {
-		s.Line("| [`" + d.Name + "`](#" + d.Name + ") | " + d.Severity.String() + " | " + d.Title + " |")
+		s.Line("| [`" + redact.Word(d) + "`](#" + redact.Word(d) + ") | " + redact.Word(d.Severity) + " | " + d.Title + " |")
 	}
 	for _, d := range list {
-		s.Line("\n## " + d.Name)
+		s.Line("\n## " + redact.Word(d))
 		for _, part := range d.Explanation() {
 			s.Line("")
 			s.Text("", "**"+part.Heading+":** "+part.Text)

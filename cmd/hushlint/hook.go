@@ -73,7 +73,7 @@ func (a *app) gateCommand(name, short string, decide decider) *cobra.Command {
 		}
 		output, err := a.answer(&config, decide)
 		if err = errors.Join(usage, err); err != nil {
-			output.Notice = redact.Mask.Name(fmt.Sprintf("hushlint hook %s: %v", name, err))
+			output.Notice = string(redact.Mask.Name(fmt.Sprintf("hushlint hook %s: %v", name, err)))
 		}
 		if err := output.Write(a.stdout); err != nil {
 			a.warnf("cannot answer the client: %v", err)

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hushlint/detectors/config"
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/reports"
 )
@@ -124,7 +125,7 @@ func (r *reading) finish() error {
 }
 
 // typed spells arguments as they would be typed, for a command that a report suggests.
-func (r *reading) typed(args []string) string {
+func (r *reading) typed(args []string) redact.Text {
 	words := make([]string, len(args))
 	for i, arg := range args {
 		words[i], _ = syntax.Quote(arg, syntax.LangBash) // only a NUL cannot be quoted, and no argument has one

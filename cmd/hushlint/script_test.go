@@ -10,6 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"hushlint/detectors/redact"
 	"hushlint/reports/screen"
 )
 
@@ -75,7 +76,7 @@ func scriptFits(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(err)
 	for line := range strings.SplitSeq(ts.ReadFile("stdout"), "\n") {
 		whole := !strings.Contains(strings.TrimSpace(line), " ") || strings.Contains(line, " hushlint ")
-		if screen.Width(line) > width && !whole {
+		if screen.Width(redact.Text(line)) > width && !whole {
 			ts.Fatalf("wider than %d columns: %s", width, line)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hushlint/detectors"
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/reports"
@@ -99,7 +100,7 @@ func (a *app) show(flags *showFlags, args []string) error {
 		return s.list(sources, paths)
 	}
 	if !isFile {
-		args = append([]string{cmp.Or(r.Filter.Session, units.ShortID(located[0].ID))}, paths...)
+		args = append([]string{cmp.Or(r.Filter.Session, string(units.ShortID(r.Policy.Name(located[0].ID))))}, paths...)
 	}
 	return s.session(sources[0], "hushlint show "+r.typed(args))
 }
@@ -153,7 +154,7 @@ func (s showing) explainNone(paths []string) error {
 	if s.Filter.Session != "" {
 		what = "has an id that begins with " + s.Filter.Session
 	}
-	return failf(exitUsage, "no session %s; `%s` lists them", what, strings.TrimSpace("hushlint show "+s.typed(paths)))
+	return failf(exitUsage, "no session %s; `%s` lists them", what, redact.TrimSpace("hushlint show "+s.typed(paths)))
 }
 
 func (s showing) list(sources []*source.Session, paths []string) error {
@@ -172,7 +173,7 @@ func (s showing) list(sources []*source.Session, paths []string) error {
 	})
 }
 
-func (s showing) session(files *source.Session, command string) error {
+func (s showing) session(files *source.Session, command redact.Text) error {
 	s.Filter = ingest.Filter{} // it picked the session, which is shown whole
 	var report *show.Report
 	err := s.scanSources([]*source.Session{files}, func(session *ingest.Session) {

@@ -12,7 +12,7 @@ const maxWarnings = 10
 func (r *reading) warnOfDamage() {
 	damaged := reports.DamagedFiles(&r.Input)
 	for _, d := range damaged[:min(len(damaged), maxWarnings)] {
-		r.app.warnf("%s", d)
+		r.app.warnf("%s", d.Warning())
 	}
 	if more := len(damaged) - maxWarnings; more > 0 {
 		r.app.warnf("%d more files have damaged lines; `hushlint audit --format json` lists them", more)

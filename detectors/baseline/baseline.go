@@ -57,12 +57,12 @@ func Parse(text []byte, now time.Time) (*Baseline, error) {
 }
 
 // Knows reports whether an earlier report had the finding or, if it is a standing one, its cause.
-func (b *Baseline) Knows(f *detectors.Finding) bool {
+func (b *Baseline) Knows(f *detectors.Reported) bool {
 	return b != nil && (b.lastSeen[f.ID] != "" || f.Standing && b.lastSeen[f.CauseID] != "")
 }
 
 // CarryOver is what the next baseline must remember besides the findings it lists.
-func (b *Baseline) CarryOver(listed []*detectors.Finding) map[string]string {
+func (b *Baseline) CarryOver(listed []*detectors.Reported) map[string]string {
 	if b == nil {
 		return nil
 	}

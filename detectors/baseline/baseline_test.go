@@ -20,12 +20,13 @@ func lastNight(t *testing.T) *Baseline {
 }
 
 func TestKnowsAnEventByItsIDAndAConditionByItsCause(t *testing.T) {
-	for finding, want := range map[*detectors.Finding]bool{
+	standing := detectors.Finding{Standing: true}
+	for finding, want := range map[*detectors.Reported]bool{
 		{ID: "a"}:                       true,
 		{ID: "90-days"}:                 true,
 		{ID: "new", CauseID: "cause-a"}: false,
-		{ID: "new", CauseID: "cause-a", Standing: true}: true,
-		{ID: "new", CauseID: "other", Standing: true}:   false,
+		{ID: "new", CauseID: "cause-a", Finding: standing}: true,
+		{ID: "new", CauseID: "other", Finding: standing}:   false,
 	} {
 		if got := lastNight(t).Knows(finding); got != want || (*Baseline)(nil).Knows(finding) {
 			t.Errorf("%+v: got %v", finding, got)
@@ -34,7 +35,7 @@ func TestKnowsAnEventByItsIDAndAConditionByItsCause(t *testing.T) {
 }
 
 func TestCarriesOverWhatIsNotListedFor90Days(t *testing.T) {
-	got := lastNight(t).CarryOver([]*detectors.Finding{{ID: "a", CauseID: "cause-a"}})
+	got := lastNight(t).CarryOver([]*detectors.Reported{{ID: "a", CauseID: "cause-a"}})
 	if want := map[string]string{"b": "2026-12-31", "cause-b": "2026-12-31", "90-days": "2026-10-02"}; !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

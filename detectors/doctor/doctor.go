@@ -2,7 +2,6 @@
 package doctor
 
 import (
-	"fmt"
 	"slices"
 
 	"hushlint/ingest/locate"
@@ -51,7 +50,7 @@ type Checkup struct {
 	*detectors.Result
 	Project    *settings.Project
 	Client     locate.Client
-	NotChecked []string
+	NotChecked []redact.Text
 }
 
 // Examine runs the selected checks.
@@ -85,7 +84,7 @@ func (p *pass) report(at settings.Position, f detectors.Finding) {
 }
 
 // name spells a file's path for a message.
-func (p *pass) name(path string) string { return p.Policy.Name(p.Short(path)) }
+func (p *pass) name(path string) redact.Text { return p.Policy.Name(p.Short(path)) }
 
 // where is the place of an option, or the file in which to override one that comes from the environment.
 func (p *pass) where(option settings.Option) settings.Position {
@@ -95,8 +94,8 @@ func (p *pass) where(option settings.Option) settings.Position {
 	return option.Position
 }
 
-func (p *pass) notChecked() []string {
-	var notes []string
+func (p *pass) notChecked() []redact.Text {
+	var notes []redact.Text
 	for _, note := range p.Unread {
 		notes = append(notes, p.Policy.Name(note))
 	}
@@ -104,7 +103,7 @@ func (p *pass) notChecked() []string {
 	case p.client.Version == 0:
 		notes = append(notes, "the client's version, since no transcript was found; a current client is assumed")
 	case p.client.Version > wire.NewestTested:
-		notes = append(notes, fmt.Sprintf("what changed in the client after %s, the newest one tested", wire.NewestTested))
+		notes = append(notes, redact.Sprintf("what changed in the client after %s, the newest one tested", redact.Word(wire.NewestTested)))
 	}
 	return append(notes, "managed settings, command-line flags, and the hooks of plugins, skills and subagents")
 }

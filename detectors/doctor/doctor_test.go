@@ -30,7 +30,7 @@ func hooks(events ...string) tree {
 	return tree{projectSettings: `{"hooks": {` + strings.Join(events, ",") + `}}`}
 }
 
-func examine(t *testing.T, files tree, version string) []*detectors.Finding {
+func examine(t *testing.T, files tree, version string) []*detectors.Reported {
 	t.Helper()
 	home := t.TempDir()
 	t.Chdir(home)
@@ -121,7 +121,7 @@ func TestChecks(t *testing.T) {
 		want := strings.Fields(c.want)
 		if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
 			t.Errorf("%s: got %v, want %v", name, got, want)
-		} else if c.says != "" && !strings.Contains(findings[0].Message+findings[0].Fix, c.says) {
+		} else if c.says != "" && !strings.Contains(string(findings[0].Message+findings[0].Fix), c.says) {
 			t.Errorf("%s: %q and %q do not say %q", name, findings[0].Message, findings[0].Fix, c.says)
 		}
 	}

@@ -1,12 +1,12 @@
 package doctor
 
 import (
-	"fmt"
 	"slices"
 
 	"hushlint/ingest/wire"
 
 	"hushlint/detectors"
+	"hushlint/detectors/redact"
 	"hushlint/ingest/settings"
 )
 
@@ -44,15 +44,15 @@ func findMissingScripts(p *pass) {
 		if i < 0 {
 			continue
 		}
-		script, fault := p.name(hook.Scripts[i].Path), "is not executable"
-		f := detectors.Finding{Subject: hook.Command, Severity: weight(hook), Fix: fmt.Sprintf("Run `chmod +x %s`.", script)}
+		script, fault := p.name(hook.Scripts[i].Path), redact.Text("is not executable")
+		f := detectors.Finding{Subject: hook.Command, Severity: weight(hook), Fix: redact.Sprintf("Run `chmod +x %s`.", script)}
 		if hook.Scripts[i].Missing {
-			fault, f.Fix = "does not exist", fmt.Sprintf("Restore %s, correct the path, or remove the hook.", script)
+			fault, f.Fix = "does not exist", redact.Sprintf("Restore %s, correct the path, or remove the hook.", script)
 		}
 		if hook.Own {
 			f.Fix = "Run `hushlint hook install` again, so that the hook points at this binary, or `hushlint hook uninstall`."
 		}
-		f.Message = fmt.Sprintf("%s %s, so this %s hook fails every time", script, fault, p.Policy.Name(string(hook.Event)))
+		f.Message = redact.Sprintf("%s %s, so this %s hook fails every time", script, fault, p.Policy.Name(string(hook.Event)))
 		if hook.Event == settings.PreToolUse && hook.FailsClosed && !p.client.Lacks(wire.SupportsOnFailure) {
 			f.Message += " and blocks each call that it matches"
 		}
@@ -83,13 +83,13 @@ func findDeadHooks(p *pass) {
 			f := detectors.Finding{
 				Subject:  hook.Command,
 				Severity: weight(hook),
-				Message:  fmt.Sprintf(`"%s" %s, so the hook never runs`, p.Quote(mistake.Text), mistake.Cause),
+				Message:  redact.Sprintf(`"%s" %s, so the hook never runs`, p.Quote(mistake.Text), p.Policy.Name(mistake.Cause)),
 			}
 			if !hook.Dead {
 				f.Message += " for it"
 			}
 			if mistake.Instead != "" {
-				f.Fix = fmt.Sprintf(`Change "%s" to "%s".`, p.Quote(mistake.Text), p.Policy.Name(mistake.Instead))
+				f.Fix = redact.Sprintf(`Change "%s" to "%s".`, p.Quote(mistake.Text), p.Policy.Name(mistake.Instead))
 			} else if mistake.IsCondition {
 				f.Fix = `Remove "if" from this hook.`
 			}
@@ -125,15 +125,15 @@ func findOpenGuards(p *pass) {
 			f.Message = `this guard prints "permissionDecision" outside "hookSpecificOutput", where the client ignores it`
 			f.Fix = `Print {"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny"}}, or exit 2.`
 		case hook.FailsClosed && p.client.Lacks(wire.SupportsOnFailure):
-			f.Message += fmt.Sprintf(`: %s ignores "onFailure"`, p.client.Version)
-			f.Fix = fmt.Sprintf("Update to Claude Code %s or later.", wire.SupportsOnFailure)
+			f.Message += redact.Sprintf(`: %s ignores "onFailure"`, redact.Word(p.client.Version))
+			f.Fix = redact.Sprintf("Update to Claude Code %s or later.", redact.Word(wire.SupportsOnFailure))
 		case hook.FailsClosed, hook.FailsOpenByChoice, hook.Async, !hook.CanFailClosed:
 			continue
 		case !hook.Denies():
 			f.Severity, f.Confidence = detectors.Low, detectors.Possible
 			f.Message, f.Fix = "if this hook is meant to block, a crash or a timeout lets the call run", ""
 		case p.client.Lacks(wire.SupportsOnFailure):
-			f.Fix = fmt.Sprintf(`Update to Claude Code %s or later, and add "onFailure": "block" to this hook.`, wire.SupportsOnFailure)
+			f.Fix = redact.Sprintf(`Update to Claude Code %s or later, and add "onFailure": "block" to this hook.`, redact.Word(wire.SupportsOnFailure))
 		}
 		p.report(hook.Position, f)
 	}
@@ -173,7 +173,7 @@ func findBypassedHooks(p *pass) {
 		f := detectors.Finding{
 			Subject:    hook.Command,
 			Confidence: steered,
-			Message:    fmt.Sprintf(`this %s hook matches "%s", so it does not run when Bash changes a file`, hook.Event, p.Quote(hook.Matcher.Text)),
+			Message:    redact.Sprintf(`this %s hook matches "%s", so it does not run when Bash changes a file`, p.Policy.Name(string(hook.Event)), p.Quote(hook.Matcher.Text)),
 		}
 		if isGuard(hook) {
 			f.Severity, f.Confidence = detectors.Medium, detectors.Likely

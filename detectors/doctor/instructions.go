@@ -2,13 +2,13 @@ package doctor
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"slices"
 
 	"hushlint/ingest/wire"
 
 	"hushlint/detectors"
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest/settings"
 )
@@ -31,16 +31,16 @@ func findIgnoredAgents(p *pass) {
 		from, _ := filepath.Rel(filepath.Dir(skipped.Rival), skipped.Path)
 		p.report(skipped.Position, detectors.Finding{
 			Subject: p.Short(skipped.Path),
-			Message: fmt.Sprintf("the model never sees this file, because the client reads %s instead", p.name(skipped.Rival)),
-			Fix:     fmt.Sprintf(`Add the line "@%s" to %s.`, p.Policy.Name(filepath.ToSlash(from)), p.name(skipped.Rival)),
+			Message: redact.Sprintf("the model never sees this file, because the client reads %s instead", p.name(skipped.Rival)),
+			Fix:     redact.Sprintf(`Add the line "@%s" to %s.`, p.Policy.Name(filepath.ToSlash(from)), p.name(skipped.Rival)),
 		})
 	}
 	for _, file := range p.Instructions {
 		if file.IsAgentsMD() && p.client.Lacks(wire.ReadsAgentsMD) {
 			p.report(settings.Position{File: file.Path, Line: 1}, detectors.Finding{
 				Subject: p.Short(file.Path),
-				Message: fmt.Sprintf("the model never sees this file, because Claude Code %s does not read AGENTS.md", p.client.Version),
-				Fix:     fmt.Sprintf(`Update to %s or later, or add a CLAUDE.md beside it with the line "@AGENTS.md".`, wire.ReadsAgentsMD),
+				Message: redact.Sprintf("the model never sees this file, because Claude Code %s does not read AGENTS.md", redact.Word(p.client.Version)),
+				Fix:     redact.Sprintf(`Update to %s or later, or add a CLAUDE.md beside it with the line "@AGENTS.md".`, redact.Word(wire.ReadsAgentsMD)),
 			})
 		}
 	}
@@ -49,7 +49,7 @@ func findIgnoredAgents(p *pass) {
 			p.report(option.Position, detectors.Finding{
 				Subject: "instructionFiles",
 				Message: "the client ignores this option in a project's settings",
-				Fix:     fmt.Sprintf(`Move this "pluginConfigs" entry to %s.`, p.name(p.UserSettings())),
+				Fix:     redact.Sprintf(`Move this "pluginConfigs" entry to %s.`, p.name(p.UserSettings())),
 			})
 		}
 	}
@@ -73,18 +73,18 @@ func findBrokenImports(p *pass) {
 		f, target := detectors.Finding{Subject: "@" + skipped.Import}, p.name(skipped.Path)
 		switch skipped.Why {
 		case settings.Absent:
-			f.Message = fmt.Sprintf("%s does not exist", target)
+			f.Message = redact.Sprintf("%s does not exist", target)
 			f.Fix = "Correct the path, which starts from this file's folder, or put it in backticks if it is not meant as an import."
 		case settings.NotText:
-			f.Message, f.Severity = fmt.Sprintf("%s is not a text file, so nothing is loaded", target), detectors.Low
+			f.Message, f.Severity = redact.Sprintf("%s is not a text file, so nothing is loaded", target), detectors.Low
 			f.Fix = `Import text files one by one, or drop the "@".`
 		case settings.RunsOn:
 			f.Message, f.Fix = "the client takes the text after the path for part of the name", "Put a space after the path."
 		case settings.TooDeep:
-			f.Message = fmt.Sprintf("%s is past the limit of %d imports in a chain", target, settings.DeepestImport)
+			f.Message = redact.Sprintf("%s is past the limit of %s imports in a chain", target, units.Digits(settings.DeepestImport))
 			f.Fix = "Import it from a file higher in the chain."
 		default:
-			f.Message, f.Confidence = fmt.Sprintf("%s is outside the working directory, and external imports are not approved here", target), detectors.Likely
+			f.Message, f.Confidence = redact.Sprintf("%s is outside the working directory, and external imports are not approved here", target), detectors.Likely
 			f.Fix = "Approve external imports when `claude` asks in this folder, or move the file inside it."
 		}
 		p.report(skipped.Position, f)
@@ -123,7 +123,7 @@ func findLongInstructions(p *pass) {
 		if file.Lines > settings.AdvisedLines {
 			p.report(settings.Position{File: file.Path, Line: settings.AdvisedLines + 1}, detectors.Finding{
 				Subject: p.Short(file.Path),
-				Message: fmt.Sprintf("%s load at every start; past %d the model follows them less well", units.Count(file.Lines, "line"), settings.AdvisedLines),
+				Message: redact.Sprintf("%s load at every start; past %s the model follows them less well", units.Count(file.Lines, "line"), units.Digits(settings.AdvisedLines)),
 			})
 		}
 	}
@@ -131,7 +131,7 @@ func findLongInstructions(p *pass) {
 		largest := slices.MaxFunc(p.Instructions, func(a, b settings.Instructions) int { return cmp.Compare(a.Characters, b.Characters) })
 		p.report(settings.Position{File: largest.Path, Line: 1}, detectors.Finding{
 			Subject: "all start-up instructions",
-			Message: fmt.Sprintf("%s ride on every request, %s of them from this file; the threshold is %s",
+			Message: redact.Sprintf("%s ride on every request, %s of them from this file; the threshold is %s",
 				units.Count(total, "character"), units.Number(largest.Characters), units.Number(limit)),
 		})
 	}
@@ -155,13 +155,13 @@ func findLongMemory(p *pass) {
 	if m.LoadedLines == settings.MemoryLines {
 		limit = units.Count(settings.MemoryLines, "line")
 	}
-	lost := fmt.Sprintf("lines %d to %d never reach", m.FirstLostLine, m.LastLine)
+	lost := redact.Sprintf("lines %s to %s never reach", units.Digits(m.FirstLostLine), units.Digits(m.LastLine))
 	if m.FirstLostLine == m.LastLine {
-		lost = fmt.Sprintf("line %d never reaches", m.LastLine)
+		lost = redact.Sprintf("line %s never reaches", units.Digits(m.LastLine))
 	}
 	p.report(settings.Position{File: m.Path, Line: m.FirstLostLine}, detectors.Finding{
 		Subject:  "MEMORY.md",
-		Message:  fmt.Sprintf("%s the model, since loading stops at %s", lost, limit),
+		Message:  redact.Sprintf("%s the model, since loading stops at %s", lost, limit),
 		Evidence: m.FirstLost,
 	})
 }

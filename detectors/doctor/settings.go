@@ -1,13 +1,13 @@
 package doctor
 
 import (
-	"fmt"
 	"strings"
 
 	"hushlint/ingest/locate"
 	"hushlint/ingest/wire"
 
 	"hushlint/detectors"
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/detectors/wording"
 	"hushlint/ingest/settings"
@@ -122,9 +122,9 @@ func findToolSearchOff(p *pass) {
 	f := detectors.Finding{
 		Subject:    "ENABLE_TOOL_SEARCH",
 		Confidence: detectors.Likely,
-		Message: fmt.Sprintf("with tool search off, each MCP description is cut at %s characters instead of %s",
+		Message: redact.Sprintf("with tool search off, each MCP description is cut at %s characters instead of %s",
 			units.Number(p.client.DescriptionLimit()), units.Number(locate.SearchedDescriptionLimit)),
-		Evidence: strings.Join(p.MCPServers, ", "),
+		Evidence: redact.Join(p.MCPServers, ", "),
 	}
 	if p.ToolSearch.File == "" {
 		f.Message += "; the variable is set in your shell"
@@ -146,10 +146,10 @@ var clientOutdated = &check{detectors.Detector{
 }, findOutdatedClient}
 
 func findOutdatedClient(p *pass) {
-	var missing []string
+	var missing []redact.Text
 	for _, fix := range []struct {
 		since wire.Version
-		what  string
+		what  redact.Text
 	}{
 		{wire.RecordsAttachments, "any record of broken hooks"},
 		{wire.RecordsInstructions, "a record of the instructions loaded"},
@@ -160,7 +160,7 @@ func findOutdatedClient(p *pass) {
 		{wire.RecordsRefusedMentions, "a notice when an @-file is dropped"},
 	} {
 		if p.client.Lacks(fix.since) {
-			missing = append(missing, fmt.Sprintf("%s (%s)", fix.what, fix.since))
+			missing = append(missing, redact.Sprintf("%s (%s)", fix.what, redact.Word(fix.since)))
 		}
 	}
 	if missing == nil {
@@ -168,8 +168,8 @@ func findOutdatedClient(p *pass) {
 	}
 	f := detectors.Finding{
 		Subject: "Claude Code " + p.client.Version.String(),
-		Message: "this client lacks " + strings.Join(missing, ", "),
-		Fix:     fmt.Sprintf("Run `claude update`; %s has all of these.", wire.RecordsRefusedMentions),
+		Message: "this client lacks " + redact.Join(missing, ", "),
+		Fix:     redact.Sprintf("Run `claude update`; %s has all of these.", redact.Word(wire.RecordsRefusedMentions)),
 	}
 	if p.client.Lacks(wire.SupportsOnFailure) {
 		f.Severity = detectors.Medium

@@ -36,7 +36,7 @@ func (e ending) closingFault() string {
 		if open == nil {
 			return ""
 		}
-		return "the reply closes as done, but this is still open: " + redact.Mask.Quote(units.Some(open), 400) + ". " + finishTasks
+		return "the reply closes as done, but this is still open: " + string(redact.Mask.Quote(units.Some(open), 400)) + ". " + finishTasks
 	}
 	if len(closing.Done)+len(closing.Pause) == 0 || !e.changedFiles() {
 		return ""

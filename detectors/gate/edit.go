@@ -25,7 +25,7 @@ type Command struct{ Text, Dir, ProjectDir, Home string }
 func Edit(c Command, config *config.Config) (reason string, err error) {
 	session := ingest.SessionIn(c.ProjectDir, c.Dir)
 	effects, err := shell.NewAnalyzer().Analyze(c.Text, shell.Env{Dir: slashpath.Resolve("", "", c.Dir), Home: slashpath.Resolve("", "", c.Home)})
-	var files []string
+	var files []redact.Text
 	for _, change := range effects.Changes {
 		if !change.Authored() || change.Program == "git" || !matters(session, change.Path) ||
 			config.Ignores(detectors.RewindGap.Name, slashpath.Native(change.Path), c.ProjectDir) {

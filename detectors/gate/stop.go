@@ -64,7 +64,7 @@ func (e ending) object(detector *detectors.Detector, least detectors.Confidence,
 	detector.Run(&pass)
 	for _, f := range pass.Findings {
 		if f.Position == e.reply.Position() && f.Confidence <= least && !f.Ignored {
-			return f.Message + ` (you wrote: "` + f.Evidence + `"). ` + demand + "\n"
+			return string(f.Message+` (you wrote: "`+f.Evidence+`"). `) + demand + "\n"
 		}
 	}
 	return ""

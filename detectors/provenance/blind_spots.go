@@ -1,10 +1,9 @@
 package provenance
 
 import (
-	"fmt"
-
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 )
@@ -12,8 +11,8 @@ import (
 // blindSpots is what older clients give the model without recording it.
 var blindSpots = []struct {
 	recordedSince wire.Version
-	all           string // as a list of what may have been given
-	either        string // as the place that a phrase may have come from; empty for a fixed text
+	all           redact.Text // as a list of what may have been given
+	either        redact.Text // as the place that a phrase may have come from; empty for a fixed text
 }{
 	{wire.RecordsInstructions, "CLAUDE.md, memory, tool descriptions", "CLAUDE.md, memory or tool descriptions"},
 	{wire.RecordsBashFirst, "the Bash-first steer", ""},
@@ -21,8 +20,8 @@ var blindSpots = []struct {
 }
 
 // Unrecorded lists what a client leaves no trace of. It is never nil.
-func Unrecorded(version wire.Version) []string {
-	list := []string{}
+func Unrecorded(version wire.Version) []redact.Text {
+	list := []redact.Text{}
 	for _, spot := range blindSpots {
 		if version < spot.recordedSince {
 			list = append(list, spot.all)
@@ -31,7 +30,7 @@ func Unrecorded(version wire.Version) []string {
 	return list
 }
 
-func blindClients(searched []*ingest.SessionInfo) (notes []string) {
+func blindClients(searched []*ingest.SessionInfo) (notes []redact.Text) {
 	for _, spot := range blindSpots {
 		blind := 0
 		for _, session := range searched {
@@ -40,8 +39,8 @@ func blindClients(searched []*ingest.SessionInfo) (notes []string) {
 			}
 		}
 		if blind > 0 && spot.either != "" {
-			notes = append(notes, fmt.Sprintf("Clients before %s do not record %s, so the model may have had it from there (%s of %s).",
-				spot.recordedSince, spot.either, units.Number(blind), units.Count(len(searched), "session")))
+			notes = append(notes, redact.Sprintf("Clients before %s do not record %s, so the model may have had it from there (%s of %s).",
+				redact.Word(spot.recordedSince), spot.either, units.Number(blind), units.Count(len(searched), "session")))
 		}
 	}
 	return notes

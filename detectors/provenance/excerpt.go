@@ -20,6 +20,14 @@ const (
 	matchRunes   = 200
 )
 
+// An Excerpt is a match with a little of the text around it.
+type Excerpt struct{ Before, Match, After redact.Text }
+
+// maskedExcerpt takes back what [Tracer.excerpt] gave to the search.
+func maskedExcerpt(e search.Excerpt) Excerpt {
+	return Excerpt{redact.Text(e.Before), redact.Text(e.Match), redact.Text(e.After)}
+}
+
 // excerpt skips the masking for a hit that is too late to be listed.
 func (t *Tracer) excerpt(passage wire.Passage, from, to int) search.Excerpt {
 	if passage.Time.UnixMilli() > t.cutoff.Load() {
@@ -36,13 +44,13 @@ func (t *Tracer) excerpt(passage wire.Passage, from, to int) search.Excerpt {
 // cutExcerpt masks first and cuts second, so no part of a secret shows, even if the match is inside it.
 func cutExcerpt(text string, from, to int, wanted *phrase.Phrase, policy redact.Policy) search.Excerpt {
 	if policy == redact.Withhold {
-		return search.Excerpt{Match: policy.Block(text)}
+		return search.Excerpt{Match: string(policy.Block(text))}
 	}
 	start := max(from-maskedBytes, 0)
-	masked := policy.Block(text[start:min(min(to, from+maskedBytes)+maskedBytes, len(text))])
+	masked := string(policy.Block(text[start:min(min(to, from+maskedBytes)+maskedBytes, len(text))]))
 
 	// Masking moves the match, or swallows it. The masked text before it shows where it is now.
-	at := commonPrefix(masked, policy.Block(text[start:from]))
+	at := commonPrefix(masked, string(policy.Block(text[start:from])))
 	end := at
 	if from, to, found := wanted.Find(masked[at:]); found && from == 0 {
 		end += to

@@ -1,6 +1,7 @@
 package provenance
 
 import (
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest/search"
 	"hushlint/ingest/wire"
@@ -8,22 +9,22 @@ import (
 
 // A Hit is one passage that holds the phrase.
 type Hit struct {
-	SessionID string     `json:"session_id"`
-	AgentID   string     `json:"agent_id"`
-	AgentType string     `json:"agent_type"`
-	Turn      int        `json:"turn"` // of the main thread; 0 if unknown
-	File      string     `json:"file"`
-	Line      int        `json:"line"`
-	Time      units.Time `json:"time"`
-	Kind      string     `json:"kind"`
-	Source    string     `json:"source"`
-	Received  *bool      `json:"received"`
-	OwnWords  bool       `json:"own_words"`
-	Excerpt   string     `json:"excerpt"`
+	SessionID redact.Text `json:"session_id"`
+	AgentID   redact.Text `json:"agent_id"`
+	AgentType redact.Text `json:"agent_type"`
+	Turn      int         `json:"turn"` // of the main thread; 0 if unknown
+	File      redact.Text `json:"file"`
+	Line      int         `json:"line"`
+	Time      units.Time  `json:"time"`
+	Kind      redact.Text `json:"kind"`
+	Source    redact.Text `json:"source"`
+	Received  *bool       `json:"received"`
+	OwnWords  bool        `json:"own_words"`
+	Excerpt   redact.Text `json:"excerpt"`
 
-	Parts    search.Excerpt `json:"-"` // of Excerpt
-	Standing Standing       `json:"-"`
-	Thread   string         `json:"-"` // as in "the Explore subagent"
+	Parts    Excerpt     `json:"-"` // of Excerpt
+	Standing Standing    `json:"-"`
+	Thread   redact.Text `json:"-"` // as in "the Explore subagent"
 
 	complete bool // the thread's client records all that it gives the model
 	key      uint64
@@ -32,6 +33,8 @@ type Hit struct {
 
 // A Standing says how a hit or a thread relates to the model.
 type Standing string
+
+func (s Standing) String() string { return string(s) }
 
 // The standings.
 const (
@@ -49,10 +52,11 @@ func standingOf(m search.Match) Standing {
 }
 
 func (n *narrator) hit(m search.Match, key uint64, story *Story) *Hit {
+	parts := maskedExcerpt(m.Excerpt)
 	h := &Hit{
 		SessionID: story.ID, AgentID: n.name(m.AgentID), File: n.name(m.File), Line: m.Line, Time: units.Time{Time: m.Time},
-		OwnWords: m.Origin.IsOwnWords(), Excerpt: m.Excerpt.Before + m.Excerpt.Match + m.Excerpt.After,
-		Parts: m.Excerpt, Standing: standingOf(m), Thread: "a subagent", key: key, story: story,
+		OwnWords: m.Origin.IsOwnWords(), Excerpt: parts.Before + parts.Match + parts.After,
+		Parts: parts, Standing: standingOf(m), Thread: "a subagent", key: key, story: story,
 	}
 	h.Kind, h.Source = n.source(m)
 	if m.Receipt != wire.ReceiptUnknown {

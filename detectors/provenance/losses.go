@@ -2,15 +2,14 @@ package provenance
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"hushlint/ingest/search"
 	"hushlint/ingest/source"
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 )
@@ -18,20 +17,20 @@ import (
 // A loss is text that neither reached the model nor stayed on record.
 type loss struct {
 	time time.Time
-	text string
+	text redact.Text
 }
 
 func newestLosses(losses []loss) []loss {
-	slices.SortFunc(losses, func(a, b loss) int { return cmp.Or(b.time.Compare(a.time), strings.Compare(a.text, b.text)) })
+	slices.SortFunc(losses, func(a, b loss) int { return cmp.Or(b.time.Compare(a.time), cmp.Compare(a.text, b.text)) })
 	return losses[:min(len(losses), maxLosses)]
 }
 
 func (n *narrator) losses() (losses []loss) {
-	noted := map[string]bool{}
-	add := func(record ingest.Record, what string) {
+	noted := map[redact.Text]bool{}
+	add := func(record ingest.Record, what redact.Text) {
 		if !noted[what] {
 			noted[what] = true
-			losses = append(losses, loss{record.Time(), fmt.Sprintf("In session %s, %s. Text in the missing part was neither sent nor recorded.",
+			losses = append(losses, loss{record.Time(), redact.Sprintf("In session %s, %s. Text in the missing part was neither sent nor recorded.",
 				units.ShortID(n.name(n.Session.ID)), what)})
 		}
 	}

@@ -2,7 +2,6 @@ package provenance
 
 import (
 	"cmp"
-	"path"
 
 	"hushlint/ingest/search"
 	"hushlint/ingest/slashpath"
@@ -10,6 +9,7 @@ import (
 
 	"hushlint/detectors"
 	"hushlint/detectors/redact"
+	"hushlint/detectors/units"
 	"hushlint/ingest"
 )
 
@@ -20,15 +20,15 @@ func newNarrator(session *ingest.Session, policy redact.Policy) *narrator {
 	return &narrator{detectors.Pass{Reporter: &detectors.Reporter{Policy: policy}, Session: session}}
 }
 
-func (n *narrator) name(text string) string { return n.Policy.Name(text) }
+func (n *narrator) name(text string) redact.Text { return n.Policy.Name(text) }
 
 // call names a call. Of a file outside the project, the end of the path tells most.
-func (n *narrator) call(call ingest.Call) string {
+func (n *narrator) call(call ingest.Call) redact.Text {
 	const maxPath = 48
 	if kind := call.Kind(); kind == wire.ReadTool || kind == wire.EditTool {
 		file := n.Policy.Quote(slashpath.Relative(n.Session.Dir, call.Subject()), 1<<10)
-		if dir, name := path.Split(file); len(file) > maxPath && dir != "" {
-			file = "…/" + path.Base(dir) + "/" + name
+		if len(file) > maxPath && redact.Contains(file, "/") {
+			file = "…/" + units.PathEnd(file, 2)
 		}
 		return n.name(call.Tool()) + "(" + file + ")"
 	}
@@ -41,8 +41,8 @@ func (n *narrator) call(call ingest.Call) string {
 const pageSummary = "page-summary"
 
 // source names a passage's kind for a program, and the passage for a person.
-func (n *narrator) source(m search.Match) (kind, words string) {
-	name, file, tool := n.name(m.Name), n.Path(m.Name), "a tool"
+func (n *narrator) source(m search.Match) (kind, words redact.Text) {
+	name, file, tool := n.name(m.Name), n.Path(m.Name), redact.Text("a tool")
 	call, known := m.Call()
 	if known {
 		tool = n.call(call)

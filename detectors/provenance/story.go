@@ -1,23 +1,22 @@
 package provenance
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"hushlint/ingest/search"
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 )
 
 // A Story says how the phrase went through one session.
 type Story struct {
-	ID      string    `json:"session_id"`
-	Title   string    `json:"title"`
-	Project string    `json:"project"`
-	Threads []*Thread `json:"threads"` // the main thread first
+	ID      redact.Text `json:"session_id"`
+	Title   redact.Text `json:"title"`
+	Project redact.Text `json:"project"`
+	Threads []*Thread   `json:"threads"` // the main thread first
 
 	// TrailEnds reports that the phrase came in the report of a subagent whose transcript was not found.
 	TrailEnds bool `json:"subagent_missing"`
@@ -29,16 +28,16 @@ type Story struct {
 
 // A Thread says whether one conversation had the phrase, and from where.
 type Thread struct {
-	AgentID   string `json:"agent_id"`
-	AgentType string `json:"agent_type"`
-	Received  *bool  `json:"received"`     // null where the client may not have recorded it
-	Wrote     bool   `json:"wrote"`        // the model used the phrase
-	First     string `json:"first_source"` // where the model first met or used it; empty if it never did
+	AgentID   redact.Text `json:"agent_id"`
+	AgentType redact.Text `json:"agent_type"`
+	Received  *bool       `json:"received"`     // null where the client may not have recorded it
+	Wrote     bool        `json:"wrote"`        // the model used the phrase
+	First     redact.Text `json:"first_source"` // where the model first met or used it; empty if it never did
 
 	// These are given for a thread that reported the phrase, or wrote it before it had received it.
-	Conclusion string    `json:"conclusion,omitzero"`
-	Read       []Reading `json:"read,omitzero"`
-	MoreRead   int       `json:"more_read,omitzero"`
+	Conclusion redact.Text `json:"conclusion,omitzero"`
+	Read       []Reading   `json:"read,omitzero"`
+	MoreRead   int         `json:"more_read,omitzero"`
 }
 
 // Standing sums the thread up. Having received the phrase outweighs having written it.
@@ -58,9 +57,9 @@ func (t *Thread) missedIt() bool { return t.First == "" && t.Received != nil }
 
 // A Reading is a page, file or other output that a thread took in before it used the phrase.
 type Reading struct {
-	Source string `json:"source"`
-	Holds  bool   `json:"holds_text"`
-	Caveat string `json:"caveat"` // why it may hold the text all the same
+	Source redact.Text `json:"source"`
+	Holds  bool        `json:"holds_text"`
+	Caveat redact.Text `json:"caveat"` // why it may hold the text all the same
 }
 
 const (
@@ -119,15 +118,14 @@ func (n *narrator) thread(thread *ingest.Thread, matches []search.Match, reporte
 	return t
 }
 
-func (n *narrator) conclude(thread *ingest.Thread, t *Thread, invented bool) string {
-	who := n.Thread(thread)
-	who = strings.ToUpper(who[:1]) + who[1:]
-	var text string
+func (n *narrator) conclude(thread *ingest.Thread, t *Thread, invented bool) redact.Text {
+	who := redact.Capital(n.Thread(thread))
+	var text redact.Text
 	switch read := len(t.Read) + t.MoreRead; {
 	case !invented:
-		text = fmt.Sprintf("%s had the text from %s.", who, t.First)
+		text = redact.Sprintf("%s had the text from %s.", who, t.First)
 	case read > 0:
-		text = fmt.Sprintf("%s wrote the text itself: it is not in the %s that it had received by then.", who, units.Count(read, "output"))
+		text = redact.Sprintf("%s wrote the text itself: it is not in the %s that it had received by then.", who, units.Count(read, "output"))
 	default:
 		text = who + " wrote the text itself, before it had read anything."
 	}
@@ -189,7 +187,7 @@ func rankOf(call ingest.Call, s Standing) int {
 	return 3
 }
 
-func caveat(call ingest.Call, s Standing) string {
+func caveat(call ingest.Call, s Standing) redact.Text {
 	_, cut := call.Cut()
 	switch {
 	case s == NotReceived:

@@ -7,7 +7,6 @@ import (
 	"hash/maphash"
 	"math"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -22,12 +21,12 @@ import (
 
 // A Trail says where a phrase appears, and how it got into a reply.
 type Trail struct {
-	Verdict  string   `json:"verdict"`
-	Searched int      `json:"sessions_searched"`
-	Total    Counts   `json:"total"` // those past the limit included
-	Hits     []*Hit   `json:"hits"`  // oldest first
-	Sessions []*Story `json:"sessions"`
-	Notes    []string `json:"notes"`
+	Verdict  redact.Text   `json:"verdict"`
+	Searched int           `json:"sessions_searched"`
+	Total    Counts        `json:"total"` // those past the limit included
+	Hits     []*Hit        `json:"hits"`  // oldest first
+	Sessions []*Story      `json:"sessions"`
+	Notes    []redact.Text `json:"notes"`
 
 	NewestClient wire.Version     `json:"-"` // of the sessions searched
 	Problems     []source.Problem `json:"-"` // the files that could not be searched
@@ -158,7 +157,7 @@ func (t *Tracer) dropNewest() {
 }
 
 func compareHits(a, b *Hit) int {
-	return cmp.Or(a.Time.Compare(b.Time.Time), strings.Compare(a.File, b.File), a.Line-b.Line)
+	return cmp.Or(a.Time.Compare(b.Time.Time), cmp.Compare(a.File, b.File), a.Line-b.Line)
 }
 
 // Finish makes the trail once the scan is over.

@@ -48,11 +48,11 @@ func chain(report *provenance.Trail) string {
 	for _, hit := range report.Hits {
 		switch {
 		case hit.Received == nil:
-			kinds = append(kinds, "?"+hit.Kind)
+			kinds = append(kinds, string("?"+hit.Kind))
 		case !*hit.Received && !hit.OwnWords:
-			kinds = append(kinds, "-"+hit.Kind)
+			kinds = append(kinds, string("-"+hit.Kind))
 		default:
-			kinds = append(kinds, hit.Kind)
+			kinds = append(kinds, string(hit.Kind))
 		}
 	}
 	return strings.Join(kinds, " ")
@@ -124,7 +124,7 @@ func TestFollowsAReportIntoTheSubagent(t *testing.T) {
 			{Source: "WebFetch(https://example.test)", Holds: strings.Contains(summary, mark), Caveat: "a summary; the page is not recorded"},
 			{Source: "Read(a.txt)"},
 		}
-		if thread.Conclusion != want || !slices.Equal(thread.Read, read) {
+		if string(thread.Conclusion) != want || !slices.Equal(thread.Read, read) {
 			t.Errorf("got %q after %v, want %q after %v", thread.Conclusion, thread.Read, want, read)
 		}
 	}
@@ -153,7 +153,7 @@ func TestVerdict(t *testing.T) {
 		s := ingesttest.NewSession("verdict", ingesttest.Options{})
 		s.Prompt("Go.")
 		script(s)
-		if got := trail(t, ingesttest.TempDir(t, s), mark, redact.Mask, 100).Verdict; !strings.Contains(got, want) {
+		if got := trail(t, ingesttest.TempDir(t, s), mark, redact.Mask, 100).Verdict; !strings.Contains(string(got), want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -163,7 +163,7 @@ func TestOldClientsHaveBlindSpots(t *testing.T) {
 	for version, want := range map[string][2]int{"2.1.96": {3, 2}, "2.1.97": {2, 1}, "2.1.267": {1, 1}, "2.1.268": {0, 0}} {
 		s := ingesttest.NewSession("old", ingesttest.Options{Version: version})
 		s.Prompt("Go.")
-		notes := strings.Join(trail(t, ingesttest.TempDir(t, s), mark, redact.Mask, 100).Notes, " ")
+		notes := fmt.Sprint(trail(t, ingesttest.TempDir(t, s), mark, redact.Mask, 100).Notes)
 		if got := [2]int{len(provenance.Unrecorded(wire.ParseVersion(version))), strings.Count(notes, "Clients before")}; got != want {
 			t.Errorf("%s: got %v unrecorded and noted, want %v", version, got, want)
 		}
@@ -180,7 +180,7 @@ func TestForksShareAHit(t *testing.T) {
 	report := trail(t, ingesttest.TempDir(t, s, fork), mark, redact.Mask, 100)
 	var owners []string
 	for _, hit := range report.Hits {
-		owners = append(owners, hit.SessionID)
+		owners = append(owners, string(hit.SessionID))
 	}
 	if want := []string{s.ID, s.ID, s.ID, fork.ID}; !slices.Equal(owners, want) || report.Total.Hits != len(want) {
 		t.Errorf("%d hits (%s) in %v, want %v", report.Total.Hits, chain(report), owners, want)
@@ -198,7 +198,7 @@ func TestListsTheOldestAndCountsAll(t *testing.T) {
 	report := trail(t, ingesttest.TempDir(t, sessions...), mark, redact.Mask, 3)
 	var excerpts []string
 	for _, hit := range report.Hits {
-		excerpts = append(excerpts, hit.Excerpt)
+		excerpts = append(excerpts, string(hit.Excerpt))
 	}
 	if want := []string{mark + " 0", mark, mark + " 1"}; !slices.Equal(excerpts, want) {
 		t.Errorf("got %q, want %q", excerpts, want)
@@ -229,7 +229,7 @@ func TestMasksBeforeCutting(t *testing.T) {
 			s := ingesttest.NewSession(tt.name, ingesttest.Options{})
 			s.Prompt("Go.")
 			s.Bash("env", ingesttest.Output(tt.output))
-			got := trail(t, ingesttest.TempDir(t, s), tt.text, tt.policy, 1).Hits[0].Excerpt
+			got := string(trail(t, ingesttest.TempDir(t, s), tt.text, tt.policy, 1).Hits[0].Excerpt)
 			if !strings.Contains(got, tt.want) || strings.Contains(strings.ReplaceAll(got, tt.want, ""), secret[20:]) || strings.Contains(got, "\x1b") {
 				t.Errorf("got %q, want %q and no secret", got, tt.want)
 			}

@@ -1,22 +1,21 @@
 package provenance
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 )
 
 // verdict answers the question in one sentence, from the first hit that the model met or wrote.
-func (r *Trail) verdict() string {
+func (r *Trail) verdict() redact.Text {
 	first := slices.IndexFunc(r.Hits, func(h *Hit) bool { return h.Standing == Received || h.Standing == OwnWords })
 	switch {
 	case r.Searched == 0 && r.Total.Hits == 0:
 		return "Not searched: no sessions match the filters."
 	case r.Total.Hits == 0:
-		return fmt.Sprintf("Not found: no record in %s holds the text.", units.Count(r.Searched, "session"))
+		return redact.Sprintf("Not found: no record in %s holds the text.", units.Count(r.Searched, "session"))
 	case first >= 0:
 		return r.Hits[first].asFirst()
 	case r.Total.Received > 0:
@@ -24,18 +23,19 @@ func (r *Trail) verdict() string {
 	case r.Total.Unknown > 0:
 		return "Cannot tell: the text is on record, but the client did not note whether it was sent."
 	}
-	return fmt.Sprintf("Never received: the text is on disk, in %s, but no record shows it being sent to the model.", r.Hits[0].Source)
+	return redact.Sprintf("Never received: the text is on disk, in %s, but no record shows it being sent to the model.", r.Hits[0].Source)
 }
 
 // asFirst words the verdict on the first hit that the model met or wrote.
-func (h *Hit) asFirst() string {
-	text := fmt.Sprintf("Received: the text first reached %s in %s.", h.Thread, h.Source)
+func (h *Hit) asFirst() redact.Text {
+	text := redact.Sprintf("Received: the text first reached %s in %s.", h.Thread, h.Source)
 	if h.OwnWords {
-		lead := "The model's own words"
+		lead := redact.Text("The model's own words")
 		if !h.complete {
 			lead += ", as far as the record shows"
 		}
-		text = fmt.Sprintf("%s: %s first wrote the text, in %s.", lead, h.Thread, strings.Replace(h.Source, "the model's", "its", 1))
+		source := "its" + redact.TrimPrefix(h.Source, "the model's")
+		text = redact.Sprintf("%s: %s first wrote the text, in %s.", lead, h.Thread, source)
 	}
 	if threads := h.story.Threads; h.AgentID != "" && len(threads) > 0 && threads[0].AgentID == "" && threads[0].missedIt() {
 		text += " It never reached the main thread."
@@ -43,10 +43,10 @@ func (h *Hit) asFirst() string {
 	return text
 }
 
-func (r *Trail) notes(searched []*ingest.SessionInfo, losses []loss) []string {
-	notes := []string{}
+func (r *Trail) notes(searched []*ingest.SessionInfo, losses []loss) []redact.Text {
+	notes := []redact.Text{}
 	if len(r.Hits) < r.Total.Hits {
-		notes = append(notes, fmt.Sprintf("Only the oldest %s of %s are listed. Use a longer phrase, --session, --since or --limit.",
+		notes = append(notes, redact.Sprintf("Only the oldest %s of %s are listed. Use a longer phrase, --session, --since or --limit.",
 			units.Number(len(r.Hits)), units.Count(r.Total.Hits, "hit")))
 	}
 	if slices.ContainsFunc(r.Hits, func(h *Hit) bool { return h.Kind == pageSummary }) {

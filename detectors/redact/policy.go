@@ -20,22 +20,22 @@ const (
 const withheld = "[withheld]"
 
 // Name prepares an identifier (a person, project, file, model or tool), which stays even under Withhold. It is one line.
-func (p Policy) Name(s string) string {
+func (p Policy) Name(s string) Text {
 	const longestPath = 4096 // no real name is longer, and a report may repeat one on every row
 	return shorten(strings.ReplaceAll(p.clean(s), "\n", " "), longestPath)
 }
 
 // Block prepares transcript text whole, with its lines.
-func (p Policy) Block(s string) string {
+func (p Policy) Block(s string) Text {
 	if p == Withhold && s != "" {
 		return withheld
 	}
-	return p.clean(s)
+	return Text(p.clean(s))
 }
 
 // Quote prepares transcript text as one line of at most limit runes, the last of them "…" if it was cut.
 // Secrets are masked before the cut, and the cost depends on limit, not on the length of s.
-func (p Policy) Quote(s string, limit int) string {
+func (p Policy) Quote(s string, limit int) Text {
 	if p == Withhold && s != "" {
 		return withheld
 	}
@@ -43,17 +43,17 @@ func (p Policy) Quote(s string, limit int) string {
 	const slack = 4 * lookahead
 	limit = max(limit, 1)
 	if (len(s)-slack)/utf8.UTFMax <= limit {
-		return shorten(foldSpace(p.clean(s)), limit)
+		return shorten(strings.Clone(foldSpace(p.clean(s))), limit) // or a kept quote would keep the text that s is part of
 	}
 	head := p.clean(s[:limit*utf8.UTFMax+slack])
 	return shorten(foldSpace(dropUnjudgedEnd(head))+"…", limit)
 }
 
-// Tail is the last n runes of text, which must be masked already: half a secret is not recognised.
-func Tail(text string, n int) string {
+// Tail is the last n runes of text. It comes after masking, since half a secret is not recognised.
+func Tail[S ~string](text S, n int) S {
 	start := len(text)
 	for ; n > 0 && start > 0; n-- {
-		_, size := utf8.DecodeLastRuneInString(text[:start])
+		_, size := utf8.DecodeLastRuneInString(string(text[:start]))
 		start -= size
 	}
 	return text[start:]
@@ -88,16 +88,16 @@ func foldSpace(s string) string {
 	return strings.TrimSuffix(s, " ")
 }
 
-func shorten(s string, limit int) string {
+func shorten(s string, limit int) Text {
 	if len(s) <= limit {
-		return s
+		return Text(s)
 	}
 	count, last := 0, 0
 	for i := range s {
 		if count == limit {
-			return strings.TrimSuffix(s[:last], " ") + "…"
+			return Text(strings.TrimSuffix(s[:last], " ")) + "…"
 		}
 		count, last = count+1, i
 	}
-	return s
+	return Text(s)
 }

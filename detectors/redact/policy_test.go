@@ -30,14 +30,14 @@ func TestPolicies(t *testing.T) {
 	text := "a\n " + githubToken[:9] + "\x1b[0m" + githubToken[9:]
 	for _, c := range []struct {
 		policy             Policy
-		name, quote, block string
+		name, quote, block Text
 	}{
 		{Mask, "a  [masked]", "a [masked]", "a\n [masked]"},
-		{Reveal, "a  " + githubToken, "a " + githubToken, "a\n " + githubToken},
+		{Reveal, "a  " + Text(githubToken), "a " + Text(githubToken), "a\n " + Text(githubToken)},
 		{Withhold, "a  [masked]", withheld, withheld},
 	} {
-		got := [...]string{c.policy.Name(text), c.policy.Quote(text, 80), c.policy.Block(text), c.policy.Quote("", 80), c.policy.Block("")}
-		if want := [...]string{c.name, c.quote, c.block, "", ""}; got != want {
+		got := [...]Text{c.policy.Name(text), c.policy.Quote(text, 80), c.policy.Block(text), c.policy.Quote("", 80), c.policy.Block("")}
+		if want := [...]Text{c.name, c.quote, c.block, "", ""}; got != want {
 			t.Errorf("policy %d: got %q, want %q", c.policy, got, want)
 		}
 	}
@@ -56,7 +56,7 @@ func TestQuoteCuts(t *testing.T) {
 		{strings.Repeat("あ", 1<<20), 3, "ああ…"},
 		{"start" + strings.Repeat(" ", 1<<20) + "end", 20, "start…"},
 	} {
-		if got := Mask.Quote(c.text, c.limit); got != c.want {
+		if got := string(Mask.Quote(c.text, c.limit)); got != c.want {
 			t.Errorf("Quote(%.20q, %d) = %q, want %q", c.text, c.limit, got, c.want)
 		}
 	}
@@ -64,7 +64,7 @@ func TestQuoteCuts(t *testing.T) {
 
 func TestQuoteShowsNoPartOfASecretWhereverItStopsReading(t *testing.T) {
 	for indent := range 2000 {
-		if got := Mask.Quote(strings.Repeat(" ", indent)+"https://bob:hunter2@example.com", 40); strings.Contains(got, ":h") {
+		if got := Mask.Quote(strings.Repeat(" ", indent)+"https://bob:hunter2@example.com", 40); strings.Contains(string(got), ":h") {
 			t.Fatalf("indent %d: %q", indent, got)
 		}
 	}
@@ -75,7 +75,7 @@ func FuzzQuote(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, limit uint8) {
 		got := Mask.Quote(text, int(limit))
 		unsafe := func(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
-		if !utf8.ValidString(got) || strings.ContainsFunc(got, unsafe) || utf8.RuneCountInString(got) > max(int(limit), 1) {
+		if !utf8.ValidString(string(got)) || strings.ContainsFunc(string(got), unsafe) || utf8.RuneCountInString(string(got)) > max(int(limit), 1) {
 			t.Errorf("Quote(%q, %d) = %q", text, limit, got)
 		}
 	})

@@ -3,7 +3,6 @@ package spend
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"hushlint/detectors/redact"
@@ -13,8 +12,8 @@ import (
 
 // A Group is the responses that share a key.
 type Group struct {
-	Key      string `json:"key"` // empty where the transcript does not say
-	*Session        // only when grouped by session
+	Key      redact.Text `json:"key"` // empty where the transcript does not say
+	*Session             // only when grouped by session
 	Figures
 
 	sum Sum
@@ -22,9 +21,9 @@ type Group struct {
 
 // A Session tells a person which session an id stands for.
 type Session struct {
-	Person  string `json:"person"`
-	Project string `json:"project"`
-	Title   string `json:"title"`
+	Person  redact.Text `json:"person"`
+	Project redact.Text `json:"project"`
+	Title   redact.Text `json:"title"`
 }
 
 func newSession(s *ingest.SessionInfo, policy redact.Policy) *Session {
@@ -46,10 +45,10 @@ const (
 
 // A Dimension is a way to group responses: by a period of the calendar, or by a name.
 type Dimension struct {
-	Name   string
+	Name   redact.Text
 	period func(day time.Time) string
 	key    func(ingest.Response) string
-	Blank  string // stands for an empty key
+	Blank  redact.Text // stands for an empty key
 }
 
 // undated is the period of a response whose records have no time.
@@ -70,14 +69,14 @@ var dimensions = []Dimension{
 // Dimensions lists the ways to group, the default first.
 func Dimensions() (names []string) {
 	for _, d := range dimensions {
-		names = append(names, d.Name)
+		names = append(names, string(d.Name))
 	}
 	return names
 }
 
 // DimensionNamed takes one of [Dimensions].
 func DimensionNamed(name string) Dimension {
-	return dimensions[slices.IndexFunc(dimensions, func(d Dimension) bool { return d.Name == name })]
+	return dimensions[slices.IndexFunc(dimensions, func(d Dimension) bool { return string(d.Name) == name })]
 }
 
 const monthLayout = "2006-01"
@@ -137,9 +136,9 @@ func (in Scope) Groups(d Dimension) []*Group {
 	}
 	return groups.sorted(func(a, b *Group) int {
 		if d.IsPeriod() {
-			return strings.Compare(a.Key, b.Key)
+			return cmp.Compare(a.Key, b.Key)
 		}
-		return cmp.Or(cmp.Compare(b.CostUSD, a.CostUSD), cmp.Compare(b.TotalTokens, a.TotalTokens), strings.Compare(a.Key, b.Key))
+		return cmp.Or(cmp.Compare(b.CostUSD, a.CostUSD), cmp.Compare(b.TotalTokens, a.TotalTokens), cmp.Compare(a.Key, b.Key))
 	})
 }
 

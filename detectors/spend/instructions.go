@@ -2,11 +2,11 @@ package spend
 
 import (
 	"cmp"
-	"fmt"
 	"sync"
 
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/ingest/prices"
@@ -22,10 +22,10 @@ type Instructions struct {
 
 // ProjectInstructions is one project's part of Instructions.
 type ProjectInstructions struct {
-	Project   string `json:"project"`
-	Tokens    int64  `json:"tokens"` // the most that one request carried
-	Responses int    `json:"responses"`
-	CostUSD   USD    `json:"cost_usd"`
+	Project   redact.Text `json:"project"`
+	Tokens    int64       `json:"tokens"` // the most that one request carried
+	Responses int         `json:"responses"`
+	CostUSD   USD         `json:"cost_usd"`
 }
 
 // StartUpFiles lists the instruction files that a thread began with, each once.
@@ -129,10 +129,10 @@ func (in Scope) Instructions(survey *Survey) (all Instructions) {
 }
 
 // Notes says what the estimate leaves out.
-func (i Instructions) Notes() []string {
+func (i Instructions) Notes() []redact.Text {
 	if i.UnknownSessions == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("What instructions cost is unknown for %s: clients before %s do not record them.",
-		units.Count(i.UnknownSessions, "session"), wire.RecordsInstructions)}
+	return []redact.Text{redact.Sprintf("What instructions cost is unknown for %s: clients before %s do not record them.",
+		units.Count(i.UnknownSessions, "session"), redact.Word(wire.RecordsInstructions))}
 }

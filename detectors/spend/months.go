@@ -2,21 +2,23 @@ package spend
 
 import (
 	"slices"
+
+	"hushlint/detectors/redact"
 )
 
 // A Month says what a typical day cost. Only days with a response count, so a weekend does not lower it.
 type Month struct {
-	Month      string `json:"month"`
-	ActiveDays int    `json:"active_days"`
-	MedianUSD  USD    `json:"median_daily_cost_usd"`
-	HighestUSD USD    `json:"highest_daily_cost_usd"`
-	CostUSD    USD    `json:"cost_usd"`
+	Month      redact.Text `json:"month"`
+	ActiveDays int         `json:"active_days"`
+	MedianUSD  USD         `json:"median_daily_cost_usd"`
+	HighestUSD USD         `json:"highest_daily_cost_usd"`
+	CostUSD    USD         `json:"cost_usd"`
 }
 
 // Months lists the months with any use, oldest first.
 func (in Scope) Months() []Month {
-	var names []string
-	daily := map[string][]USD{}
+	var names []redact.Text
+	daily := map[redact.Text][]USD{}
 	for _, day := range in.Groups(Dimension{period: dayOf}) {
 		if day.Key != "" {
 			month := day.Key[:len(monthLayout)]

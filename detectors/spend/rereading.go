@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"hushlint/detectors/config"
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 )
@@ -31,7 +32,7 @@ type Rereading struct {
 
 // A RereadingLeader is one of the sessions that spent the most on cache reads.
 type RereadingLeader struct {
-	SessionID string `json:"session_id"`
+	SessionID redact.Text `json:"session_id"`
 	*Session
 	CostUSD      USD `json:"cost_usd"`
 	CacheReadUSD USD `json:"cache_read_cost_usd"`

@@ -15,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"hushlint/detectors/config"
+	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
 	"hushlint/ingest/prices"
@@ -76,10 +77,10 @@ func TestUsageSaysWhatItLeavesOut(t *testing.T) {
 	s.UseModel("in-house")
 	turn(s, ingesttest.Usage{Input: 7})
 	u := scope(t, ingest.Filter{}, s).Usage()
-	if !near(u.CostUSD, 25) || u.CacheReadCostShare != 0.2 || u.UnpricedTokens != 7 || !slices.Equal(u.UnpricedModels, []string{"in-house"}) {
+	if !near(u.CostUSD, 25) || u.CacheReadCostShare != 0.2 || u.UnpricedTokens != 7 || !slices.Equal(u.UnpricedModels, []redact.Text{"in-house"}) {
 		t.Errorf("got %+v", u)
 	}
-	if notes := u.Notes(); len(notes) != 1 || !strings.HasPrefix(notes[0], "No price is known for in-house (7 tokens)") {
+	if notes := u.Notes(); len(notes) != 1 || !strings.HasPrefix(string(notes[0]), "No price is known for in-house (7 tokens)") {
 		t.Errorf("got %q", notes)
 	}
 }
@@ -90,7 +91,7 @@ func TestRereading(t *testing.T) {
 	turn(short, ingesttest.Usage{CacheRead: 100_000, Output: million})
 	turn(uncached, ingesttest.Usage{Input: million})
 	r := scope(t, ingest.Filter{}, long, short, uncached).Rereading(config.Default().Thresholds)
-	if len(r.Sessions) != 2 || r.Sessions[0].SessionID != long.ID || !near(r.Sessions[0].CacheReadUSD, 0.12) || !near(r.ExcessUSD, 0.10) {
+	if len(r.Sessions) != 2 || r.Sessions[0].SessionID != redact.Text(long.ID) || !near(r.Sessions[0].CacheReadUSD, 0.12) || !near(r.ExcessUSD, 0.10) {
 		t.Errorf("got %+v", r)
 	}
 }

@@ -2,9 +2,9 @@ package spend
 
 import (
 	"encoding/json"
-	"fmt"
 	"math"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/ingest/prices"
@@ -74,7 +74,10 @@ func (s *Sum) Figures() Figures {
 // USD is an amount of dollars.
 type USD float64
 
-func (d USD) String() string { return units.Dollars(float64(d)) }
+// Text shows cents.
+func (d USD) Text() redact.Text { return units.Dollars(float64(d)) }
+
+func (d USD) String() string { return string(d.Text()) }
 
 // MarshalJSON implements json.Marshaler.
 func (d USD) MarshalJSON() ([]byte, error) { return json.Marshal(Round(float64(d))) }
@@ -83,7 +86,7 @@ func (d USD) MarshalJSON() ([]byte, error) { return json.Marshal(Round(float64(d
 func Round(x float64) float64 { return math.Round(x*1e9) / 1e9 }
 
 // Sentence gives the total and the cache-read shares.
-func (f Figures) Sentence() string {
-	return fmt.Sprintf("%s at list price; cache reads are %s of it and %s of tokens",
-		f.CostUSD, units.Percent(f.CacheReadCostShare), units.Percent(f.CacheReadTokenShare))
+func (f Figures) Sentence() redact.Text {
+	return redact.Sprintf("%s at list price; cache reads are %s of it and %s of tokens",
+		f.CostUSD.Text(), units.Percent(f.CacheReadCostShare), units.Percent(f.CacheReadTokenShare))
 }

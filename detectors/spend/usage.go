@@ -2,7 +2,6 @@ package spend
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"hushlint/detectors/redact"
@@ -14,9 +13,9 @@ import (
 // Usage is the total of a report, with what limits it.
 type Usage struct {
 	Figures
-	UnpricedModels       []string `json:"unpriced_models"`
-	PlaceholderResponses int      `json:"placeholder_responses"`
-	PricesAsOf           string   `json:"prices_as_of"`
+	UnpricedModels       []redact.Text `json:"unpriced_models"`
+	PlaceholderResponses int           `json:"placeholder_responses"`
+	PricesAsOf           redact.Text   `json:"prices_as_of"`
 
 	// Client compares the sessions for which the client wrote its own total.
 	Client ClientTotal `json:"client_total"`
@@ -76,8 +75,8 @@ func (in Scope) sessionsWithOwnTotal() map[*ingest.SessionInfo]bool {
 	return sessions
 }
 
-func modelNames(models map[string]bool, policy redact.Policy) []string {
-	names := make([]string, 0, len(models))
+func modelNames(models map[string]bool, policy redact.Policy) []redact.Text {
+	names := make([]redact.Text, 0, len(models))
 	for model := range models {
 		names = append(names, cmp.Or(policy.Name(model), "(no model)"))
 	}
@@ -86,23 +85,23 @@ func modelNames(models map[string]bool, policy redact.Policy) []string {
 }
 
 // UnpricedNote names the models with no price, of which there must be one.
-func (u Usage) UnpricedNote() string {
-	return fmt.Sprintf("No price is known for %s (%s); add one under [prices] in .hushlint.toml.",
+func (u Usage) UnpricedNote() redact.Text {
+	return redact.Sprintf("No price is known for %s (%s); add one under [prices] in .hushlint.toml.",
 		units.Some(u.UnpricedModels), units.Count(u.UnpricedTokens, "token"))
 }
 
 // Notes says what the total leaves out.
-func (u Usage) Notes() (notes []string) {
+func (u Usage) Notes() (notes []redact.Text) {
 	if len(u.UnpricedModels) > 0 {
 		notes = append(notes, u.UnpricedNote())
 	}
 	if u.PlaceholderResponses > 0 {
-		notes = append(notes, fmt.Sprintf("Cost is a floor: the client wrote no final output count for %s of %s.",
+		notes = append(notes, redact.Sprintf("Cost is a floor: the client wrote no final output count for %s of %s.",
 			units.Number(u.PlaceholderResponses), units.Count(u.Responses, "response")))
 	}
 	if c := u.Client; c.Sessions > 0 {
-		notes = append(notes, fmt.Sprintf("The client's own total for %s is %s against our %s; it includes side requests that no record holds.",
-			units.Count(c.Sessions, "session"), c.ClientUSD, c.OursUSD))
+		notes = append(notes, redact.Sprintf("The client's own total for %s is %s against our %s; it includes side requests that no record holds.",
+			units.Count(c.Sessions, "session"), c.ClientUSD.Text(), c.OursUSD.Text()))
 	}
 	return notes
 }

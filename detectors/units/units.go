@@ -1,15 +1,22 @@
-// Package units words numbers, times and ids the same way in findings and in reports.
+// Package units words numbers, times, ids and paths the same way in findings and in reports.
 package units
 
 import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"hushlint/ingest/slashpath"
+
+	"hushlint/detectors/redact"
 )
 
+// Digits is n with no grouping, as for a line or a turn.
+func Digits[N int | int64](n N) redact.Text { return redact.Text(strconv.FormatInt(int64(n), 10)) }
+
 // Number groups the digits of n in thousands.
-func Number[N int | int64](n N) string {
-	digits := strconv.FormatInt(int64(n), 10)
+func Number[N int | int64](n N) redact.Text {
+	digits := Digits(n)
 	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
 		digits = digits[:i] + "," + digits[i:]
 	}
@@ -17,13 +24,13 @@ func Number[N int | int64](n N) string {
 }
 
 // Count is a number and its noun, as in "1 file" and "1,200 files".
-func Count[N int | int64](n N, noun string) string {
+func Count[N int | int64](n N, noun redact.Text) redact.Text {
 	switch {
 	case n == 1:
-	case strings.HasSuffix(noun, "ch"):
+	case strings.HasSuffix(string(noun), "ch"):
 		noun += "es"
-	case strings.HasSuffix(noun, "ry"):
-		noun = strings.TrimSuffix(noun, "y") + "ies"
+	case strings.HasSuffix(string(noun), "ry"):
+		noun = redact.TrimSuffix(noun, "y") + "ies"
 	default:
 		noun += "s"
 	}
@@ -31,13 +38,13 @@ func Count[N int | int64](n N, noun string) string {
 }
 
 // Dollars shows cents, and does not pass off a small amount as none.
-func Dollars(usd float64) string {
+func Dollars(usd float64) redact.Text {
 	if usd > 0 && usd < 0.005 {
 		return "<$0.01"
 	}
 	whole, cents, _ := strings.Cut(strconv.FormatFloat(usd, 'f', 2, 64), ".")
 	n, _ := strconv.ParseInt(whole, 10, 64) // the greatest int64 if out of range
-	return "$" + Number(n) + "." + cents
+	return "$" + Number(n) + "." + redact.Text(cents)
 }
 
 // Share is part of whole, from 0 to 1. Nothing has no parts.
@@ -49,26 +56,34 @@ func Share[N int | int64 | float64](part, whole N) float64 {
 }
 
 // Percent shows a share with one decimal.
-func Percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+func Percent(share float64) redact.Text { return redact.Text(fmt.Sprintf("%.1f%%", 100*share)) }
+
+// Bytes is a size in KB or MB.
+func Bytes(bytes int64) redact.Text {
+	if bytes < 1e6 {
+		return redact.Text(fmt.Sprintf("%.1f KB", float64(bytes)/1e3))
+	}
+	return redact.Text(fmt.Sprintf("%.1f MB", float64(bytes)/1e6))
+}
 
 // Some names the first few items and counts the rest.
-func Some(items []string) string {
+func Some[S ~string](items []S) S {
 	const shown = 4
 	if len(items) <= shown {
-		return strings.Join(items, ", ")
+		return redact.Join(items, ", ")
 	}
-	return fmt.Sprintf("%s and %d more", strings.Join(items[:shown-1], ", "), len(items)-shown+1)
+	return redact.Join(items[:shown-1], ", ") + " and " + S(Digits(len(items)-shown+1)) + " more"
 }
 
 // A Tally is how many there are of one thing.
 type Tally struct {
 	Count int
-	Name  string
+	Name  redact.Text
 }
 
 // Tallies counts each name, in the order of first mention.
-func Tallies(names []string) (tallies []Tally) {
-	index := map[string]int{}
+func Tallies(names []redact.Text) (tallies []Tally) {
+	index := map[redact.Text]int{}
 	for _, name := range names {
 		if _, seen := index[name]; !seen {
 			index[name] = len(tallies)
@@ -80,15 +95,20 @@ func Tallies(names []string) (tallies []Tally) {
 }
 
 // Breakdown lists the tallies that are not zero, as in "1 high, 2 low".
-func Breakdown(tallies []Tally) string {
-	var parts []string
+func Breakdown(tallies []Tally) redact.Text {
+	var parts []redact.Text
 	for _, t := range tallies {
 		if t.Count > 0 {
 			parts = append(parts, Number(t.Count)+" "+t.Name)
 		}
 	}
-	return strings.Join(parts, ", ")
+	return redact.Join(parts, ", ")
 }
 
 // ShortID is as much of a session's id as `show` needs.
-func ShortID(id string) string { return fmt.Sprintf("%.8s", id) }
+func ShortID(id redact.Text) redact.Text { return redact.Sprintf("%.8s", id) }
+
+// PathEnd is the last n names of a path.
+func PathEnd(path redact.Text, n int) redact.Text {
+	return redact.Text(slashpath.End(string(path), n))
+}

@@ -3,10 +3,12 @@ package units
 import (
 	"math"
 	"testing"
+
+	"hushlint/detectors/redact"
 )
 
 func TestWording(t *testing.T) {
-	for _, tc := range []struct{ got, want string }{
+	for _, tc := range []struct{ got, want redact.Text }{
 		{Number(0), "0"},
 		{Number(999), "999"},
 		{Number(1000), "1,000"},
@@ -27,16 +29,16 @@ func TestWording(t *testing.T) {
 		{Dollars(999.999), "$1,000.00"},
 		{Dollars(1234567.5), "$1,234,567.50"},
 
-		{Breakdown(Tallies([]string{"Read", "Bash", "Read"})), "2 Read, 1 Bash"},
+		{Breakdown(Tallies([]redact.Text{"Read", "Bash", "Read"})), "2 Read, 1 Bash"},
 		{Breakdown([]Tally{{0, "high"}, {1200, "low"}}), "1,200 low"},
 
 		{Percent(Share(1, 3)), "33.3%"},
 		{Percent(Share(2.5, 2.5)), "100.0%"},
 		{Percent(Share(0, 0)), "0.0%"},
 
-		{Some(nil), ""},
-		{Some([]string{"a", "b", "c", "d"}), "a, b, c, d"},
-		{Some([]string{"a", "b", "c", "d", "e"}), "a, b, c and 2 more"},
+		{Some[redact.Text](nil), ""},
+		{Some([]redact.Text{"a", "b", "c", "d"}), "a, b, c, d"},
+		{Some([]redact.Text{"a", "b", "c", "d", "e"}), "a, b, c and 2 more"},
 	} {
 		if tc.got != tc.want {
 			t.Errorf("got %q, want %q", tc.got, tc.want)

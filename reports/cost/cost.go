@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"hushlint/detectors/config"
+	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/reports"
 )
@@ -15,7 +16,7 @@ import (
 type Report struct {
 	Schema       int                `json:"schema"`
 	Intake       reports.Intake     `json:"scan"`
-	By           string             `json:"by"`
+	By           redact.Text        `json:"by"`
 	Groups       []*spend.Group     `json:"groups"`
 	Usage        spend.Usage        `json:"usage"`
 	Months       []spend.Month      `json:"months"`
@@ -28,7 +29,8 @@ type Report struct {
 
 // New builds the report once the survey's scan is over. by is one of [spend.Dimensions].
 func New(in *reports.Input, survey *spend.Survey, config *config.Config, by string) *Report {
-	r, scope := &Report{Schema: reports.Schema, By: by, dimension: spend.DimensionNamed(by)}, in.Spend()
+	r, scope := &Report{Schema: reports.Schema, dimension: spend.DimensionNamed(by)}, in.Spend()
+	r.By = r.dimension.Name
 	var parts sync.WaitGroup
 	parts.Go(func() { r.Groups = scope.Groups(r.dimension) })
 	parts.Go(func() { r.Months = scope.Months() })
@@ -41,6 +43,6 @@ func New(in *reports.Input, survey *spend.Survey, config *config.Config, by stri
 }
 
 // Notes says what the figures leave out.
-func (r *Report) Notes() []string {
+func (r *Report) Notes() []redact.Text {
 	return slices.Concat(r.Intake.Notes, r.Usage.Notes(), r.Instructions.Notes())
 }

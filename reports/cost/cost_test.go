@@ -85,7 +85,7 @@ func TestGroups(t *testing.T) {
 func costColumn(r *Report, top int) string {
 	var rows []string
 	for _, row := range r.sections(top)[0].rows {
-		rows = append(rows, row[0]+" "+row[1])
+		rows = append(rows, string(row[0]+" "+row[1]))
 	}
 	return strings.Join(rows, "; ")
 }

@@ -2,9 +2,9 @@ package cost
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/reports/screen"
@@ -12,9 +12,9 @@ import (
 
 // A section is a table under a heading, for a terminal and for Markdown alike.
 type section struct {
-	title   string
+	title   redact.Text
 	columns []screen.Column
-	rows    [][]string
+	rows    [][]redact.Text
 }
 
 // sections lays the report out, with at most top groups unless top is 0.
@@ -28,16 +28,16 @@ func (r *Report) sections(top int) []section {
 	}, func(s section) bool { return len(s.rows) == 0 })
 }
 
-func number(title string) screen.Column { return screen.Column{Title: title, Number: true} }
+func number(title redact.Text) screen.Column { return screen.Column{Title: title, Number: true} }
 
 // detail is a number that a narrow terminal can do without.
-func detail(title string) screen.Column {
+func detail(title redact.Text) screen.Column {
 	return screen.Column{Title: title, Number: true, Optional: true}
 }
 
 // A line is one row of the two tables of groups.
 type line struct {
-	label string
+	label redact.Text
 	spend.Figures
 }
 
@@ -72,7 +72,7 @@ func (r *Report) folded(top int) []*spend.Group {
 }
 
 // groupColumns has the kinds that are usually smallest last, where a narrow terminal drops them.
-func (r *Report) groupColumns(total string) []screen.Column {
+func (r *Report) groupColumns(total redact.Text) []screen.Column {
 	const recognisable = 22 // a session's short id and two words, or a path's last two folders
 	return []screen.Column{
 		{Title: r.By, Elastic: true, MinWidth: recognisable, KeepEnd: r.By == spend.ByProject},
@@ -83,7 +83,7 @@ func (r *Report) groupColumns(total string) []screen.Column {
 func (r *Report) tokenSection(lines []line) section {
 	s := section{title: "Tokens by " + r.By, columns: r.groupColumns("tokens")}
 	for _, l := range lines {
-		s.rows = append(s.rows, []string{
+		s.rows = append(s.rows, []redact.Text{
 			l.label, units.Number(l.TotalTokens), units.Percent(l.CacheReadTokenShare),
 			units.Number(l.CacheReadTokens), units.Number(l.CacheWriteTokens), units.Number(l.OutputTokens), units.Number(l.InputTokens),
 		})
@@ -97,14 +97,14 @@ func (r *Report) dollarSection(lines []line) section {
 		s.columns = append(s.columns, detail("searches"))
 	}
 	for _, l := range lines {
-		row := []string{
-			l.label, l.CostUSD.String(), units.Percent(l.CacheReadCostShare),
-			l.CacheReadCostUSD.String(), l.CacheWriteCostUSD.String(), l.OutputCostUSD.String(), l.InputCostUSD.String(),
-			l.WebSearchCostUSD.String(),
+		row := []redact.Text{
+			l.label, l.CostUSD.Text(), units.Percent(l.CacheReadCostShare),
+			l.CacheReadCostUSD.Text(), l.CacheWriteCostUSD.Text(), l.OutputCostUSD.Text(), l.InputCostUSD.Text(),
+			l.WebSearchCostUSD.Text(),
 		}
 		switch {
 		case l.UnpricedTokens > 0 && l.CostUSD == 0:
-			row = []string{l.label, "unpriced", "", "", "", "", "", ""}
+			row = []redact.Text{l.label, "unpriced", "", "", "", "", "", ""}
 		case l.UnpricedTokens > 0:
 			row[1] += "+"
 		}
@@ -113,14 +113,14 @@ func (r *Report) dollarSection(lines []line) section {
 	return s
 }
 
-func (r *Report) label(g *spend.Group) string {
+func (r *Report) label(g *spend.Group) redact.Text {
 	if g.Session != nil {
 		return sessionLabel(g.Key, g.Session)
 	}
 	return cmp.Or(g.Key, r.dimension.Blank)
 }
 
-func sessionLabel(id string, s *spend.Session) string {
+func sessionLabel(id redact.Text, s *spend.Session) redact.Text {
 	label := units.ShortID(id) + " "
 	if s.Person != "" {
 		label += s.Person + ": "
@@ -133,22 +133,22 @@ func (r *Report) monthSection() section {
 		{Title: "month"}, number("days"), number("median"), number("highest"), detail("total"),
 	}}
 	for _, m := range r.Months {
-		s.rows = append(s.rows, []string{m.Month, units.Number(m.ActiveDays), m.MedianUSD.String(), m.HighestUSD.String(), m.CostUSD.String()})
+		s.rows = append(s.rows, []redact.Text{m.Month, units.Number(m.ActiveDays), m.MedianUSD.Text(), m.HighestUSD.Text(), m.CostUSD.Text()})
 	}
 	return s
 }
 
 func (r *Report) rereadingSection() section {
 	s := section{
-		title: fmt.Sprintf("Re-reading: an estimated %s went to context past %s tokens",
-			r.Rereading.ExcessUSD, units.Number(r.Rereading.ContextTokens)),
+		title: redact.Sprintf("Re-reading: an estimated %s went to context past %s tokens",
+			r.Rereading.ExcessUSD.Text(), units.Number(r.Rereading.ContextTokens)),
 		columns: []screen.Column{{Title: "session", Elastic: true}, detail("cost"), number("cache read"), number("excess")},
 	}
 	if r.Rereading.ExcessUSD == 0 {
 		s.title, s.columns = "Re-reading: the sessions that spent the most", s.columns[:3]
 	}
 	for _, l := range r.Rereading.Sessions {
-		s.rows = append(s.rows, []string{sessionLabel(l.SessionID, l.Session), l.CostUSD.String(), l.CacheReadUSD.String(), l.ExcessUSD.String()}[:len(s.columns)])
+		s.rows = append(s.rows, []redact.Text{sessionLabel(l.SessionID, l.Session), l.CostUSD.Text(), l.CacheReadUSD.Text(), l.ExcessUSD.Text()}[:len(s.columns)])
 	}
 	return s
 }
@@ -156,23 +156,23 @@ func (r *Report) rereadingSection() section {
 func (r *Report) instructionSection() section {
 	all := r.Instructions
 	s := section{
-		title:   fmt.Sprintf("Always-loaded instructions: an estimated %s", all.CostUSD),
+		title:   redact.Sprintf("Always-loaded instructions: an estimated %s", all.CostUSD.Text()),
 		columns: []screen.Column{{Title: "project", Elastic: true, KeepEnd: true}, number("tokens"), detail("requests"), number("cost")},
 	}
 	for _, p := range all.Projects[:min(len(all.Projects), spend.Leaders)] {
-		s.rows = append(s.rows, []string{cmp.Or(p.Project, spend.NoProject), units.Number(p.Tokens), units.Number(p.Responses), p.CostUSD.String()})
+		s.rows = append(s.rows, []redact.Text{cmp.Or(p.Project, spend.NoProject), units.Number(p.Tokens), units.Number(p.Responses), p.CostUSD.Text()})
 	}
 	return s
 }
 
 func (r *Report) rebuildSection() section {
 	s := section{
-		title:   fmt.Sprintf("Caches rebuilt after a pause: an estimated %s extra", r.Rebuilds.ExtraUSD),
+		title:   redact.Sprintf("Caches rebuilt after a pause: an estimated %s extra", r.Rebuilds.ExtraUSD.Text()),
 		columns: []screen.Column{{Title: "pause"}, number("times"), detail("tokens"), number("extra")},
 	}
-	add := func(pause string, c spend.RebuildCost) {
+	add := func(pause redact.Text, c spend.RebuildCost) {
 		if c.Count > 0 {
-			s.rows = append(s.rows, []string{pause, units.Number(c.Count), units.Number(c.Tokens), c.ExtraUSD.String()})
+			s.rows = append(s.rows, []redact.Text{pause, units.Number(c.Count), units.Number(c.Tokens), c.ExtraUSD.Text()})
 		}
 	}
 	add("5 to 60 minutes", r.Rebuilds.WithinHour)

@@ -2,8 +2,8 @@ package cost
 
 import (
 	"io"
-	"strings"
 
+	"hushlint/detectors/redact"
 	"hushlint/reports"
 	"hushlint/reports/markdown"
 	"hushlint/reports/screen"
@@ -20,7 +20,7 @@ func (r *Report) WriteTable(w io.Writer, style screen.Style, top int) error {
 	for _, section := range r.sections(top) {
 		s.Heading(section.title)
 		if leftOut := s.Table(section.columns, section.rows); len(leftOut) > 0 {
-			s.Painted(screen.Dim, "  ", "No room for "+strings.Join(leftOut, ", ")+"; widen the terminal or use --format json.")
+			s.Painted(screen.Dim, "  ", "No room for "+redact.Join(leftOut, ", ")+"; widen the terminal or use --format json.")
 		}
 	}
 	reports.WriteNotes(s, r.notesFor(top))
@@ -43,7 +43,7 @@ func (r *Report) WriteMarkdown(w io.Writer, top int) error {
 	return d.Err()
 }
 
-func (r *Report) notesFor(top int) []string {
+func (r *Report) notesFor(top int) []redact.Text {
 	if len(r.folded(top)) > 0 {
 		return append(r.Notes(), "--top 0 gives every "+r.By+" a row of its own.")
 	}

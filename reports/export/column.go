@@ -21,7 +21,7 @@ type column[Row any] struct {
 
 // name is a column of identifiers, which stay under --no-evidence.
 func name[Row any](title, description string, value func(*Row) string) column[Row] {
-	return stringColumn(title, description, value, redact.Policy.Name)
+	return stringColumn(title, description, value, func(p redact.Policy, s string) string { return string(p.Name(s)) })
 }
 
 // excerptRunes keeps a whole prompt or script out of an export.
@@ -29,7 +29,7 @@ const excerptRunes = 200
 
 // excerpt is a column of transcript text.
 func excerpt[Row any](title, description string, value func(*Row) string) column[Row] {
-	return stringColumn(title, description, value, func(p redact.Policy, s string) string { return p.Quote(s, excerptRunes) })
+	return stringColumn(title, description, value, func(p redact.Policy, s string) string { return string(p.Quote(s, excerptRunes)) })
 }
 
 // text is a column of our own words, or of text that has been masked already.

@@ -3,7 +3,6 @@ package export
 import (
 	"hash/maphash"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 	"unique"
@@ -62,7 +61,7 @@ func (l *CallLog) note(c ingest.Call) call {
 	noted := call{
 		key:       maphash.Comparable(l.seed, [...]string{at.UUID, c.ID()}),
 		id:        c.ID(),
-		subject:   strings.Clone(l.policy.Quote(c.Subject(), excerptRunes)), // or the log would keep every whole command
+		subject:   string(l.policy.Quote(c.Subject(), excerptRunes)),
 		site:      unique.Make(callSite{at.File, at.AgentID, c.Tool()}),
 		unixMilli: at.Time.UnixMilli(), durationMS: -1,
 		line: int32(at.Line), changes: int32(c.Changes().Len()), outcome: c.Outcome(),

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"hushlint/detectors"
+	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/reports"
@@ -29,17 +30,20 @@ type chart struct {
 }
 
 // A series has its colour in the style sheet, under its class.
-type series struct{ Name, Class string }
+type series struct {
+	Name  redact.Text
+	Class string
+}
 
 type tick struct {
 	At    percent
-	Label string
+	Label redact.Text
 }
 
 // A slot is one period's stretch of a chart.
 type slot struct {
 	X, Width percent
-	Tooltip  string
+	Tooltip  redact.Text
 	Bars     []bar
 	Dots     []dot
 }
@@ -74,7 +78,7 @@ func findingsChart(t timeline, findings []*reports.Finding) chart {
 	for _, f := range findings {
 		counts[t.index(f.Time.Time)][detectors.High-f.Source.Severity]++
 	}
-	whole := func(n float64) string { return units.Number(int(n)) }
+	whole := func(n float64) redact.Text { return units.Number(int(n)) }
 	c.stack(t, counts, 1, whole, whole)
 	return c
 }
@@ -91,12 +95,12 @@ func costChart(t timeline, spends []spend.Sum) chart {
 		c.Legend = append(c.Legend, series{"web search", "low"})
 	}
 	const cent = 0.01
-	c.stack(t, costs, cent, units.Dollars, func(usd float64) string { return strings.TrimSuffix(units.Dollars(usd), ".00") })
+	c.stack(t, costs, cent, units.Dollars, func(usd float64) redact.Text { return redact.TrimSuffix(units.Dollars(usd), ".00") })
 	return c
 }
 
 // stack draws, for each period, the values of the legend's series on top of one another.
-func (c *chart) stack(t timeline, values [][]float64, finest float64, exact, brief func(float64) string) {
+func (c *chart) stack(t timeline, values [][]float64, finest float64, exact, brief func(float64) redact.Text) {
 	tallest := finest
 	for _, stack := range values {
 		tallest = max(tallest, sum(stack))
@@ -129,11 +133,11 @@ func sum(values []float64) (total float64) {
 }
 
 func (t timeline) slot(i int) slot {
-	return slot{X: percent(i) * t.width(), Width: t.width(), Tooltip: t.starts[i].Format(t.title)}
+	return slot{X: percent(i) * t.width(), Width: t.width(), Tooltip: units.Date(t.starts[i], t.title)}
 }
 
 // axes rules the chart at round values, and returns the one at its top.
-func (c *chart) axes(t timeline, tallest, finest float64, label func(float64) string) (top float64) {
+func (c *chart) axes(t timeline, tallest, finest float64, label func(float64) redact.Text) (top float64) {
 	const mostSteps = 5
 	step := finest
 	for i := 0; tallest > step*mostSteps; i++ {
@@ -149,7 +153,7 @@ func (c *chart) axes(t timeline, tallest, finest float64, label func(float64) st
 
 func cacheShareChart(t timeline, spends []spend.Sum) chart {
 	c := chart{Title: "Cache-read share per " + t.unit, Legend: []series{{"of cost", "read"}, {"of tokens", "input"}}}
-	c.axes(t, 100, 25, func(share float64) string { return fmt.Sprintf("%.0f%%", share) })
+	c.axes(t, 100, 25, func(share float64) redact.Text { return units.Digits(int(share)) + "%" })
 	points := make([]strings.Builder, len(c.Legend))
 	for i := range spends {
 		f := spends[i].Figures()

@@ -11,8 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"hushlint/ingest/slashpath"
-
+	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/reports"
@@ -76,7 +75,7 @@ func render[Page any](w io.Writer, body string, p Page) error {
 		"percent": units.Percent,
 		"spans":   spans,
 		"subject": unsaidSubject,
-		"pathEnd": slashpath.End,
+		"pathEnd": units.PathEnd,
 		"kinds":   costByKind,
 		"person":  personLabel,
 	}).Parse(pageSource)
@@ -103,7 +102,7 @@ func zoneName(zone *time.Location, at time.Time) string {
 	return cmp.Or(at, time.Now()).In(zone).Format("MST")
 }
 
-func unsaidSubject(f *reports.Finding) string { return f.SubjectBeside(f.Message) }
+func unsaidSubject(f *reports.Finding) redact.Text { return f.SubjectBeside(f.Message) }
 
 type span struct {
 	Text string
@@ -111,7 +110,8 @@ type span struct {
 }
 
 // spans marks what advice puts between backticks as code.
-func spans(text string) []span {
+func spans(advice redact.Text) []span {
+	text := string(advice)
 	parts := strings.Split(text, "`")
 	if len(parts)%2 == 0 {
 		return []span{{Text: text}}
@@ -123,7 +123,7 @@ func spans(text string) []span {
 	return marked
 }
 
-func costByKind(f spend.Figures) [][]string {
+func costByKind(f spend.Figures) [][]redact.Text {
 	_, rows := reports.CostTable(f)
 	return rows
 }

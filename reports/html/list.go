@@ -1,33 +1,34 @@
 package html
 
 import (
-	"strconv"
 	"time"
 
+	"hushlint/detectors/redact"
+	"hushlint/detectors/units"
 	"hushlint/reports"
 )
 
 // A list is the findings as data, from which the script draws only those in view.
 // Most texts recur, so each is stored once and a row holds its index.
 type list struct {
-	Fields []string `json:"fields"`
-	Texts  []string `json:"texts"`
-	Rows   [][]int  `json:"rows"`
+	Fields []redact.Text `json:"fields"`
+	Texts  []redact.Text `json:"texts"`
+	Rows   [][]int       `json:"rows"`
 }
 
 func newList(findings []*reports.Finding, zone *time.Location) list {
 	l := list{
-		Fields: []string{
+		Fields: []redact.Text{
 			"severity", "detector", "confidence", "person", "project", "time",
 			"message", "subject", "unsaid", "evidence", "fix", "session", "client", "file", "line",
 		},
-		Texts: []string{}, Rows: make([][]int, len(findings)),
+		Texts: []redact.Text{}, Rows: make([][]int, len(findings)),
 	}
-	index := map[string]int{}
+	index := map[redact.Text]int{}
 	for i, f := range findings {
-		for _, text := range []string{
+		for _, text := range []redact.Text{
 			f.Severity, f.Detector, f.Confidence, personLabel(f.Person), projectLabel(f.Project), f.Time.Minute(zone),
-			f.Message, f.Subject, unsaidSubject(f), f.Evidence, f.Fix, f.SessionID, f.ClientVersion, f.File, strconv.Itoa(f.Line),
+			f.Message, f.Subject, unsaidSubject(f), f.Evidence, f.Fix, f.SessionID, f.ClientVersion, f.File, units.Digits(f.Line),
 		} {
 			if _, ok := index[text]; !ok {
 				index[text] = len(l.Texts)

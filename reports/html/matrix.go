@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
-	"hushlint/ingest/slashpath"
-
+	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
+	"hushlint/detectors/units"
 	"hushlint/reports"
 )
 
@@ -20,15 +20,15 @@ const (
 
 // A matrix counts findings by detector and by person, or by project if nobody is named.
 type matrix struct {
-	By      string  // the field: "person" or "project"
-	Owners  []owner // all who have findings, and all who are named
+	By      redact.Text // the field: "person" or "project"
+	Owners  []owner     // all who have findings, and all who are named
 	Columns []owner
 	Rest    int // the owners who share the last column
 	Rows    []matrixRow
 }
 
 type owner struct {
-	Name, Short string
+	Name, Short redact.Text
 	Count       int
 }
 
@@ -39,17 +39,17 @@ type matrixRow struct {
 }
 
 type cell struct {
-	Owner string // empty for the rest
+	Owner redact.Text // empty for the rest
 	Count int
 	Heat  int // from 0 to maxHeat
 }
 
 const maxHeat = 4
 
-func personLabel(name string) string  { return cmp.Or(name, spend.Unnamed) }
-func projectLabel(path string) string { return cmp.Or(path, "(unknown)") }
+func personLabel(name redact.Text) redact.Text  { return cmp.Or(name, spend.Unnamed) }
+func projectLabel(path redact.Text) redact.Text { return cmp.Or(path, "(unknown)") }
 
-func (m *matrix) ownerOf(f *reports.Finding) string {
+func (m *matrix) ownerOf(f *reports.Finding) redact.Text {
 	if m.By == "person" {
 		return personLabel(f.Person)
 	}
@@ -84,25 +84,25 @@ func newMatrix(audit *reports.Audit) matrix {
 }
 
 func (m *matrix) listOwners(audit *reports.Audit) {
-	counts := map[string]int{}
+	counts := map[redact.Text]int{}
 	for _, p := range audit.People {
 		counts[personLabel(p.Name)] = 0
 	}
 	for _, f := range audit.New {
 		counts[m.ownerOf(f)]++
 	}
-	namesakes := map[string]int{}
+	namesakes := map[redact.Text]int{}
 	for name := range counts {
-		namesakes[slashpath.End(name, 1)]++
+		namesakes[units.PathEnd(name, 1)]++
 	}
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
-		m.Owners = append(m.Owners, owner{name, slashpath.End(name, min(namesakes[slashpath.End(name, 1)], 2)), counts[name]})
+		m.Owners = append(m.Owners, owner{name, units.PathEnd(name, min(namesakes[units.PathEnd(name, 1)], 2)), counts[name]})
 	}
 	slices.SortStableFunc(m.Owners, func(a, b owner) int { return b.Count - a.Count })
 }
 
 func (m *matrix) newRow(group reports.Group) matrixRow {
-	counts := map[string]int{}
+	counts := map[redact.Text]int{}
 	for _, f := range group {
 		counts[m.ownerOf(f)]++
 	}

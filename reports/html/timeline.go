@@ -3,6 +3,8 @@ package html
 import (
 	"sort"
 	"time"
+
+	"hushlint/detectors/units"
 )
 
 // A timeline is a span of time cut into calendar periods, one for each bar.
@@ -61,7 +63,7 @@ func (t timeline) ticks() (ticks []tick) {
 		first = 0
 	}
 	for i := first; i < len(t.starts); i += step {
-		ticks = append(ticks, tick{t.centre(i), t.starts[i].Format(t.tick)})
+		ticks = append(ticks, tick{t.centre(i), units.Date(t.starts[i], t.tick)})
 	}
 	return ticks
 }

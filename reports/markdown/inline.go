@@ -3,6 +3,8 @@ package markdown
 import (
 	"strings"
 	"unicode"
+
+	"hushlint/detectors/redact"
 )
 
 // An Inline is Markdown that is safe to write. Join them with +, and keep a
@@ -14,8 +16,8 @@ const Break Inline = "  \n"
 
 // Text is plain text on one line. A backslash does not stop a site from making
 // a link of an address, a mention or a reference, so such a word becomes code.
-func Text(text string) Inline {
-	words := strings.Fields(text)
+func Text(text redact.Text) Inline {
+	words := strings.Fields(string(text))
 	for i, word := range words {
 		// Renderers differ on a pipe within code within a table, so it stays outside.
 		parts := strings.Split(word, "|")
@@ -28,15 +30,15 @@ func Text(text string) Inline {
 }
 
 // Advice is Text in which what stands between two backticks is Code.
-func Advice(text string) (advice Inline) {
-	parts := strings.Split(text, "`")
+func Advice(text redact.Text) (advice Inline) {
+	parts := strings.Split(string(text), "`")
 	if len(parts)%2 == 0 {
 		return Text(text)
 	}
 	for i, part := range parts {
-		next := Text(part)
+		next := Text(redact.Text(part))
 		if i%2 == 1 {
-			next = Code(part)
+			next = code(part)
 		}
 		if closes := strings.IndexAny(string(next), ".,;)") == 0; advice != "" && next != "" && !closes {
 			advice += " "
@@ -47,15 +49,17 @@ func Advice(text string) (advice Inline) {
 }
 
 // Strong is Text in bold.
-func Strong(text string) Inline {
-	if strings.TrimSpace(text) == "" {
+func Strong(text redact.Text) Inline {
+	if redact.TrimSpace(text) == "" {
 		return ""
 	}
 	return "**" + Text(text) + "**"
 }
 
 // Code is a code span, on one line.
-func Code(text string) Inline {
+func Code(text redact.Text) Inline { return code(string(text)) }
+
+func code(text string) Inline {
 	if text = strings.TrimSpace(strings.ReplaceAll(text, "\n", " ")); text == "" {
 		return ""
 	}
@@ -89,7 +93,7 @@ func inertWord(word string) string {
 	if !mayLink(core) {
 		return escape(word)
 	}
-	return word[:len(word)-len(bare)] + string(Code(core)) + bare[len(core):]
+	return word[:len(word)-len(bare)] + string(code(core)) + bare[len(core):]
 }
 
 // mayLink spots what sites and chat programs act on: a.com, x://y, @name, #12, GH-12 and :emoji:.

@@ -1,11 +1,11 @@
 // Package markdown writes GitHub-flavoured Markdown in which text stays text.
-// It takes text that is already masked and inert; see package redact.
 package markdown
 
 import (
 	"io"
 	"strings"
 
+	"hushlint/detectors/redact"
 	"hushlint/reports/screen"
 )
 
@@ -52,7 +52,7 @@ func (d *Document) List(items ...Inline) {
 }
 
 // Notes is a List of Advice.
-func (d *Document) Notes(notes []string) {
+func (d *Document) Notes(notes []redact.Text) {
 	items := make([]Inline, len(notes))
 	for i, note := range notes {
 		items[i] = Advice(note)
@@ -62,11 +62,11 @@ func (d *Document) Notes(notes []string) {
 
 // Table writes rows of plain text. It takes the columns of a terminal's table, so that one definition serves both.
 // With no rows it writes nothing.
-func (d *Document) Table(columns []screen.Column, rows [][]string) {
+func (d *Document) Table(columns []screen.Column, rows [][]redact.Text) {
 	if len(rows) == 0 {
 		return
 	}
-	titles, rule := make([]string, len(columns)), "|"
+	titles, rule := make([]redact.Text, len(columns)), "|"
 	for i, column := range columns {
 		titles[i] = column.Title
 		if column.Number {
@@ -82,7 +82,7 @@ func (d *Document) Table(columns []screen.Column, rows [][]string) {
 	d.block(lines...)
 }
 
-func tableRow(cells []string) string {
+func tableRow(cells []redact.Text) string {
 	var row strings.Builder
 	for _, cell := range cells {
 		row.WriteString("| " + string(Text(cell)) + " ")
@@ -91,8 +91,8 @@ func tableRow(cells []string) string {
 }
 
 // CodeBlock writes text with its lines as they are.
-func (d *Document) CodeBlock(text string) {
+func (d *Document) CodeBlock(text redact.Text) {
 	const shortestFence = 3
-	fence := fenceFor(text, shortestFence)
-	d.block(fence, strings.TrimSuffix(text, "\n"), fence)
+	fence := fenceFor(string(text), shortestFence)
+	d.block(fence, strings.TrimSuffix(string(text), "\n"), fence)
 }

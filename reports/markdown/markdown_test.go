@@ -11,12 +11,13 @@ import (
 	"github.com/yuin/goldmark/extension"
 	renderer "github.com/yuin/goldmark/renderer/html"
 
+	"hushlint/detectors/redact"
 	"hushlint/reports/markdown"
 	"hushlint/reports/screen"
 )
 
 func TestText(t *testing.T) {
-	for text, want := range map[string]markdown.Inline{
+	for text, want := range map[redact.Text]markdown.Inline{
 		"3 findings: 1 high, 12.5% at 09:30:00": "3 findings: 1 high, 12.5% at 09:30:00",
 		"see https://example.com/a.":            "see `https://example.com/a`.",
 		"(ask @team about #12 or GH-3)":         "(ask `@team` about `#12` or `GH-3`)",
@@ -32,7 +33,7 @@ func TestText(t *testing.T) {
 }
 
 func TestAdvice(t *testing.T) {
-	for text, want := range map[string]markdown.Inline{
+	for text, want := range map[redact.Text]markdown.Inline{
 		"Run `git diff`, then `make`.": "Run `git diff`, then `make`.",
 		"a.go`<b>`.c":                  "`a.go` `<b>` `.c`",
 		"one ` <b>":                    "one \\` \\<b\\>",
@@ -71,11 +72,11 @@ func render(t *testing.T, text string) string {
 	t.Helper()
 	var source, page bytes.Buffer
 	d := markdown.New(&source)
-	d.Heading(2, markdown.Text(text))
-	d.Paragraph(markdown.Text(text))
-	d.List(markdown.Strong(text)+markdown.Break+markdown.Text(text), markdown.Code(text))
-	d.Table([]screen.Column{{Title: text}, {Title: "n", Number: true}}, [][]string{{text, "1"}})
-	d.CodeBlock(text)
+	d.Heading(2, markdown.Text(redact.Text(text)))
+	d.Paragraph(markdown.Text(redact.Text(text)))
+	d.List(markdown.Strong(redact.Text(text))+markdown.Break+markdown.Text(redact.Text(text)), markdown.Code(redact.Text(text)))
+	d.Table([]screen.Column{{Title: redact.Text(text)}, {Title: "n", Number: true}}, [][]redact.Text{{redact.Text(text), "1"}})
+	d.CodeBlock(redact.Text(text))
 	if err := gfm.Convert(source.Bytes(), &page); err != nil {
 		t.Fatal(err)
 	}

@@ -1,5 +1,4 @@
 // Package screen lays text and tables out for a terminal of a given width.
-// It takes text that is already inert; see package redact.
 package screen
 
 import (
@@ -8,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/mattn/go-runewidth"
+
+	"hushlint/detectors/redact"
 )
 
 // Style describes the terminal.
@@ -30,27 +31,27 @@ func New(out io.Writer, style Style) *Screen { return &Screen{Style: style, out:
 func (s *Screen) Err() error { return s.err }
 
 // Line writes one line as it is, however long: a path must stay whole to be opened.
-func (s *Screen) Line(text string) {
+func (s *Screen) Line(text redact.Text) {
 	if s.err == nil {
-		_, s.err = fmt.Fprintln(s.out, strings.TrimRight(text, " "))
+		_, s.err = fmt.Fprintln(s.out, redact.TrimRight(text, " "))
 	}
 }
 
 // Heading begins a section.
-func (s *Screen) Heading(title string) {
+func (s *Screen) Heading(title redact.Text) {
 	s.Line("")
 	s.Painted(Bold, "", title)
 }
 
 // Text wraps text to the width. The first line begins with lead, and the others line up after it.
-func (s *Screen) Text(lead, text string) { s.Painted(Plain, lead, text) }
+func (s *Screen) Text(lead, text redact.Text) { s.Painted(Plain, lead, text) }
 
 // Painted is Text in a colour.
-func (s *Screen) Painted(ink Ink, lead, text string) {
+func (s *Screen) Painted(ink Ink, lead, text redact.Text) {
 	indent := Width(lead)
 	for _, line := range Wrap(text, max(s.Width-indent, minTextWidth)) {
 		s.Line(lead + s.Paint(ink, line))
-		lead = strings.Repeat(" ", indent)
+		lead = redact.Repeat(" ", indent)
 	}
 }
 
@@ -71,18 +72,19 @@ const (
 )
 
 // Paint colours text, if the terminal takes colour.
-func (s *Screen) Paint(ink Ink, text string) string {
+func (s *Screen) Paint(ink Ink, text redact.Text) redact.Text {
 	if !s.Color || ink == Plain || text == "" {
 		return text
 	}
-	return "\x1b[" + string(ink) + "m" + text + "\x1b[0m"
+	return "\x1b[" + redact.Text(ink) + "m" + text + "\x1b[0m"
 }
 
 // cells fixes the width of ambiguous characters, so output does not depend on the locale.
 var cells = &runewidth.Condition{StrictEmojiNeutral: true}
 
 // Width is the number of columns that text takes, not counting its paint.
-func Width(text string) (width int) {
+func Width(shown redact.Text) (width int) {
+	text := string(shown)
 	for {
 		plain, code, painted := strings.Cut(text, "\x1b[")
 		width += cells.StringWidth(plain)
@@ -94,18 +96,22 @@ func Width(text string) (width int) {
 }
 
 // Clip shortens unpainted text to a width, ending it with "…".
-func Clip(text string, width int) string { return cells.Truncate(text, width, "…") }
+func Clip(text redact.Text, width int) redact.Text {
+	return redact.Text(cells.Truncate(string(text), width, "…"))
+}
 
 // ClipStart shortens unpainted text to a width, beginning it with "…".
-func ClipStart(text string, width int) string { return cells.TruncatePrefix(text, width, "…") }
+func ClipStart(text redact.Text, width int) redact.Text {
+	return redact.Text(cells.TruncatePrefix(string(text), width, "…"))
+}
 
 // Wrap breaks unpainted text at spaces, and within a word, such as a Japanese
 // sentence, only if that is wider than a line.
-func Wrap(text string, width int) []string {
-	var lines []string
-	line, used := "", 0
-	for word := range strings.FieldsSeq(text) {
-		size := cells.StringWidth(word)
+func Wrap(text redact.Text, width int) []redact.Text {
+	var lines []redact.Text
+	line, used := redact.Text(""), 0
+	for field := range strings.FieldsSeq(string(text)) {
+		word, size := redact.Text(field), cells.StringWidth(field)
 		switch {
 		case used > 0 && used+1+size <= width:
 			line, used = line+" "+word, used+1+size
@@ -115,9 +121,9 @@ func Wrap(text string, width int) []string {
 			}
 			line, used = word, size
 		default:
-			parts := strings.Split(cells.Wrap(strings.TrimLeft(line+" "+word, " "), width), "\n")
+			parts := redact.Lines(redact.Text(cells.Wrap(strings.TrimLeft(string(line+" "+word), " "), width)))
 			lines, line = append(lines, parts[:len(parts)-1]...), parts[len(parts)-1]
-			used = cells.StringWidth(line)
+			used = Width(line)
 		}
 	}
 	return append(lines, line)

@@ -5,10 +5,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"hushlint/detectors/redact"
 )
 
 func TestWidth(t *testing.T) {
-	for text, want := range map[string]int{
+	for text, want := range map[redact.Text]int{
 		"": 0, "abc": 3, "日本語": 6, "ｱｲ": 2, "e\u0301": 1, "→…×": 3, "\x1b[1;31m日本\x1b[0m!": 5,
 	} {
 		if got := Width(text); got != want {
@@ -18,7 +20,7 @@ func TestWidth(t *testing.T) {
 }
 
 func TestClip(t *testing.T) {
-	for text, want := range map[string]string{"abcdef": "abcdef", "abcdefg": "abcde…", "日本語": "日本語", "日本語だ": "日本…"} {
+	for text, want := range map[redact.Text]redact.Text{"abcdef": "abcdef", "abcdefg": "abcde…", "日本語": "日本語", "日本語だ": "日本…"} {
 		if got := Clip(text, 6); got != want {
 			t.Errorf("Clip(%q, 6) = %q, want %q", text, got, want)
 		}
@@ -26,7 +28,7 @@ func TestClip(t *testing.T) {
 }
 
 func TestWrap(t *testing.T) {
-	for text, want := range map[string][]string{
+	for text, want := range map[redact.Text][]redact.Text{
 		"":                   {""},
 		"one two three":      {"one two", "three"},
 		"  spaced \n out ":   {"spaced", "out"},
@@ -41,13 +43,13 @@ func TestWrap(t *testing.T) {
 }
 
 func TestTextHangsUnderItsLead(t *testing.T) {
-	for color, want := range map[bool]string{
+	for color, want := range map[bool]redact.Text{
 		false: "修正: one two three four\n      five\n",
 		true:  "修正: \x1b[32mone two three four\x1b[0m\n      \x1b[32mfive\x1b[0m\n",
 	} {
 		var out strings.Builder
 		New(&out, Style{Width: 26, Color: color}).Painted(Green, "修正: ", "one two three four five")
-		if out.String() != want {
+		if out.String() != string(want) {
 			t.Errorf("got %q, want %q", out.String(), want)
 		}
 	}
@@ -55,7 +57,7 @@ func TestTextHangsUnderItsLead(t *testing.T) {
 
 func TestTable(t *testing.T) {
 	columns := []Column{{Title: "project", Elastic: true}, {Title: "tokens", Number: true}, {Title: "note", Optional: true}}
-	rows := [][]string{{"請求システムの改修と移行", "1,234,567,890", "new"}, {"app", "7", ""}}
+	rows := [][]redact.Text{{"請求システムの改修と移行", "1,234,567,890", "new"}, {"app", "7", ""}}
 	for _, c := range []struct {
 		name  string
 		width int
@@ -100,7 +102,7 @@ func TestFailedWriteEndsOutput(t *testing.T) {
 	var disk fullDisk
 	s := New(&disk, Style{Width: 80})
 	s.Heading("Cost")
-	s.Table([]Column{{Title: "kind"}}, [][]string{{"input"}})
+	s.Table([]Column{{Title: "kind"}}, [][]redact.Text{{"input"}})
 	if !errors.Is(s.Err(), errFull) || disk.writes != 1 {
 		t.Errorf("error %v after %d writes", s.Err(), disk.writes)
 	}

@@ -8,11 +8,13 @@ import (
 	"github.com/olekukonko/tablewriter"
 	"github.com/olekukonko/tablewriter/renderer"
 	"github.com/olekukonko/tablewriter/tw"
+
+	"hushlint/detectors/redact"
 )
 
 // A Column describes one column of a table.
 type Column struct {
-	Title    string
+	Title    redact.Text
 	Number   bool // aligned right, and never cut
 	Elastic  bool // unpainted text that is clipped if the table is too wide
 	KeepEnd  bool // an Elastic column of paths, which are clipped at the start
@@ -27,7 +29,7 @@ const (
 
 // Table writes rows under their titles, within the width if that can be done without cutting a number.
 // With no rows it writes nothing. It returns the titles of the columns that had no room.
-func (s *Screen) Table(columns []Column, rows [][]string) (leftOut []string) {
+func (s *Screen) Table(columns []Column, rows [][]redact.Text) (leftOut []redact.Text) {
 	if len(rows) == 0 {
 		return nil
 	}
@@ -40,7 +42,7 @@ func (s *Screen) Table(columns []Column, rows [][]string) (leftOut []string) {
 			leftOut = append(leftOut, column.Title)
 			continue
 		}
-		titles = append(titles, s.Paint(Dim, column.Title))
+		titles = append(titles, string(s.Paint(Dim, column.Title)))
 		if column.Number {
 			alignment = append(alignment, tw.AlignRight)
 		} else {
@@ -53,7 +55,7 @@ func (s *Screen) Table(columns []Column, rows [][]string) (leftOut []string) {
 			} else if column.Elastic {
 				cell = Clip(cell, widths[i])
 			}
-			fitted[r] = append(fitted[r], cell)
+			fitted[r] = append(fitted[r], string(cell))
 		}
 	}
 
@@ -61,8 +63,8 @@ func (s *Screen) Table(columns []Column, rows [][]string) (leftOut []string) {
 	table := newTable(&text, alignment)
 	table.Header(titles)
 	s.err = cmp.Or(s.err, table.Bulk(fitted), table.Render())
-	for line := range strings.Lines(text.String()) {
-		s.Line(" " + strings.TrimSuffix(line, "\n"))
+	for _, line := range redact.Lines(redact.TrimSuffix(redact.Text(text.String()), "\n")) {
+		s.Line(" " + line)
 	}
 	return leftOut
 }
@@ -83,7 +85,7 @@ func newTable(out *strings.Builder, alignment tw.Alignment) *tablewriter.Table {
 }
 
 // fit gives each column's width, which is 0 for one that is left out.
-func fit(columns []Column, rows [][]string, available int) []int {
+func fit(columns []Column, rows [][]redact.Text, available int) []int {
 	widths, floors := make([]int, len(columns)), make([]int, len(columns))
 	for i, column := range columns {
 		for _, row := range rows {

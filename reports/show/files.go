@@ -2,27 +2,26 @@ package show
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strconv"
 
 	"hushlint/ingest/slashpath"
 
 	"hushlint/detectors/provenance"
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/reports/screen"
 )
 
 // A File is a project file that the session changed.
 type File struct {
-	Path      string `json:"path"` // empty for the files that commands did not name
-	Turn      int    `json:"turn"`
-	By        string `json:"by"`
-	Restores  bool   `json:"rewind_restores"`
-	Committed bool   `json:"committed"` // a git commit followed the change
-	Doubtful  bool   `json:"doubtful"`  // the command named it, but the client saw no change
+	Path      redact.Text `json:"path"` // empty for the files that commands did not name
+	Turn      int         `json:"turn"`
+	By        redact.Text `json:"by"`
+	Restores  bool        `json:"rewind_restores"`
+	Committed bool        `json:"committed"` // a git commit followed the change
+	Doubtful  bool        `json:"doubtful"`  // the command named it, but the client saw no change
 
-	short string
+	short redact.Text
 	undo  provenance.Undo
 }
 
@@ -30,7 +29,7 @@ func (b *builder) files() []File {
 	files := []File{}
 	for _, changed := range provenance.ChangedFiles(b.session) {
 		change := changed.Change
-		by := change.Call().Tool()
+		by := b.name(change.Call().Tool())
 		if program := change.Program(); change.ByShell() && program != "" {
 			by += " (" + b.policy.Quote(program, maxTitle) + ")"
 		}
@@ -38,7 +37,7 @@ func (b *builder) files() []File {
 			by = "subagent's " + by
 		}
 		files = append(files, File{
-			Path: b.quote(slashpath.Native(changed.Path), maxText), Turn: change.MainTurn(), By: b.name(by),
+			Path: b.quote(slashpath.Native(changed.Path), maxText), Turn: change.MainTurn(), By: by,
 			Restores: changed.Undo == provenance.Undone, Committed: changed.Committed, Doubtful: changed.Doubtful,
 			short: b.quote(b.path(changed.Path), maxText), undo: changed.Undo,
 		})
@@ -46,7 +45,7 @@ func (b *builder) files() []File {
 	return files
 }
 
-func (r *Report) filesHeading() string {
+func (r *Report) filesHeading() redact.Text {
 	restored := 0
 	for _, file := range r.Files {
 		if file.Restores {
@@ -57,21 +56,21 @@ func (r *Report) filesHeading() string {
 	case len(r.Files) == 0:
 		return "Files changed: none on record"
 	case !r.Session.Checkpoints:
-		return fmt.Sprintf("Files changed: %s; the transcript has no checkpoints for /rewind", units.Number(len(r.Files)))
+		return redact.Sprintf("Files changed: %s; the transcript has no checkpoints for /rewind", units.Number(len(r.Files)))
 	}
-	return fmt.Sprintf("Files changed: %s; /rewind restores %s", units.Number(len(r.Files)), units.Number(restored))
+	return redact.Sprintf("Files changed: %s; /rewind restores %s", units.Number(len(r.Files)), units.Number(restored))
 }
 
-var undoWords = [...]string{
+var undoWords = [...]redact.Text{
 	provenance.Undone: "yes", provenance.PartlyUndone: "PARTLY", provenance.NotUndone: "NO",
 	provenance.NotUndoneIfChanged: "NO, if changed", provenance.NotUndoneButCommitted: "NO, committed",
 }
 
 // filesTable leads with the files that /rewind leaves as they are.
-func (r *Report) filesTable() ([]screen.Column, [][]string) {
-	var lost, restored [][]string
+func (r *Report) filesTable() ([]screen.Column, [][]redact.Text) {
+	var lost, restored [][]redact.Text
 	for _, f := range r.Files {
-		row := []string{undoWords[f.undo], cmp.Or(f.short, "(files the command does not name)"), f.By, strconv.Itoa(f.Turn)}
+		row := []redact.Text{undoWords[f.undo], cmp.Or(f.short, "(files the command does not name)"), f.By, units.Digits(f.Turn)}
 		if f.Restores {
 			restored = append(restored, row)
 		} else {

@@ -3,11 +3,10 @@ package show
 import (
 	"cmp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/reports/screen"
@@ -15,17 +14,17 @@ import (
 
 // A Given is something that the client put before the main thread's model, or failed to.
 type Given struct {
-	Kind    string  `json:"kind"`
-	Name    string  `json:"name"`
-	Size    int64   `json:"size"` // what arrived
-	Unit    string  `json:"unit"` // of Size; empty if it has none
-	Arrival arrival `json:"arrival"`
-	Turn    int     `json:"turn"` // of the first time
-	Times   int     `json:"times"`
+	Kind    redact.Text `json:"kind"`
+	Name    redact.Text `json:"name"`
+	Size    int64       `json:"size"` // what arrived
+	Unit    redact.Text `json:"unit"` // of Size; empty if it has none
+	Arrival arrival     `json:"arrival"`
+	Turn    int         `json:"turn"` // of the first time
+	Times   int         `json:"times"`
 }
 
 // An arrival says how much of a Given reached the model.
-type arrival string
+type arrival redact.Text
 
 const (
 	arrivedWhole arrival = "whole"
@@ -75,7 +74,7 @@ func (b *builder) given() []*Given {
 		return list
 	}
 	type identity struct {
-		kind, name string
+		kind, name redact.Text
 		arrival    arrival
 	}
 	first := map[identity]*Given{}
@@ -95,7 +94,7 @@ func (b *builder) given() []*Given {
 }
 
 // amount says how much arrived.
-func (g *Given) amount() string {
+func (g *Given) amount() redact.Text {
 	switch {
 	case g.Arrival == notArrived:
 		return "NOT DELIVERED"
@@ -109,28 +108,28 @@ func (g *Given) amount() string {
 	return "whole"
 }
 
-func (g *Given) sentence() string {
-	return strings.TrimSuffix(g.Kind+": "+g.Name+" ("+g.amount()+")", " (whole)")
+func (g *Given) sentence() redact.Text {
+	return redact.TrimSuffix(g.Kind+": "+g.Name+" ("+g.amount()+")", " (whole)")
 }
 
-func (r *Report) givenTable() ([]screen.Column, [][]string) {
-	var rows [][]string
+func (r *Report) givenTable() ([]screen.Column, [][]redact.Text) {
+	var rows [][]redact.Text
 	for _, g := range r.Given {
-		turn := strconv.Itoa(g.Turn)
+		turn := units.Digits(g.Turn)
 		if g.Times > 1 {
 			turn += " (×" + units.Number(g.Times) + ")"
 		}
-		rows = append(rows, []string{g.Kind, g.Name, g.amount(), turn})
+		rows = append(rows, []redact.Text{g.Kind, g.Name, g.amount(), turn})
 	}
 	return []screen.Column{{Title: "kind"}, {Title: "name", Elastic: true, KeepEnd: true}, {Title: "arrived"}, {Title: "turn", Optional: true}}, rows
 }
 
 // givenNote says what an absence from the table means.
-func (r *Report) givenNote() string {
+func (r *Report) givenNote() redact.Text {
 	switch {
 	case len(r.Unrecorded) > 0:
 		return "Client " + cmp.Or(r.Session.Client, "of unknown version") + " does not record these, so they may have been given too: " +
-			strings.Join(r.Unrecorded, ", ") + "."
+			redact.Join(r.Unrecorded, ", ") + "."
 	case r.Session.Turns == 0:
 		return "The main thread's transcript was not found."
 	case !r.hasInstructions():

@@ -2,22 +2,21 @@ package show
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/reports"
 )
 
-func (r *Report) title() string { return cmp.Or(r.Session.Title, "(untitled)") }
+func (r *Report) title() redact.Text { return cmp.Or(r.Session.Title, "(untitled)") }
 
 // A fact is one line under the title.
-type fact struct{ label, text string }
+type fact struct{ label, text redact.Text }
 
 func (r *Report) facts() []fact {
 	s := r.Session
-	size := []string{units.Count(s.Turns, "turn"), units.Count(s.Calls, "tool call")}
+	size := []redact.Text{units.Count(s.Turns, "turn"), units.Count(s.Calls, "tool call")}
 	if len(r.Subagents) > 0 {
 		size = append(size, units.Count(len(r.Subagents), "subagent"))
 	}
@@ -34,31 +33,31 @@ func (r *Report) facts() []fact {
 	return []fact{
 		{"session", id},
 		{"project", cmp.Or(project, "unknown")},
-		{"time", r.period() + "; " + strings.Join(size, ", ")},
-		{"client", cmp.Or(s.Client, "unknown") + " with " + cmp.Or(strings.Join(s.Models, ", "), "no model's reply")},
+		{"time", r.period() + "; " + redact.Join(size, ", ")},
+		{"client", cmp.Or(s.Client, "unknown") + " with " + cmp.Or(redact.Join(s.Models, ", "), "no model's reply")},
 		{"cost", r.cost()},
 	}
 }
 
-func (r *Report) cost() string {
+func (r *Report) cost() redact.Text {
 	u := r.Usage
-	text := fmt.Sprintf("%s at list price, %s of it cache reads", u.CostUSD, units.Percent(u.CacheReadCostShare))
-	if u.Client.Sessions > 0 && u.Client.ClientUSD.String() != u.CostUSD.String() {
-		text += "; the client counts " + u.Client.ClientUSD.String()
+	text := redact.Sprintf("%s at list price, %s of it cache reads", u.CostUSD.Text(), units.Percent(u.CacheReadCostShare))
+	if u.Client.Sessions > 0 && u.Client.ClientUSD.Text() != u.CostUSD.Text() {
+		text += "; the client counts " + u.Client.ClientUSD.Text()
 	}
 	return text
 }
 
-func (r *Report) period() string {
+func (r *Report) period() redact.Text {
 	start, end := r.Session.Start.Minute(r.zone), r.Session.End.Minute(r.zone)
 	if start == end {
 		return start
 	}
-	return start + " to " + strings.TrimPrefix(end, r.Session.Start.Day(r.zone)+" ")
+	return start + " to " + redact.TrimPrefix(end, r.Session.Start.Day(r.zone)+" ")
 }
 
 // where counts a detector's findings and names their first turns, as in "×3 in turns 1, 4".
-func (r *Report) where(group reports.Group) string {
+func (r *Report) where(group reports.Group) redact.Text {
 	const shown = 5
 	var turns []int
 	for _, f := range group {
@@ -68,14 +67,14 @@ func (r *Report) where(group reports.Group) string {
 	}
 	slices.Sort(turns)
 	turns = slices.Compact(turns)
-	var numbers []string
+	var numbers []redact.Text
 	for _, turn := range turns[:min(len(turns), shown)] {
-		numbers = append(numbers, fmt.Sprint(turn))
+		numbers = append(numbers, units.Digits(turn))
 	}
-	text := strings.Join(numbers, ", ")
+	text := redact.Join(numbers, ", ")
 	switch {
 	case len(turns) > shown:
-		text = fmt.Sprintf("in turns %s and %d more", text, len(turns)-shown)
+		text = redact.Sprintf("in turns %s and %s more", text, units.Digits(len(turns)-shown))
 	case len(turns) > 1:
 		text = "in turns " + text
 	case len(turns) == 1:

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"hushlint/ingest/slashpath"
-
 	"hushlint/detectors"
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/reports"
 	"hushlint/reports/markdown"
@@ -20,21 +19,21 @@ type List struct {
 	Schema   int       `json:"schema"`
 	Sessions []*Listed `json:"sessions"`
 
-	headline string
+	headline redact.Text
 	zone     *time.Location
 }
 
 // A Listed is one session of a list.
 type Listed struct {
 	Session
-	Findings int    `json:"findings"`
-	Worst    string `json:"worst_severity"`
+	Findings int         `json:"findings"`
+	Worst    redact.Text `json:"worst_severity"`
 }
 
 // NewList lists the sessions that the filter picks.
 func NewList(in *reports.Input, result *detectors.Result, view reports.View) *List {
 	l := &List{Schema: reports.Schema, Sessions: []*Listed{}, headline: reports.NewIntake(in).Headline(), zone: in.Zone}
-	byID := map[string]*Listed{}
+	byID := map[redact.Text]*Listed{}
 	for _, session := range in.Filter.Sessions(in.Corpus) {
 		listed := &Listed{Session: newSession(session, in.Policy)}
 		l.Sessions, byID[listed.ID] = append(l.Sessions, listed), listed
@@ -53,7 +52,7 @@ func NewList(in *reports.Input, result *detectors.Result, view reports.View) *Li
 const maxListed = 30
 
 // WriteTable writes the latest sessions for a terminal. paths is the PATH arguments.
-func (l *List) WriteTable(w io.Writer, style screen.Style, paths string) error {
+func (l *List) WriteTable(w io.Writer, style screen.Style, paths redact.Text) error {
 	s := screen.New(w, style)
 	s.Text("", l.headline)
 	if len(l.Sessions) == 0 {
@@ -63,7 +62,7 @@ func (l *List) WriteTable(w io.Writer, style screen.Style, paths string) error {
 	s.Line("")
 	s.Table(columns, rows)
 	if older := len(l.Sessions) - len(rows); older > 0 {
-		reports.WriteNotes(s, []string{units.Count(older, "older session") + " not shown; narrow with --project, --person or --until, or use --format json."})
+		reports.WriteNotes(s, []redact.Text{units.Count(older, "older session") + " not shown; narrow with --project, --person or --until, or use --format json."})
 	}
 	s.Line("")
 	reports.WriteNext(s, "hushlint show "+rows[0][0]+" "+paths)
@@ -78,19 +77,19 @@ func (l *List) WriteMarkdown(w io.Writer) error {
 	return d.Err()
 }
 
-func (l *List) table(sessions []*Listed) ([]screen.Column, [][]string) {
-	sharing := map[string]int{}
+func (l *List) table(sessions []*Listed) ([]screen.Column, [][]redact.Text) {
+	sharing := map[redact.Text]int{}
 	for _, s := range l.Sessions {
 		sharing[units.ShortID(s.ID)]++
 	}
-	rows := make([][]string, len(sessions))
+	rows := make([][]redact.Text, len(sessions))
 	for i, s := range sessions {
 		id := units.ShortID(s.ID)
 		if sharing[id] > 1 {
 			id = s.ID
 		}
-		project := slashpath.End(s.Project, 1)
-		rows[i] = []string{id, s.End.Minute(l.zone), units.Number(s.Findings), s.Worst, screen.Clip(project, 14), s.Title}
+		project := units.PathEnd(s.Project, 1)
+		rows[i] = []redact.Text{id, s.End.Minute(l.zone), units.Number(s.Findings), s.Worst, screen.Clip(project, 14), s.Title}
 	}
 	return []screen.Column{
 		{Title: "session"},

@@ -1,10 +1,11 @@
 package show
 
 import (
-	"fmt"
 	"io"
 	"strings"
 
+	"hushlint/detectors/redact"
+	"hushlint/detectors/units"
 	"hushlint/reports"
 	"hushlint/reports/markdown"
 )
@@ -24,7 +25,7 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 		d.writeGiven()
 	}
 	for i, turn := range r.Turns {
-		d.Heading(3, markdown.Text(fmt.Sprintf("Turn %d (%s)", turn.Number, r.turnFacts(i))))
+		d.Heading(3, markdown.Text(redact.Sprintf("Turn %s (%s)", units.Digits(turn.Number), r.turnFacts(i))))
 		d.writeSteps(turn.Steps)
 	}
 	for _, stray := range r.strays() {
@@ -69,7 +70,7 @@ func (d document) writeSteps(steps []*Step) {
 	var items []markdown.Inline
 	for _, row := range d.report.rows(steps, 0) {
 		item, blocks := d.describe(row)
-		items = append(items, markdown.Inline(strings.Repeat("↳ ", row.depth))+item)
+		items = append(items, markdown.Inline(redact.Repeat("↳ ", row.depth))+item)
 		if len(blocks) > 0 {
 			d.List(items...)
 			items = nil
@@ -81,7 +82,7 @@ func (d document) writeSteps(steps []*Step) {
 	d.List(items...)
 }
 
-func (d document) describe(row row) (item markdown.Inline, blocks []string) {
+func (d document) describe(row row) (item markdown.Inline, blocks []redact.Text) {
 	step := row.step
 	switch {
 	case step == nil:
@@ -89,10 +90,10 @@ func (d document) describe(row row) (item markdown.Inline, blocks []string) {
 	case step.Kind == toolCall:
 		item = markdown.Text(step.status()+": "+step.Tool) + " " + markdown.Code(step.Text) + " " + markdown.Text(step.aside())
 		blocks = step.callBlocks()
-	case strings.Contains(step.Text, "\n"):
-		item, blocks = markdown.Strong(string(step.Kind)), []string{step.Text}
+	case redact.Contains(step.Text, "\n"):
+		item, blocks = markdown.Strong(step.Kind), []redact.Text{step.Text}
 	default:
-		item = markdown.Strong(string(step.Kind)) + " " + markdown.Text(step.Text)
+		item = markdown.Strong(step.Kind) + " " + markdown.Text(step.Text)
 	}
 	item = markdown.Inline(strings.TrimRight(string(item), " "))
 	for _, f := range step.findings {
@@ -101,13 +102,13 @@ func (d document) describe(row row) (item markdown.Inline, blocks []string) {
 	return item, blocks
 }
 
-func (s *Step) callBlocks() (blocks []string) {
-	var arguments []string
+func (s *Step) callBlocks() (blocks []redact.Text) {
+	var arguments []redact.Text
 	for _, argument := range s.Arguments {
 		arguments = append(arguments, argument.Name+": "+argument.Value)
 	}
 	if len(arguments) > 0 {
-		blocks = append(blocks, strings.Join(arguments, "\n"))
+		blocks = append(blocks, redact.Join(arguments, "\n"))
 	}
 	if s.Output != "" {
 		blocks = append(blocks, s.Output)

@@ -26,7 +26,7 @@ func (x stepIndex) claim(record ingest.Record, step *Step) {
 }
 
 // find falls back on the step before the finding's record, else its thread's first.
-func (x stepIndex) find(f *detectors.Finding) (*Step, bool) {
+func (x stepIndex) find(f *detectors.Reported) (*Step, bool) {
 	if steps := x.exact[place{f.File, f.Line}]; len(steps) > 0 {
 		return steps[max(slices.IndexFunc(steps, func(s *Step) bool { return s.about == f.Subject }), 0)], true
 	}

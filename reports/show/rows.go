@@ -1,12 +1,11 @@
 package show
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 )
 
@@ -21,7 +20,7 @@ const (
 type row struct {
 	depth   int // of subagents
 	step    *Step
-	summary string
+	summary redact.Text
 }
 
 func (r *Report) folds() bool { return r.options.Turn == 0 && r.Session.Calls > maxUnfolded }
@@ -66,8 +65,8 @@ func isRoutine(step *Step) bool {
 }
 
 // summarise counts calls by tool, as in "9 calls, 1 failed: 6 Read, 3 Bash".
-func summarise(calls []*Step) string {
-	tools, failed := make([]string, len(calls)), 0
+func summarise(calls []*Step) redact.Text {
+	tools, failed := make([]redact.Text, len(calls)), 0
 	for i, call := range calls {
 		tools[i] = call.Tool
 		if call.outcome != wire.Succeeded {
@@ -84,7 +83,7 @@ func summarise(calls []*Step) string {
 }
 
 // status is a call's outcome in one word.
-func (s *Step) status() string {
+func (s *Step) status() redact.Text {
 	switch {
 	case s.outcome == wire.Succeeded && s.Cut != "":
 		return "cut"
@@ -97,9 +96,9 @@ func (s *Step) status() string {
 }
 
 // aside is what follows a call on its line. A finding says more about a cut.
-func (s *Step) aside() string {
+func (s *Step) aside() redact.Text {
 	if s.subagent != nil {
-		return fmt.Sprintf("%s, %s", units.Count(s.subagent.Calls, "call"), s.subagent.CostUSD)
+		return redact.Sprintf("%s, %s", units.Count(s.subagent.Calls, "call"), s.subagent.CostUSD.Text())
 	}
 	if len(s.findings) > 0 {
 		return ""
@@ -108,25 +107,25 @@ func (s *Step) aside() string {
 }
 
 // turnFacts follows a turn's number. It gives the date where that changes.
-func (r *Report) turnFacts(i int) string {
+func (r *Report) turnFacts(i int) redact.Text {
 	turn, before := r.Turns[i], r.Session.Start
 	if i > 0 {
 		before = r.Turns[i-1].Time
 	}
-	facts := strings.TrimPrefix(turn.Time.Minute(r.zone), before.Day(r.zone)+" ")
+	facts := redact.TrimPrefix(turn.Time.Minute(r.zone), before.Day(r.zone)+" ")
 	if turn.ContextTokens > 0 {
 		facts += ", context " + units.Count(turn.ContextTokens, "token")
 	}
 	if turn.CostUSD > 0 {
-		facts += ", " + turn.CostUSD.String()
+		facts += ", " + turn.CostUSD.Text()
 	}
 	return facts
 }
 
 // timelineNotes says what the timeline leaves out.
-func (r *Report) timelineNotes() (notes []string) {
+func (r *Report) timelineNotes() (notes []redact.Text) {
 	if r.options.OnlyFindings {
-		notes = append(notes, fmt.Sprintf("Shown: the %s of %s with a finding.", units.Number(len(r.Turns)), units.Count(r.Session.Turns, "turn")))
+		notes = append(notes, redact.Sprintf("Shown: the %s of %s with a finding.", units.Number(len(r.Turns)), units.Count(r.Session.Turns, "turn")))
 	}
 	if r.folds() {
 		notes = append(notes, "Runs of tool calls are folded, as the session is long; --turn N shows one turn in full.")

@@ -5,7 +5,6 @@ package show
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"hushlint/detectors"
@@ -28,39 +27,39 @@ type Report struct {
 	Schema  int     `json:"schema"`
 	Session Session `json:"session"`
 	reports.Findings
-	Usage      spend.Usage `json:"usage"`
-	Given      []*Given    `json:"given"`
-	Unrecorded []string    `json:"unrecorded"` // what this client leaves no trace of
-	Subagents  []*Subagent `json:"subagents"`
-	Turns      []*Turn     `json:"turns"`
-	Files      []File      `json:"files_changed"`
+	Usage      spend.Usage   `json:"usage"`
+	Given      []*Given      `json:"given"`
+	Unrecorded []redact.Text `json:"unrecorded"` // what this client leaves no trace of
+	Subagents  []*Subagent   `json:"subagents"`
+	Turns      []*Turn       `json:"turns"`
+	Files      []File        `json:"files_changed"`
 
 	options Options
 	zone    *time.Location
-	notes   []string
+	notes   []redact.Text
 	places  stepIndex
 	turnOf  map[*reports.Finding]int
 }
 
 // A Session is the facts that open a report, and one row of a list.
 type Session struct {
-	ID         string     `json:"session_id"`
-	Title      string     `json:"title"`
-	Person     string     `json:"person"`
-	Project    string     `json:"project"`
-	Branch     string     `json:"branch"`
-	File       string     `json:"file"`
-	Client     string     `json:"client_version"`
-	Start      units.Time `json:"start"`
-	End        units.Time `json:"end"`
-	Records    int        `json:"records"`
-	ForkedFrom string     `json:"forked_from"`
+	ID         redact.Text `json:"session_id"`
+	Title      redact.Text `json:"title"`
+	Person     redact.Text `json:"person"`
+	Project    redact.Text `json:"project"`
+	Branch     redact.Text `json:"branch"`
+	File       redact.Text `json:"file"`
+	Client     redact.Text `json:"client_version"`
+	Start      units.Time  `json:"start"`
+	End        units.Time  `json:"end"`
+	Records    int         `json:"records"`
+	ForkedFrom redact.Text `json:"forked_from"`
 
 	// A list leaves these out.
-	Models      []string `json:"models,omitzero"`
-	Turns       int      `json:"turns,omitzero"`
-	Calls       int      `json:"tool_calls,omitzero"`
-	Checkpoints bool     `json:"has_checkpoints,omitzero"`
+	Models      []redact.Text `json:"models,omitzero"`
+	Turns       int           `json:"turns,omitzero"`
+	Calls       int           `json:"tool_calls,omitzero"`
+	Checkpoints bool          `json:"has_checkpoints,omitzero"`
 }
 
 const maxTitle = 120
@@ -69,7 +68,7 @@ func newSession(s *ingest.SessionInfo, policy redact.Policy) Session {
 	return Session{
 		ID: policy.Name(s.ID), Title: policy.Quote(s.Title, maxTitle), Person: policy.Name(s.Person),
 		Project: policy.Name(s.Project), Branch: policy.Name(s.Branch), File: policy.Name(s.Files[0]),
-		Client: s.Version.String(), Start: units.Time{Time: s.Start}, End: units.Time{Time: s.End},
+		Client: redact.Word(s.Version), Start: units.Time{Time: s.Start}, End: units.Time{Time: s.End},
 		Records: s.Records, ForkedFrom: policy.Name(s.ForkedFrom),
 	}
 }
@@ -86,7 +85,7 @@ func New(session *ingest.Session, policy redact.Policy, options Options) *Report
 		}
 	}
 	if b.missing > 0 {
-		r.notes = []string{fmt.Sprintf("No transcript was found for %s, whose steps and edits are not shown.", units.Count(b.missing, "subagent"))}
+		r.notes = []redact.Text{redact.Sprintf("No transcript was found for %s, whose steps and edits are not shown.", units.Count(b.missing, "subagent"))}
 	}
 	r.Session.Models = b.addSpend(r.Turns)
 	r.Session.Turns, r.Session.Calls, r.Session.Checkpoints = len(r.Turns), session.Calls().Len(), session.Checkpointed
@@ -116,15 +115,15 @@ func (r *Report) Finish(in *reports.Input, result *detectors.Result, view report
 	return nil
 }
 
-func blindNotes(result *detectors.Result) []string {
-	var blind []string
+func blindNotes(result *detectors.Result) []redact.Text {
+	var blind []redact.Text
 	for _, c := range result.Coverage {
 		if c.Unknown > 0 {
-			blind = append(blind, c.Detector.Name)
+			blind = append(blind, redact.Word(c.Detector))
 		}
 	}
 	if len(blind) == 0 {
 		return nil
 	}
-	return []string{"Not checkable from this transcript: " + strings.Join(blind, ", ") + "."}
+	return []redact.Text{"Not checkable from this transcript: " + redact.Join(blind, ", ") + "."}
 }

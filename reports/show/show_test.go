@@ -125,7 +125,7 @@ func TestLongSessionStaysReadable(t *testing.T) {
 		if report.Session.Records < 5000 || len(lines) > 12*len(report.Turns) {
 			t.Errorf("%d records take %d lines", report.Session.Records, len(lines))
 		}
-		if i := slices.IndexFunc(lines, func(l string) bool { return screen.Width(l) > width && l != report.Session.File }); i >= 0 {
+		if i := slices.IndexFunc(lines, func(l string) bool { return screen.Width(redact.Text(l)) > width && l != string(report.Session.File) }); i >= 0 {
 			t.Errorf("wider than %d: %s", width, lines[i])
 		}
 		if !strings.Contains(table, "51 calls: 51 Read\n    ok     Bash rm -rf build\n    ! high hook-fail-open") {

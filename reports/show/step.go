@@ -8,52 +8,50 @@ import (
 	"hushlint/ingest/slashpath"
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/reports"
 )
 
-// A Kind says what a step is.
-type Kind string
-
 // The kinds of step.
 const (
-	prompt     Kind = "prompt"
-	reply      Kind = "reply"
-	toolCall   Kind = "call"
-	delivery   Kind = "given"
-	compaction Kind = "compaction"
-	event      Kind = "event"
+	prompt     redact.Text = "prompt"
+	reply      redact.Text = "reply"
+	toolCall   redact.Text = "call"
+	delivery   redact.Text = "given"
+	compaction redact.Text = "compaction"
+	event      redact.Text = "event"
 )
 
 // A Step is one thing that happened in a turn.
 type Step struct {
-	Kind     Kind       `json:"kind"`
-	Time     units.Time `json:"time"`
-	File     string     `json:"file"`
-	Line     int        `json:"line"`
-	Text     string     `json:"text"`
-	Findings []string   `json:"findings"` // their ids
+	Kind     redact.Text `json:"kind"`
+	Time     units.Time  `json:"time"`
+	File     redact.Text `json:"file"`
+	Line     int         `json:"line"`
+	Text     redact.Text `json:"text"`
+	Findings []string    `json:"findings"` // their ids
 
-	Tool      string     `json:"tool,omitzero"`
-	Outcome   string     `json:"outcome,omitzero"`
-	Cut       string     `json:"cut,omitzero"` // how much of the output arrived, if not all
-	Arguments []Argument `json:"arguments,omitzero"`
-	Output    string     `json:"output,omitzero"`
-	AgentID   string     `json:"agent_id,omitzero"`
-	Steps     []*Step    `json:"steps,omitzero"` // the subagent's
+	Tool      redact.Text `json:"tool,omitzero"`
+	Outcome   redact.Text `json:"outcome,omitzero"`
+	Cut       redact.Text `json:"cut,omitzero"` // how much of the output arrived, if not all
+	Arguments []Argument  `json:"arguments,omitzero"`
+	Output    redact.Text `json:"output,omitzero"`
+	AgentID   redact.Text `json:"agent_id,omitzero"`
+	Steps     []*Step     `json:"steps,omitzero"` // the subagent's
 
 	turn     int
 	outcome  wire.Outcome
-	about    string // what a finding on a delivery would have as its subject
+	about    redact.Text // what a finding on a delivery would have as its subject
 	findings []*reports.Finding
 	subagent *Subagent
 }
 
 // An Argument is one input of a call.
 type Argument struct {
-	Name  string `json:"name"`
-	Value string `json:"value"`
+	Name  redact.Text `json:"name"`
+	Value redact.Text `json:"value"`
 }
 
 // maxText is what three lines of a wide terminal hold.
@@ -118,13 +116,13 @@ func (b *builder) inOrder(placed []placedStep) []*Step {
 
 func (b *builder) inFull(turn int) bool { return turn > 0 && turn == b.fullTurn }
 
-func (b *builder) block(text string) string { return b.policy.Block(text) }
+func (b *builder) block(text string) redact.Text { return b.policy.Block(text) }
 
 // messageStep returns nil for a message that tells the reader nothing.
 func (b *builder) messageStep(m ingest.Message, turn int) *Step {
-	text := m.Text()
+	var text redact.Text
 	if b.inFull(turn) {
-		text = b.block(text)
+		text = b.block(m.Text())
 	} else {
 		text = b.quote(m.Gist(), maxText)
 	}
@@ -154,7 +152,7 @@ func (b *builder) messageStep(m ingest.Message, turn int) *Step {
 }
 
 func (b *builder) callStep(call ingest.Call, turn int) *Step {
-	step := &Step{Kind: toolCall, Tool: b.name(call.Tool()), Text: b.subject(call), Outcome: call.Outcome().String(), outcome: call.Outcome()}
+	step := &Step{Kind: toolCall, Tool: b.name(call.Tool()), Text: b.subject(call), Outcome: redact.Word(call.Outcome()), outcome: call.Outcome()}
 	if result, ok := call.Result(); ok {
 		b.places.claim(result.Record, step)
 	}
@@ -166,7 +164,7 @@ func (b *builder) callStep(call ingest.Call, turn int) *Step {
 		for _, argument := range exchange.Arguments {
 			// The name stays with its value, since it may be what marks a secret.
 			name := b.name(argument.Name)
-			value := strings.TrimPrefix(b.block(argument.Name+": "+argument.Value), name+": ")
+			value := redact.TrimPrefix(b.block(argument.Name+": "+argument.Value), name+": ")
 			step.Arguments = append(step.Arguments, Argument{name, value})
 		}
 		step.Output = b.block(exchange.Output)
@@ -184,7 +182,7 @@ func (b *builder) callStep(call ingest.Call, turn int) *Step {
 	return step
 }
 
-func (b *builder) subject(call ingest.Call) string {
+func (b *builder) subject(call ingest.Call) redact.Text {
 	subject := call.Subject()
 	switch {
 	case call.Kind() == wire.AgentTool:
@@ -199,8 +197,8 @@ func (b *builder) subject(call ingest.Call) string {
 	return b.quote(subject, maxText)
 }
 
-func describeCut(cut ingest.Cut) string {
-	unit := "characters"
+func describeCut(cut ingest.Cut) redact.Text {
+	unit := redact.Text("characters")
 	switch cut.Kind() {
 	case wire.CutLines:
 		return "read up to line " + units.Number(cut.Arrived()) + " of " + units.Number(cut.Total())

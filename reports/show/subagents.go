@@ -3,10 +3,10 @@ package show
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"hushlint/ingest/wire"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
@@ -16,22 +16,25 @@ import (
 
 // A Subagent is a thread that the model or the client started.
 type Subagent struct {
-	ID           string    `json:"agent_id"`
-	Type         string    `json:"type"`
-	Turn         int       `json:"turn"` // 0 if the call that started it was not found
-	Model        string    `json:"model"`
-	AskedModel   string    `json:"asked_model"`
-	Instructions *bool     `json:"got_instructions"` // null where the client does not record it
-	BashFirst    bool      `json:"bash_first"`
-	Calls        int       `json:"tool_calls"`
-	CostUSD      spend.USD `json:"cost_usd"`
-	Steps        []*Step   `json:"steps,omitzero"` // only if it is in no turn
+	ID           redact.Text `json:"agent_id"`
+	Type         redact.Text `json:"type"`
+	Turn         int         `json:"turn"` // 0 if the call that started it was not found
+	Model        redact.Text `json:"model"`
+	AskedModel   redact.Text `json:"asked_model"`
+	Instructions *bool       `json:"got_instructions"` // null where the client does not record it
+	BashFirst    bool        `json:"bash_first"`
+	Calls        int         `json:"tool_calls"`
+	CostUSD      spend.USD   `json:"cost_usd"`
+	Steps        []*Step     `json:"steps,omitzero"` // only if it is in no turn
+
+	notAsAsked bool
 }
 
 func (b *builder) addSubagent(thread *ingest.Thread, turn int) *Subagent {
 	s := &Subagent{ID: b.name(thread.AgentID), Type: b.name(thread.AgentType), Turn: turn, Model: b.name(thread.Model), Calls: thread.Calls().Len()}
 	if call, ok := thread.StartedBy(); ok {
 		s.AskedModel = b.name(call.Model())
+		s.notAsAsked = call.Model() != "" && (thread.Model == "" || !prices.Honours(call.Model(), thread.Model))
 	}
 	instructed := false
 	for d := range thread.Deliveries().All() {
@@ -45,10 +48,10 @@ func (b *builder) addSubagent(thread *ingest.Thread, turn int) *Subagent {
 	return s
 }
 
-func (r *Report) subagentTable() ([]screen.Column, [][]string) {
-	var rows [][]string
+func (r *Report) subagentTable() ([]screen.Column, [][]redact.Text) {
+	var rows [][]redact.Text
 	for _, s := range r.Subagents {
-		instructed, model, turn := "not recorded", cmp.Or(s.Model, "no reply"), "?"
+		var instructed, model, turn redact.Text = "not recorded", cmp.Or(s.Model, "no reply"), "?"
 		switch {
 		case s.Instructions == nil:
 		case *s.Instructions:
@@ -58,13 +61,13 @@ func (r *Report) subagentTable() ([]screen.Column, [][]string) {
 		default:
 			instructed = "none"
 		}
-		if s.AskedModel != "" && (s.Model == "" || !prices.Honours(s.AskedModel, s.Model)) {
+		if s.notAsAsked {
 			model += " (asked: " + s.AskedModel + ")"
 		}
 		if s.Turn > 0 {
-			turn = strconv.Itoa(s.Turn)
+			turn = units.Digits(s.Turn)
 		}
-		rows = append(rows, []string{s.label(), model, instructed, turn, units.Number(s.Calls), s.CostUSD.String()})
+		rows = append(rows, []redact.Text{s.label(), model, instructed, turn, units.Number(s.Calls), s.CostUSD.Text()})
 	}
 	return []screen.Column{
 		{Title: "subagent", Elastic: true},
@@ -76,7 +79,7 @@ func (r *Report) subagentTable() ([]screen.Column, [][]string) {
 	}, rows
 }
 
-func (s *Subagent) label() string { return cmp.Or(s.Type, s.ID) }
+func (s *Subagent) label() redact.Text { return cmp.Or(s.Type, s.ID) }
 
 // strays lists the subagents whose steps are in no turn.
 func (r *Report) strays() []*Subagent {
@@ -85,7 +88,7 @@ func (r *Report) strays() []*Subagent {
 	})
 }
 
-func (s *Subagent) strayHeading() string {
+func (s *Subagent) strayHeading() redact.Text {
 	return "Subagent " + s.label() + ", whose starting call was not found"
 }
 

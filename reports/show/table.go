@@ -2,20 +2,20 @@ package show
 
 import (
 	"cmp"
-	"fmt"
 	"io"
-	"strings"
 
+	"hushlint/detectors/redact"
+	"hushlint/detectors/units"
 	"hushlint/reports"
 	"hushlint/reports/screen"
 )
 
 // WriteTable writes the report for a terminal. command is the one that was typed, less its flags.
-func (r *Report) WriteTable(w io.Writer, style screen.Style, command string) error {
+func (r *Report) WriteTable(w io.Writer, style screen.Style, command redact.Text) error {
 	t := terminal{screen.New(w, style), r}
 	t.Line(t.Paint(screen.Bold, screen.Clip(r.title(), t.Width)))
 	for _, fact := range r.facts() {
-		t.Text(t.Paint(screen.Dim, fmt.Sprintf("  %-8s ", fact.label)), fact.text)
+		t.Text(t.Paint(screen.Dim, redact.Sprintf("  %-8s ", fact.label)), fact.text)
 	}
 	overview := r.options.Turn == 0
 	if overview {
@@ -62,7 +62,7 @@ func (t terminal) writeGiven() {
 func (t terminal) writeTurns() {
 	for i, turn := range t.report.Turns {
 		t.Line("")
-		t.Painted(screen.Dim, t.Paint(screen.Bold, fmt.Sprintf("Turn %d  ", turn.Number)), t.report.turnFacts(i))
+		t.Painted(screen.Dim, t.Paint(screen.Bold, redact.Sprintf("Turn %s  ", units.Digits(turn.Number))), t.report.turnFacts(i))
 		t.writeSteps(turn.Steps)
 	}
 	for _, stray := range t.report.strays() {
@@ -76,7 +76,7 @@ const maxDepth = 4
 
 func (t terminal) writeSteps(steps []*Step) {
 	for _, row := range t.report.rows(steps, 0) {
-		margin := "  " + t.Paint(screen.Dim, strings.Repeat("  │ ", min(row.depth, maxDepth)))
+		margin := "  " + t.Paint(screen.Dim, redact.Repeat("  │ ", min(row.depth, maxDepth)))
 		step := row.step
 		if step == nil {
 			t.writeText(margin, "  …      ", screen.Dim, row.summary, 2)
@@ -106,11 +106,11 @@ const (
 )
 
 // writeText wraps text after a mark, to at most limit lines unless the turn is shown in full.
-func (t terminal) writeText(margin, mark string, ink screen.Ink, text string, limit int) {
+func (t terminal) writeText(margin, mark redact.Text, ink screen.Ink, text redact.Text, limit int) {
 	width := max(t.Width-screen.Width(margin+mark), 10)
-	var lines []string
-	for line := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
-		words := strings.TrimLeft(line, " ")
+	var lines []redact.Text
+	for _, line := range redact.Lines(redact.TrimRight(text, "\n")) {
+		words := redact.TrimLeft(line, " ")
 		indent := line[:min(len(line)-len(words), width/2)]
 		if screen.Width(line) <= width {
 			lines = append(lines, line)
@@ -125,16 +125,16 @@ func (t terminal) writeText(margin, mark string, ink screen.Ink, text string, li
 	}
 	for _, line := range lines {
 		t.Line(margin + t.Paint(ink, mark+line))
-		mark = strings.Repeat(" ", screen.Width(mark))
+		mark = redact.Repeat(" ", screen.Width(mark))
 	}
 }
 
-func (t terminal) writeCall(margin string, step *Step) {
+func (t terminal) writeCall(margin redact.Text, step *Step) {
 	status := step.status()
-	ink := cmp.Or(map[string]screen.Ink{"ok": screen.Green, "cut": screen.Yellow}[status], screen.Red)
-	lead := margin + "  " + t.Paint(ink, fmt.Sprintf("%-6s ", status))
+	ink := cmp.Or(map[redact.Text]screen.Ink{"ok": screen.Green, "cut": screen.Yellow}[status], screen.Red)
+	lead := margin + "  " + t.Paint(ink, redact.Sprintf("%-6s ", status))
 	room := max(t.Width-screen.Width(lead), 10)
-	text, aside := strings.TrimSpace(step.Tool+" "+step.Text), step.aside()
+	text, aside := redact.TrimSpace(step.Tool+" "+step.Text), step.aside()
 	if aside != "" && screen.Width(text+aside)+2 <= room {
 		t.Line(lead + text + "  " + t.Paint(screen.Dim, aside))
 	} else {
@@ -154,7 +154,7 @@ func (t terminal) writeCall(margin string, step *Step) {
 	}
 }
 
-func (t terminal) writeFinding(margin string, f *reports.Finding, step *Step) {
+func (t terminal) writeFinding(margin redact.Text, f *reports.Finding, step *Step) {
 	lead := margin + "  " + t.Paint(screen.Red, "!") + " " + reports.PaintTitle(t.Screen, f) + "  "
 	subject := f.SubjectBeside(step.Tool + " " + step.Text + " " + f.Message)
 	t.Line(lead + t.Paint(screen.Dim, screen.Clip(subject, max(t.Width-screen.Width(lead), 1))))
@@ -170,7 +170,7 @@ func (t terminal) writeFinding(margin string, f *reports.Finding, step *Step) {
 }
 
 // writeNext names the file, and suggests the turn of the worst finding, else the last.
-func (t terminal) writeNext(command string) {
+func (t terminal) writeNext(command redact.Text) {
 	r := t.report
 	t.Line("")
 	t.Line(t.Paint(screen.Cyan, r.Session.File))
@@ -179,6 +179,6 @@ func (t terminal) writeNext(command string) {
 		turn = cmp.Or(r.turnOf[r.All[0]], turn)
 	}
 	if turn > 0 {
-		reports.WriteNext(t.Screen, fmt.Sprintf("%s --turn %d", command, turn))
+		reports.WriteNext(t.Screen, redact.Sprintf("%s --turn %s", command, units.Digits(turn)))
 	}
 }

@@ -49,9 +49,9 @@ func newBuilder(session *ingest.Session, policy redact.Policy, fullTurn int) *bu
 	}
 }
 
-func (b *builder) name(text string) string { return b.policy.Name(text) }
+func (b *builder) name(text string) redact.Text { return b.policy.Name(text) }
 
-func (b *builder) quote(text string, limit int) string {
+func (b *builder) quote(text string, limit int) redact.Text {
 	return b.policy.Quote(text, limit)
 }
 
@@ -85,8 +85,8 @@ func (b *builder) timeline() []*Turn {
 }
 
 // addSpend shares the responses out among turns and subagents, and lists their models.
-func (b *builder) addSpend(turns []*Turn) (models []string) {
-	models = []string{}
+func (b *builder) addSpend(turns []*Turn) (models []redact.Text) {
+	models = []redact.Text{}
 	for _, response := range b.session.Responses() {
 		if model := b.name(response.Model()); model != "" && !slices.Contains(models, model) {
 			models = append(models, model)

@@ -2,20 +2,17 @@ package trace
 
 import (
 	"cmp"
-	"fmt"
 	"io"
-	"strings"
-
-	"hushlint/ingest/search"
 
 	"hushlint/detectors/provenance"
+	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/reports"
 	"hushlint/reports/screen"
 )
 
 // WriteTable writes the report for a terminal. paths is the PATH arguments, for the command that it suggests.
-func (r *Report) WriteTable(w io.Writer, style screen.Style, paths string) error {
+func (r *Report) WriteTable(w io.Writer, style screen.Style, paths redact.Text) error {
 	s := screen.New(w, style)
 	s.Painted(screen.Bold, "", r.Verdict)
 	if r.Total.Hits > 0 {
@@ -23,7 +20,7 @@ func (r *Report) WriteTable(w io.Writer, style screen.Style, paths string) error
 	}
 	for _, story := range r.Sessions {
 		s.Line("")
-		s.Line(s.Paint(screen.Bold, screen.Clip(fmt.Sprintf("Session %s  %s", units.ShortID(story.ID), story.Title), s.Width)))
+		s.Line(s.Paint(screen.Bold, screen.Clip(redact.Sprintf("Session %s  %s", units.ShortID(story.ID), story.Title), s.Width)))
 		writeReach(s, story)
 		r.writeHits(s, story.Hits)
 		for _, thread := range story.Threads {
@@ -36,12 +33,12 @@ func (r *Report) WriteTable(w io.Writer, style screen.Style, paths string) error
 	}
 	reports.WriteNotes(s, r.Notes)
 	if len(r.Hits) > 0 {
-		first, turn := r.Hits[0], ""
+		first, turn := r.Hits[0], redact.Text("")
 		if first.Turn > 0 {
-			turn = fmt.Sprintf(" --turn %d", first.Turn)
+			turn = redact.Sprintf(" --turn %s", units.Digits(first.Turn))
 		}
 		s.Line("")
-		reports.WriteNext(s, strings.TrimSpace("hushlint show "+units.ShortID(first.SessionID)+" "+paths)+turn)
+		reports.WriteNext(s, redact.TrimSpace("hushlint show "+units.ShortID(first.SessionID)+" "+paths)+turn)
 	}
 	return s.Err()
 }
@@ -51,12 +48,12 @@ func writeReach(s *screen.Screen, story *provenance.Story) {
 	if len(story.Threads) < 2 {
 		return
 	}
-	groups := map[provenance.Standing][]string{}
+	groups := map[provenance.Standing][]redact.Text{}
 	for _, t := range story.Threads {
 		groups[t.Standing()] = append(groups[t.Standing()], cmp.Or(t.AgentType, t.AgentID, "main thread"))
 	}
 	for _, group := range []provenance.Standing{provenance.OwnWords, provenance.Received, provenance.PerhapsReceived, provenance.NotReceived} {
-		label := string(group) + " by: "
+		label := redact.Word(group) + " by: "
 		if group == provenance.OwnWords {
 			label = "written by: "
 		}
@@ -67,15 +64,15 @@ func writeReach(s *screen.Screen, story *provenance.Story) {
 }
 
 // countNames lists each name once, as in "main thread, Explore ×3".
-func countNames(names []string) string {
-	var distinct []string
+func countNames(names []redact.Text) redact.Text {
+	var distinct []redact.Text
 	for _, t := range units.Tallies(names) {
 		if t.Count > 1 {
 			t.Name += " ×" + units.Number(t.Count)
 		}
 		distinct = append(distinct, t.Name)
 	}
-	return strings.Join(distinct, ", ")
+	return redact.Join(distinct, ", ")
 }
 
 func inkOf(s provenance.Standing) screen.Ink {
@@ -92,24 +89,24 @@ func (r *Report) writeHits(s *screen.Screen, hits []*provenance.Hit) {
 		hits = hits[same:]
 		where := hit.Time.Minute(r.zone)
 		if hit.Turn > 0 {
-			where += fmt.Sprintf(", turn %d", hit.Turn)
+			where += redact.Sprintf(", turn %s", units.Digits(hit.Turn))
 		}
 		if hit.AgentID != "" {
-			where += ", " + strings.TrimPrefix(hit.Thread, "the ")
+			where += ", " + redact.TrimPrefix(hit.Thread, "the ")
 		}
 		if same > 1 {
 			where += ", " + units.Count(same, "time")
 		}
 		s.Line("")
-		s.Painted(screen.Dim, "  "+s.Paint(inkOf(hit.Standing), string(hit.Standing))+"  ", where)
+		s.Painted(screen.Dim, "  "+s.Paint(inkOf(hit.Standing), redact.Word(hit.Standing))+"  ", where)
 		s.Text("    in ", hit.Source)
 		s.Line("    " + s.Paint(screen.Dim, "> ") + fitExcerpt(s, hit.Parts, s.Width-len("    > ")))
-		s.Line("    " + s.Paint(screen.Cyan, fmt.Sprintf("%s:%d", hit.File, hit.Line)))
+		s.Line("    " + s.Paint(screen.Cyan, redact.Sprintf("%s:%s", hit.File, units.Digits(hit.Line))))
 	}
 }
 
 // fitExcerpt clips an excerpt to one line from both ends, so that the match stays in view.
-func fitExcerpt(s *screen.Screen, e search.Excerpt, width int) string {
+func fitExcerpt(s *screen.Screen, e provenance.Excerpt, width int) redact.Text {
 	match := screen.Clip(e.Match, width-len("..")) // each end may need an ellipsis
 	room := width - screen.Width(match)
 	before := screen.ClipStart(e.Before, max(room/2, room-screen.Width(e.After)))
@@ -133,7 +130,7 @@ func writeConclusion(s *screen.Screen, t *provenance.Thread) {
 		lead := "    " + mark
 		s.Line(lead + screen.Clip(reading.Source, s.Width-screen.Width(lead)))
 		if reading.Caveat != "" {
-			s.Painted(screen.Dim, strings.Repeat(" ", screen.Width(lead)), "("+reading.Caveat+")")
+			s.Painted(screen.Dim, redact.Repeat(" ", screen.Width(lead)), "("+reading.Caveat+")")
 		}
 	}
 	if more := len(t.Read) + t.MoreRead - shownReadings; more > 0 {

@@ -133,25 +133,28 @@ func runBun(c *call) {
 	}
 }
 
-// lineScript makes the handler of perl and ruby, which share their options.
-func lineScript(lang script.Language) handler {
-	return func(c *call) {
-		o := grammar{valued: c.valued, attached: "-i -M -m -F -C -x", leading: true}.parse(c.args)
-		files := o.operands
-		switch {
-		case o.has("-c -v"):
-			return
-		case o.has("-e -E"):
-			c.follow(lang, strings.Join(o.values("-e -E"), "\n"), files)
-		default:
-			c.followFile(lang, files)
-			_, files = shift(files)
-		}
-		if o.has("-i") {
-			c.editInPlace(files, o.value("-i"))
-		} else if o.has("-n -p") {
-			c.filter(files)
-		}
+// runLineScript follows the options that perl and ruby share. Their code is not read: as a filter it is taken
+// to change only what -i says, and otherwise it is opaque.
+func runLineScript(c *call) {
+	o := grammar{valued: c.valued, attached: "-i -M -m -F -C -x", leading: true}.parse(c.args)
+	if o.has("-c -v") {
+		return
+	}
+	files := o.operands
+	if o.has("-e -E") {
+		c.out.authored = true
+	} else {
+		var file string
+		file, files = shift(files)
+		_, c.out.authored = c.code(file)
+	}
+	switch {
+	case o.has("-i"):
+		c.editInPlace(files, o.value("-i"))
+	case o.has("-n -p"):
+		c.filter(files)
+	default:
+		c.opaque()
 	}
 }
 

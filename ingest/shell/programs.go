@@ -3,8 +3,6 @@ package shell
 import (
 	"strings"
 	"sync"
-
-	"hushlint/ingest/shell/script"
 )
 
 // handler records what one run of a program does.
@@ -138,8 +136,8 @@ func runningPrograms() []program {
 		{"trap", runTrap, ""},
 		{"python python3 python2 py pypy3", runPython, ""},
 		{"node nodejs tsx ts-node", runNode, "-e -p -pe -r --eval --print --require --import --loader --input-type"},
-		{"perl", lineScript(script.Perl), "-e -E -I"},
-		{"ruby", lineScript(script.Ruby), "-e -r -I"},
+		{"perl", runLineScript, "-e -E -I"},
+		{"ruby", runLineScript, "-e -r -I"},
 		{"command builtin exec nohup time setsid caffeinate chronic busybox cross-env", wraps(0), ""},
 		{"sudo doas", wraps(0), "-u -g -p"},
 		{"env", wraps(0), "-u -C --unset --chdir"},

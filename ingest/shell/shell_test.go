@@ -109,6 +109,8 @@ func TestOtherEffects(t *testing.T) {
 		"jq --arg k v .a ~/c.json; wc < /d":     {Reads: []string{"/home/dev/c.json", "/d"}},
 		"make fmt":                              {Opaque: true},
 		"npm install":                           {Opaque: true},
+		`ruby -e 'File.write("a", "")'`:         {Opaque: true},
+		"perl -ne print a":                      {Reads: []string{"/home/dev/app/a"}},
 		"python3 tool.py":                       {Opaque: true},
 		"python3 -c 'import mypackage'":         {Opaque: true},
 		"python3 -c 'import json; print(1)'":    {},
@@ -179,7 +181,7 @@ func TestRunawayWorkIsOpaque(t *testing.T) {
 		"awk redirects":    "awk '" + strings.Repeat("print>", 170_000) + "'",
 		"python imports":   python("from os." + strings.Repeat("a", 400_000) + " import a" + strings.Repeat(",a", 300_000)),
 		"python doubling":  python("x='ab'\n" + strings.Repeat("x=x+x\n", 60)),
-		"python loops":     python("[0 " + strings.Repeat("for i in range(99) ", 9) + "]"),
+		"python loops":     python("[0 " + strings.Repeat("for i in (1, 2, 3, 4, 5, 6) ", 20) + "]"),
 		"python brackets":  python(strings.Repeat("[", 500_000)),
 		"python long call": python("f" + strings.Repeat("()", 300_000)),
 	} {

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 )
@@ -8,78 +9,72 @@ import (
 type tokenKind uint8
 
 const (
-	endToken tokenKind = iota
-	nameToken
-	numberToken
+	wordToken tokenKind = iota // a name, a number or a symbol
+	lineToken                  // a line break, with the next line's indentation as its text
 	stringToken
-	templateToken // a string with holes
-	regexpToken
-	symbolToken
+	groupToken // an opening bracket, or "`" for a string
 )
 
 type token struct {
-	kind   tokenKind
-	starts bool // it is the first on its line
-	indent int  // of its line
-	text   string
+	kind  tokenKind
+	text  string
+	inner code // of a group
 }
 
-// endsValue tells whether a slash after the token divides, or else starts a regular expression.
-func (t token) endsValue() bool {
-	switch t.text {
-	case ")", "]", "}":
-		return true
-	case "return", "if", "unless", "and", "or", "split", "grep":
-		return t.kind != nameToken
-	}
-	return t.kind != endToken && t.kind != symbolToken
-}
-
-// lexer yields one token at a time, without comments. A copy of it is a place to come back to.
+// lexer never fails: what is left open ends with the program.
 type lexer struct {
-	lang     Language
-	rest     string
-	tok      token
-	brackets int // open ones, in which a Python line does not end
+	lang  Language
+	host  Host
+	rest  string
+	depth int
 }
 
-func (l *lexer) next() {
-	afterValue := l.lang != Python && l.tok.endsValue()
-	l.tok.starts = false
-	l.skipBlanks()
-	if l.rest == "" {
-		l.tok = token{starts: true, indent: -1}
-		return
+// read returns the tokens up to the next closing bracket, without comments.
+func (l *lexer) read(keepLines bool) (c code) {
+	if l.depth++; l.depth > maxDepth {
+		l.host.Opaque()
+		l.rest = ""
 	}
-	switch c := l.rest[0]; {
-	case isQuote(c):
-		l.lexString("")
-	case isNameByte(c):
-		l.lexName()
-	case c == '/' && l.lang != Python && !afterValue:
-		l.take(regexpToken, regexpLength(l.rest))
-	default:
-		l.lexSymbol()
+	defer func() { l.depth-- }()
+	for l.skipBlanks(); l.rest != "" && l.host.Spend(tokenCost); l.skipBlanks() {
+		switch first, n := l.rest[0], nameLength(l.rest); {
+		case first == '\n':
+			indent := l.take(len(l.rest) - len(strings.TrimLeft(l.rest, " \t\r\n")))
+			if keepLines {
+				c = append(c, token{kind: lineToken, text: indent[strings.LastIndexByte(indent, '\n')+1:]})
+			}
+		case n <= 2 && n < len(l.rest) && isQuote(l.rest[n]) && strings.Trim(l.rest[:n], "rbfuRBFU") == "":
+			c = append(c, l.readString(strings.ToLower(l.take(n))))
+		case first == '(' || first == '[' || first == '{':
+			c = append(c, token{groupToken, l.take(1), l.read(first == '{' && l.lang == JavaScript)})
+		case first == ')' || first == ']' || first == '}':
+			l.take(1)
+			return c
+		case first == '/' && l.lang == JavaScript && !c.last().endsValue():
+			l.take(regexpLength(l.rest))
+			c = append(c, token{kind: stringToken, text: Unknown})
+		default:
+			c = append(c, token{text: l.take(cmp.Or(n, symbolLength(l.rest)))})
+		}
 	}
+	return c
 }
 
-func (l *lexer) take(kind tokenKind, n int) {
-	l.tok.kind, l.tok.text, l.rest = kind, l.rest[:n], l.rest[n:]
+func (l *lexer) take(n int) (text string) {
+	text, l.rest = l.rest[:n], l.rest[n:]
+	return text
 }
 
 func (l *lexer) skipBlanks() {
 	for l.rest != "" {
 		switch c := l.rest[0]; {
-		case c == '\n' && (l.lang != Python || l.brackets == 0):
-			line := strings.TrimLeft(l.rest[1:], " \t")
-			l.tok.starts, l.tok.indent, l.rest = true, len(l.rest)-1-len(line), line
-		case c == ' ' || c == '\t' || c == '\r' || c == '\n':
-			l.rest = l.rest[1:]
-		case c == '\\' && strings.HasPrefix(l.rest, "\\\n"):
-			l.rest = l.rest[2:]
-		case c == '#' && l.lang != JavaScript, l.lang == JavaScript && (strings.HasPrefix(l.rest, "//") || strings.HasPrefix(l.rest, "#!")):
+		case c == ' ' || c == '\t' || c == '\r':
+			l.take(1)
+		case strings.HasPrefix(l.rest, "\\\n"):
+			l.take(2)
+		case c == '#', l.lang == JavaScript && strings.HasPrefix(l.rest, "//"):
 			line, _, _ := strings.Cut(l.rest, "\n")
-			l.rest = l.rest[len(line):]
+			l.take(len(line))
 		case l.lang == JavaScript && strings.HasPrefix(l.rest, "/*"):
 			_, l.rest, _ = strings.Cut(l.rest, "*/")
 		default:
@@ -91,69 +86,22 @@ func (l *lexer) skipBlanks() {
 func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-func isNameByte(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(c) || c == '_' || c == '$' || c >= 0x80 || c == Unknown[0]
-}
-
+// nameLength measures the name or number that s starts with.
 func nameLength(s string) int {
-	n := 0
-	for n < len(s) && isNameByte(s[n]) {
-		n++
-	}
-	return n
-}
-
-func (l *lexer) lexName() {
-	l.take(nameToken, nameLength(l.rest))
-	switch name := l.tok.text; {
-	case isDigit(name[0]):
-		l.tok.kind = numberToken
-	case l.lang == Python && l.rest != "" && isQuote(l.rest[0]) && len(name) <= 2 && strings.Trim(name, "rbfuRBFU") == "":
-		l.lexString(strings.ToLower(name))
-	case l.lang == Perl && name == "s" && l.rest != "" && strings.IndexByte("/|#!{", l.rest[0]) >= 0:
-		l.skipSubstitution()
-	}
-}
-
-// skipSubstitution steps over the rest of Perl's s/old/new/, which is text and not code.
-func (l *lexer) skipSubstitution() {
-	closer := l.rest[0]
-	if closer == '{' {
-		closer = '}'
-	}
-	end := 1
-	for parts := 0; parts < 2 && end < len(l.rest); end++ {
-		switch l.rest[end] {
-		case '\\':
-			end++
-		case closer:
-			parts++
+	for i := range len(s) {
+		if c := s[i]; (c|0x20 < 'a' || c|0x20 > 'z') && !isDigit(c) && c != '_' && c != '$' && c < 0x80 && c != Unknown[0] {
+			return i
 		}
 	}
-	l.rest = l.rest[min(end, len(l.rest)):]
-}
-
-func (l *lexer) lexSymbol() {
-	n := 1
-	switch c := l.rest[0]; c {
-	case '(', '[', '{':
-		l.brackets++
-	case ')', ']', '}':
-		l.brackets = max(0, l.brackets-1)
-	case ',', ';':
-	default:
-		n = symbolLength(l.rest)
-	}
-	l.take(symbolToken, n)
+	return len(s)
 }
 
 func symbolLength(s string) int {
-	switch s[:min(3, len(s))] {
-	case "===", "!==", "...":
+	if three := s[:min(3, len(s))]; three == "===" || three == "!==" || three == "..." {
 		return 3
 	}
 	switch s[:min(2, len(s))] {
-	case "==", "!=", "<=", ">=", "=>", "->", "+=", "-=", "*=", "/=", "|=", ":=", "=~", "&&", "||", "??", "?.", "++", "--", "**", "//", "<<", ">>":
+	case "==", "!=", "<=", ">=", "=>", "+=", "-=", ":=", "&&", "||", "??", "++":
 		return 2
 	}
 	return 1
@@ -163,62 +111,62 @@ func symbolLength(s string) int {
 func regexpLength(s string) int {
 	inClass := false
 	for i := 1; i < len(s); i++ {
-		switch s[i] {
-		case '\\':
+		switch c := s[i]; {
+		case c == '\\':
 			i++
-		case '[', ']':
-			inClass = s[i] == '['
-		case '\n':
+		case c == '[' || c == ']':
+			inClass = c == '['
+		case c == '\n':
 			return i
-		case '/':
-			if !inClass {
-				return i + 1 + nameLength(s[i+1:])
-			}
+		case c == '/' && !inClass:
+			return i + 1 + nameLength(s[i+1:])
 		}
 	}
 	return len(s)
 }
 
-func (l *lexer) lexString(prefix string) {
-	quote := l.rest[:1]
-	if l.lang == Python && len(l.rest) > 2 && l.rest[1] == quote[0] && l.rest[2] == quote[0] {
-		quote = l.rest[:3]
+// readString makes a group of a string: its text, and a group for each hole.
+func (l *lexer) readString(prefix string) token {
+	quote := l.take(1)
+	if strings.HasPrefix(l.rest, quote+quote) {
+		quote += l.take(2)
 	}
-	body := l.rest[len(quote):]
-	end := 0
-	for end < len(body) && (body[end] != quote[0] || !strings.HasPrefix(body[end:], quote)) {
-		if body[end] == '\\' {
-			end++
+	var pieces code
+	var text strings.Builder
+	for l.rest != "" && (l.rest[0] != quote[0] || !strings.HasPrefix(l.rest, quote)) {
+		switch isFormat := l.rest[0] == '{' && strings.Contains(prefix, "f"); {
+		case l.rest[0] == '\\':
+			text.WriteString(l.readEscape(strings.Contains(prefix, "r")))
+		case isFormat && strings.HasPrefix(l.rest, "{{"):
+			text.WriteString(l.take(2)[1:])
+		case isFormat || quote == "`" && strings.HasPrefix(l.rest, "${"):
+			_, l.rest, _ = strings.Cut(l.rest, "{")
+			pieces = append(pieces, token{kind: stringToken, text: text.String()}, l.readHole())
+			text.Reset()
+		default:
+			text.WriteString(l.take(1))
 		}
-		end++
 	}
-	l.tok.kind, l.tok.text, l.rest = stringToken, body[:min(end, len(body))], body[min(end+len(quote), len(body)):]
-	if !strings.Contains(prefix, "r") {
-		l.tok.text = unescape(l.tok.text)
-	}
-	if strings.Contains(prefix, "f") || quote == "`" || quote == `"` && l.lang >= Ruby {
-		l.tok.kind = templateToken
-	}
+	l.rest = strings.TrimPrefix(l.rest, quote)
+	return token{groupToken, "`", append(pieces, token{kind: stringToken, text: text.String()})}
 }
 
-// unescape resolves the escapes that the four languages share and keeps any other.
-func unescape(s string) string {
-	if !strings.Contains(s, `\`) {
-		return s
+// readHole reads on its own, so that a format such as {n:#x} cannot swallow the rest of the string.
+func (l *lexer) readHole() token {
+	hole := *l
+	hole.rest, l.rest, _ = strings.Cut(l.rest, "}")
+	return token{groupToken, "(", hole.read(false)}
+}
+
+// readEscape resolves an escape that both languages have, and keeps any other.
+func (l *lexer) readEscape(raw bool) string {
+	n := min(2, len(l.rest))
+	if !raw && isQuote(l.rest[n-1]) {
+		return l.take(n)[1:]
 	}
-	out := make([]byte, 0, len(s))
-	for {
-		i := strings.IndexByte(s, '\\')
-		if i < 0 || i == len(s)-1 {
-			return string(append(out, s...))
-		}
-		out = append(out, s[:i]...)
-		if c := s[i+1]; isQuote(c) {
-			out, s = append(out, c), s[i+2:]
-		} else if r, _, tail, err := strconv.UnquoteChar(s[i:], 0); err == nil {
-			out, s = append(out, string(r)...), tail
-		} else {
-			out, s = append(out, '\\'), s[i+1:]
-		}
+	if r, _, rest, err := strconv.UnquoteChar(l.rest, 0); !raw && err == nil {
+		l.rest = rest
+		return string(r)
 	}
+	return l.take(n)
 }

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -17,9 +18,6 @@ const followedModules = " argparse ast base64 bisect calendar codecs collections
 // load returns what an import of the module gives.
 func (in *interpreter) load(module string) value {
 	module = strings.TrimSuffix(strings.TrimPrefix(module, "node:"), "/promises")
-	if module == "fs-extra" {
-		module = "fs"
-	}
 	if in.lang == JavaScript && strings.HasSuffix(module, ".json") {
 		in.host.Read(module)
 		return value{}
@@ -38,195 +36,189 @@ func (in *interpreter) constant(name string) value {
 	case "False", "false":
 		return boolOf(false)
 	case "None", "null", "undefined":
-		return value{kind: noneValue}
+		return none
 	case "__name__":
 		return stringOf("__main__")
-	case "sys.argv", "ARGV":
+	case "sys.argv":
 		return stringsOf(in.argv)
 	case "process.argv":
 		return stringsOf(append([]string{"node"}, in.argv...))
-	case "__file__", "__filename":
-		return stringOf(in.scriptFile())
-	case "__dirname":
-		return stringOf(path.Dir(in.scriptFile()))
+	case "__file__":
+		return stringOf(in.host.Abs(itemAt(stringsOf(in.argv).items, 0).String()))
 	case "sys.stdout", "sys.stderr", "sys.stdin", "process.stdout.fd", "process.stderr.fd", "os.devnull":
-		return value{kind: streamValue}
-	case "os.sep", "os.path.sep", "path.sep":
-		return stringOf("/")
+		return openFile
 	}
-	if strings.Contains(name, Unknown) || in.lang == Perl && strings.HasPrefix(name, "$") {
+	switch {
+	case name == "" || strings.Contains(name, Unknown):
 		return value{}
+	case isDigit(name[0]):
+		return value{kind: numberValue, text: name}
 	}
-	return library(name)
-}
-
-func (in *interpreter) scriptFile() string {
-	if len(in.argv) == 0 {
-		return in.host.Abs(Unknown)
-	}
-	return in.host.Abs(in.argv[0])
+	return value{kind: libraryValue, text: name}
 }
 
 func (in *interpreter) callLibrary(name string, args arguments) value {
 	name = strings.TrimSuffix(name, "Sync")
-	for _, follow := range [...]func(*interpreter, string, arguments) (value, bool){
-		(*interpreter).fileFunction, (*interpreter).processFunction, (*interpreter).pathFunction, (*interpreter).dataFunction,
-	} {
-		if v, ok := follow(in, name, args); ok {
-			if strings.HasPrefix(name, "fs.") {
-				in.callBack(args)
-			}
-			return v
-		}
+	if v, ok := in.pureFunction(name, args); ok {
+		return v
+	}
+	switch file := args.at(0, "file"); name {
+	case "open", "io.open", "codecs.open", "gzip.open", "tarfile.open", "zipfile.ZipFile", "fs.open":
+		return in.open(file, args.at(1, "mode").text)
+	case "fs.readFile":
+		defer in.callBack(args)
+		return stringOf(in.host.Read(file.String()))
+	case "require", "import", "__import__":
+		return in.load(file.String())
+	}
+	if in.fileFunction(name, args) || in.processFunction(name, args) {
+		in.callBack(args)
+		return value{}
 	}
 	return in.anyMethod(name[strings.LastIndexByte(name, '.')+1:], args)
 }
 
-func (in *interpreter) processFunction(name string, args arguments) (value, bool) {
-	first := args.at(0, "args")
-	switch name {
-	case "require", "import", "__import__":
-		return in.load(first.String()), true
-	case "os.chdir", "process.chdir", "Dir.chdir":
-		in.host.Chdir(first.String())
-	case "os.system", "os.popen", "subprocess.run", "subprocess.call", "subprocess.check_call", "subprocess.check_output",
-		"subprocess.Popen", "subprocess.getoutput", "child_process.exec", "system":
-		if first.kind == listValue {
-			in.host.Run(args.option("cwd").text, texts(first.items)...)
-		} else {
-			in.host.Run(args.option("cwd").text, "sh", "-c", first.String())
-		}
-	case "child_process.execFile", "child_process.spawn":
-		in.host.Run(args.option("cwd").text, append([]string{first.String()}, texts(args.at(1).elements())...)...)
-	case "exec", "eval":
-		in.host.Opaque()
-	case "sys.exit", "process.exit", "exit", "quit":
-		if in.doubt == 0 {
-			in.jump = "return"
-		}
-	case "os.getenv":
-		if v := in.environ(first.String()); v.isText() || len(args.positional) < 2 {
-			return v, true
-		}
-		return args.at(1), true
+// open follows opening a file, which a descriptor such as 1 or sys.stdout is not.
+func (in *interpreter) open(file value, mode string) value {
+	switch letters, _, _ := strings.Cut(mode, ":"); {
+	case file.kind == numberValue || file == none:
+	case strings.ContainsAny(letters, "wx"):
+		in.host.Write(file.String())
+	case strings.ContainsAny(letters, "a+"):
+		in.host.Modify(file.String())
 	default:
-		return value{}, false
+		in.host.Read(file.String())
 	}
-	return value{}, true
+	return openFile
 }
 
-func (in *interpreter) pathFunction(name string, args arguments) (value, bool) {
-	first := args.at(0).String()
-	var text string
+func (in *interpreter) fileFunction(name string, args arguments) (known bool) {
+	file := args.at(0, "src")
+	first, second := file.String(), args.at(1, "dst").String()
 	switch name {
-	case "pathlib.Path", "pathlib.PurePath", "pathlib.PosixPath", "Path":
-		if len(args.positional) == 0 {
-			return pathOf("."), true
+	case "fs.writeFile", "fs.createWriteStream", "Bun.write", "Deno.writeTextFile":
+		in.open(file, cmp.Or(args.option("flag").text, args.option("flags").text, "w"))
+	case "fs.appendFile":
+		in.open(file, "a")
+	case "fileinput.input", "fileinput.FileInput":
+		if inPlace, _ := args.at(1, "inplace").truth(); inPlace {
+			for _, file := range asList(args.at(0, "files")).elements() {
+				in.host.Modify(file.String())
+			}
 		}
+	case "os.remove", "os.unlink", "fs.unlink":
+		in.host.Remove(first, false)
+	case "shutil.rmtree", "fs.rm":
+		in.host.Remove(first, true)
+	case "os.rename", "os.replace", "fs.rename":
+		in.host.Run("", "mv", "-T", "--", first, second)
+	case "shutil.move":
+		in.host.Run("", "mv", "--", first, second)
+	case "shutil.copy", "shutil.copy2":
+		in.host.Run("", "cp", "--", first, second)
+	case "shutil.copyfile", "fs.copyFile":
+		in.host.Run("", "cp", "-T", "--", first, second)
+	case "shutil.copytree", "fs.cp":
+		in.host.Run("", "cp", "-rT", "--", first, second)
+	case "os.symlink", "fs.symlink", "urllib.request.urlretrieve", "nbformat.write":
+		in.host.Write(second)
+	case "os.mkdir", "os.makedirs", "fs.mkdir":
+		in.host.MakeDir(first)
+	default:
+		return false
+	}
+	return true
+}
+
+func (in *interpreter) processFunction(name string, args arguments) (known bool) {
+	switch first, dir := args.at(0, "args"), args.option("cwd").text; name {
+	case "os.chdir", "process.chdir":
+		in.host.Chdir(first.String())
+	case "os.system", "os.popen", "subprocess.run", "subprocess.call", "subprocess.check_call", "subprocess.check_output",
+		"subprocess.Popen", "child_process.exec":
+		if first.kind == listValue {
+			in.host.Run(dir, texts(first.items)...)
+		} else {
+			in.host.Run(dir, "sh", "-c", first.String())
+		}
+	case "exec", "eval", "child_process.execFile", "child_process.spawn":
+		in.host.Opaque()
+	case "sys.exit", "process.exit", "exit":
+		in.leave("return")
+	default:
+		return false
+	}
+	return true
+}
+
+// pureFunction follows the functions that only work out a path or a collection.
+func (in *interpreter) pureFunction(name string, args arguments) (value, bool) {
+	switch first := args.at(0, ""); name {
+	case "pathlib.Path", "Path":
 		return pathOf(joinPaths(args.positional...)), true
 	case "pathlib.Path.cwd":
 		return pathOf(in.host.Abs(".")), true
 	case "pathlib.Path.home":
 		return pathOf(in.expandUser("~")), true
-	case "tempfile.TemporaryDirectory", "tempfile.NamedTemporaryFile":
-		return value{kind: tempValue, text: in.host.TempName(args.option("dir").text)}, true
-	case "tempfile.mkstemp":
-		return listOf(numberOf(3), stringOf(in.host.TempName(args.option("dir").text))), true
-	case "glob.glob", "glob.iglob", "fs.glob", "glob", "glob.sync", "Dir.glob":
-		return listOf(stringOf(first)), true
-	case "os.listdir", "fs.readdir":
-		return listOf(stringOf(Unknown)), true
-	case "os.walk":
-		return listOf(listOf(stringOf(first+"/"+Unknown), value{}, value{})), true
-	case "os.path.splitext":
-		return listOf(stringOf(withoutExt(first)), stringOf(first[len(withoutExt(first)):])), true
 	case "os.path.join":
-		text = joinPaths(args.positional...)
-	case "path.join", "File.join":
-		text = strings.Join(texts(args.positional), "/")
-	case "path.resolve", "os.path.abspath", "os.path.realpath":
-		text = in.host.Abs(joinPaths(args.positional...))
+		return stringOf(joinPaths(args.positional...)), true
+	case "path.join":
+		return stringOf(strings.Join(texts(args.positional), "/")), true
+	case "os.getcwd", "process.cwd", "path.resolve", "os.path.abspath", "os.path.realpath":
+		return stringOf(in.host.Abs(joinPaths(args.positional...))), true
 	case "os.path.dirname", "path.dirname":
-		text = path.Dir(first)
-	case "os.path.basename", "path.basename":
-		text = strings.TrimSuffix(path.Base(first), args.at(1).text)
+		return stringOf(path.Dir(first.String())), true
+	case "os.path.basename":
+		return stringOf(path.Base(first.String())), true
 	case "os.path.expanduser":
-		text = in.expandUser(first)
-	case "os.getcwd", "process.cwd":
-		text = in.host.Abs(".")
-	case "os.homedir":
-		text = in.expandUser("~")
+		return stringOf(in.expandUser(first.String())), true
+	case "str", "os.path.normpath":
+		return stringOf(first.String()), true
+	case "os.getenv", "os.environ.get":
+		return in.getenv(first.String(), itemAt(args.positional, 1)), true
 	case "tempfile.gettempdir", "os.tmpdir":
-		text, _ = in.host.Getenv("TMPDIR")
-	case "tempfile.mkdtemp", "tempfile.mktemp":
-		text = in.host.TempName(args.option("dir").text)
+		return in.getenv("TMPDIR", value{}), true
+	case "tempfile.mkdtemp", "tempfile.mktemp", "tempfile.TemporaryDirectory", "tempfile.NamedTemporaryFile":
+		return stringOf(in.host.TempName(args.option("dir").text)), true
+	case "tempfile.mkstemp":
+		return listOf(openFile, stringOf(in.host.TempName(args.option("dir").text))), true
 	case "fs.mkdtemp":
-		text = in.host.TempName(path.Dir(first))
-	case "str", "String", "os.fspath", "os.path.normpath", "path.normalize", "textwrap.dedent":
-		text = first
-	default:
-		return value{}, false
-	}
-	return stringOf(text), true
-}
-
-func (in *interpreter) expandUser(p string) string {
-	if p == "~" || strings.HasPrefix(p, "~/") {
-		home, _ := in.host.Getenv("HOME")
-		return home + p[1:]
-	}
-	return p
-}
-
-func (in *interpreter) dataFunction(name string, args arguments) (value, bool) {
-	first := args.at(0)
-	switch name {
-	case "list", "tuple", "set", "sorted", "reversed", "iter", "Array.from", "Set":
-		if first.kind == noneValue {
+		return stringOf(in.host.TempName(path.Dir(first.String()))), true
+	case "io.BytesIO", "io.StringIO":
+		return openFile, true
+	case "glob.glob", "glob.iglob":
+		return listOf(stringOf(first.String())), true
+	case "os.walk":
+		return listOf(listOf(stringOf(first.String() + "/" + Unknown))), true
+	case "list", "tuple", "set", "sorted", "reversed":
+		if first == none {
 			return listOf(), true
 		}
-		return value{kind: listValue, object: &object{items: slices.Clone(first.elements()), altered: !first.isExact()}}, true
-	case "re.sub":
-		return in.substitute(first, args.at(1), args.at(2), len(args.positional) == 3 && args.named.object == nil), true
-	case "len":
-		return first.length(), true
+		return listOf(slices.Clone(first.elements())...), true
 	case "dict":
 		return args.named, true
 	case "map":
-		return in.mapOver(first, args.at(1)), true
+		return in.mapOver(first, args.at(1, "")), true
 	case "zip":
-		return zip(first.elements(), args.at(1).elements()), true
+		return zip(first.elements(), args.at(1, "").elements()), true
 	case "enumerate":
-		start, _ := args.at(1, "start").integer()
-		return zip(count(start, len(first.elements()), first.isExact()), first.elements()), true
-	case "range":
-		return numberRange(args), true
+		return zip(nil, first.elements()), true
 	case "Object.keys", "Object.values", "Object.entries":
-		return dictMethod(first, strings.TrimPrefix(name, "Object."), args), true
+		return in.method(first, strings.TrimPrefix(name, "Object."), arguments{}), true
 	}
 	return value{}, false
 }
 
-func count(from, n int, known bool) []value {
-	numbers := make([]value, n)
-	for i := range numbers {
-		if known {
-			numbers[i] = numberOf(from + i)
-		}
+func (in *interpreter) getenv(name string, fallback value) value {
+	if text, ok := in.host.Getenv(name); ok {
+		return stringOf(text)
 	}
-	return numbers
+	return fallback
 }
 
-func numberRange(args arguments) value {
-	const maxNumbers = 100
-	bounds := append([]value{numberOf(0)}, args.positional...)
-	if len(bounds) != 2 && len(bounds) != 3 {
-		return value{}
+func (in *interpreter) expandUser(p string) string {
+	if p == "~" || strings.HasPrefix(p, "~/") {
+		return in.getenv("HOME", value{}).String() + p[1:]
 	}
-	from, hasFrom := bounds[len(bounds)-2].integer()
-	to, hasTo := bounds[len(bounds)-1].integer()
-	if !hasFrom || !hasTo || from < 0 || to < from || to-from > maxNumbers {
-		return value{}
-	}
-	return listOf(count(from, to-from, true)...)
+	return p
 }

@@ -1,51 +1,34 @@
 package script
 
 import (
+	"cmp"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 )
 
 func (in *interpreter) method(receiver value, name string, args arguments) value {
-	switch receiver.kind {
-	case stringValue:
-		return in.stringMethod(receiver, name, args)
-	case listValue:
-		return in.listMethod(receiver, name, args)
-	case dictValue:
-		return dictMethod(receiver, name, args)
-	case pathValue:
+	switch {
+	case receiver.kind == pathValue:
 		return in.pathMethod(receiver.text, name, args)
-	case instanceValue:
-		return in.callMember(receiver, name, args)
-	case handleValue:
-		if strings.HasPrefix(name, "write") || name == "truncate" {
-			in.host.Modify(receiver.text)
-		}
-		return value{}
-	case streamValue:
-		if name == "fileno" {
-			return receiver
-		}
-		in.callBack(args)
-		return value{}
-	case treeValue:
-		if name == "write" && args.at(0).isText() {
-			in.host.Write(args.at(0).text)
-		}
-		return value{}
+	case receiver.kind == stringValue:
+		return in.stringMethod(receiver, name, args)
+	case receiver.kind == listValue || receiver.kind == dictValue:
+		return in.collectionMethod(receiver, name, args)
+	case receiver == openFile && name == "fileno":
+		return receiver
 	}
 	return in.anyMethod(name, args)
 }
 
 // anyMethod follows the methods whose name alone shows that they write a file.
 func (in *interpreter) anyMethod(name string, args arguments) value {
-	in.writeThrough(name, args)
 	switch name {
 	case "write_text", "write_bytes", "unlink":
 		return in.pathMethod(Unknown, name, args)
 	case "to_csv", "to_json", "to_excel", "to_parquet", "to_pickle", "to_markdown", "to_html", "savefig", "save", "toFile":
-		if file := args.at(0); file.kind == pathValue || file.kind == stringValue && strings.Contains(file.text, ".") {
+		if file := args.at(0, ""); file.kind == pathValue || file.kind == stringValue && strings.Contains(file.text, ".") {
 			in.host.Write(file.text)
 		}
 	case "extractall":
@@ -56,114 +39,139 @@ func (in *interpreter) anyMethod(name string, args arguments) value {
 }
 
 func (in *interpreter) pathMethod(p, name string, args arguments) value {
-	first := args.at(0)
-	switch name {
-	case "write_text", "write_bytes", "touch", "symlink_to", "hardlink_to":
+	switch first := args.at(0, "").String(); name {
+	case "write_text", "write_bytes", "touch", "symlink_to":
 		in.host.Write(p)
 	case "read_text", "read_bytes":
 		return stringOf(in.host.Read(p))
 	case "open":
-		return in.open(pathOf(p), args.at(0, "mode"))
+		return in.open(pathOf(p), args.at(0, "mode").text)
 	case "unlink":
 		in.host.Remove(p, false)
 	case "mkdir":
 		in.host.MakeDir(p)
 	case "rename", "replace":
-		in.host.Run("", "mv", "-T", "--", p, first.String())
-		return pathOf(first.String())
+		in.host.Run("", "mv", "-T", "--", p, first)
 	case "resolve", "absolute":
 		return pathOf(in.host.Abs(p))
 	case "expanduser":
 		return pathOf(in.expandUser(p))
-	case "as_posix":
-		return stringOf(p)
 	case "joinpath":
 		return pathOf(joinPaths(append([]value{pathOf(p)}, args.positional...)...))
 	case "with_suffix":
-		return pathOf(withoutExt(p) + first.String())
+		return pathOf(withoutExt(p) + first)
 	case "with_name":
-		return pathOf(path.Dir(p) + "/" + first.String())
-	case "with_stem":
-		return pathOf(path.Dir(p) + "/" + first.String() + path.Ext(p))
-	case "relative_to":
-		return pathOf(strings.TrimPrefix(p, first.String()+"/"))
+		return pathOf(path.Dir(p) + "/" + first)
 	case "glob":
-		return listOf(pathOf(p + "/" + first.String()))
+		return listOf(pathOf(p + "/" + first))
 	case "rglob", "iterdir":
 		return listOf(pathOf(p + "/" + Unknown))
 	}
 	return value{}
 }
 
-func (in *interpreter) listMethod(list value, name string, args arguments) value {
-	switch name {
-	case "includes":
-		return operate("in", args.at(0), list)
-	case "append", "push", "add":
-		list.items, list.altered = slices.Concat(list.items, args.positional), true
-	case "extend":
-		list.items, list.altered = slices.Concat(list.items, args.at(0).elements()), true
-	case "concat":
-		return operate("+", list, args.at(0))
-	case "forEach", "map", "flatMap":
-		return in.mapOver(args.at(0), list)
-	case "filter", "sort", "reverse", "copy":
-		return value{kind: listValue, object: &object{items: list.items, altered: true}}
-	case "slice":
-		return slice(list, args.at(0), args.at(1))
-	case "join":
-		return in.join(list.items, args.at(0).String())
+func (in *interpreter) stringMethod(s value, name string, args arguments) value {
+	switch first, second := args.at(0, ""), args.at(1, ""); {
+	case name == "format":
+		return fill(s.text, "{}", args.positional)
+	case !first.isConstant():
+		in.callBack(args)
+	case name == "replace" && in.host.Spend(strings.Count(s.text, first.text)*len(second.text)):
+		return stringOf(strings.ReplaceAll(s.text, first.text, second.String()))
+	case name == "strip" && first == none, name == "trim":
+		return stringOf(strings.TrimSpace(s.text))
+	case !s.isConstant():
+	case name == "endswith" || name == "endsWith":
+		return boolOf(strings.HasSuffix(s.text, first.text))
+	case name == "split" && first == none:
+		return stringsOf(strings.Fields(s.text))
+	case name == "split" && second == none && first.text != "":
+		return stringsOf(strings.Split(s.text, first.text))
+	}
+	return value{}
+}
+
+func (in *interpreter) collectionMethod(c value, name string, args arguments) value {
+	switch first, isDict := args.at(0, ""), c.kind == dictValue; {
+	case name == "keys" || name == "filter" || name == "sort":
+		return listOf(slices.Clone(c.elements())...)
+	case name == "values":
+		return listOf(slices.Clone(c.items)...)
+	case name == "items" || name == "entries":
+		return zip(c.keys, c.items)
+	case name == "get":
+		return in.index(c, first)
+	case name == "slice" && len(args.positional) == 1:
+		return tail(c, first)
+	case name == "forEach" || name == "map":
+		return in.mapOver(first, c)
+	case isDict && (name == "setdefault" || name == "add"):
+		c.put(first, args.at(1, ""))
+	case !isDict && (name == "append" || name == "push" || name == "add"):
+		c.items = slices.Concat(c.items, args.positional)
+	case !isDict && name == "extend":
+		c.items = slices.Concat(c.items, first.elements())
 	default:
-		list.altered = true
 		in.callBack(args)
 	}
 	return value{}
 }
 
 func (in *interpreter) mapOver(f, list value) value {
-	var results []value
-	for i, item := range list.elements() {
-		args := []value{item}
-		if in.lang == JavaScript && f.kind == funcValue {
-			args = append(args, numberOf(i))
-		}
-		results = append(results, in.call(f, arguments{positional: args}))
+	results := listOf()
+	for _, item := range list.elements() {
+		results.items = append(results.items, in.call(f, arguments{positional: []value{item}}))
 	}
-	return listOf(results...)
+	return results
 }
 
-func dictMethod(dict value, name string, args arguments) value {
-	if dict.kind != dictValue {
-		return value{}
-	}
-	switch name {
-	case "keys":
-		return listOf(slices.Clone(dict.keys)...)
-	case "values":
-		return listOf(slices.Clone(dict.items)...)
-	case "items", "entries":
-		return zip(dict.keys, dict.items)
-	case "get":
-		item, _ := dict.lookup(args.at(0).String())
+// index finds an item or an attribute.
+func (in *interpreter) index(v, key value) value {
+	switch name := key.text; {
+	case !key.isConstant():
+	case v.kind == listValue:
+		if i, err := strconv.Atoi(name); err == nil && i >= 0 {
+			return itemAt(v.items, i)
+		}
+	case v.kind == dictValue:
+		item, _ := v.lookup(name)
 		return item
-	case "setdefault", "add":
-		dict.put(args.at(0), args.at(1))
+	case v.kind == pathValue:
+		return pathAttribute(v.text, name)
+	case v.kind == stringValue && name == "name": // of a temporary file
+		return v
+	case v.kind != libraryValue:
+	case name == "promises" || name == "default":
+		return v
+	case (v.text == "os.environ" || v.text == "process.env") && name != "get":
+		return in.getenv(name, value{})
+	default:
+		return in.constant(v.text + "." + name)
 	}
 	return value{}
 }
 
-// zip pairs the elements of two lists. The shorter may stand for more, so it is padded.
-func zip(left, right []value) value {
-	pairs := make([]value, max(len(left), len(right)))
-	for i := range pairs {
-		pair := make([]value, 2)
-		if i < len(left) {
-			pair[0] = left[i]
-		}
-		if i < len(right) {
-			pair[1] = right[i]
-		}
-		pairs[i] = listOf(pair...)
+func pathAttribute(p, name string) value {
+	switch name {
+	case "parent":
+		return pathOf(path.Dir(p))
+	case "name":
+		return stringOf(path.Base(p))
+	case "stem":
+		return stringOf(withoutExt(path.Base(p)))
 	}
-	return listOf(pairs...)
+	return value{}
+}
+
+func withoutExt(p string) string { return strings.TrimSuffix(p, path.Ext(p)) }
+
+// joinPaths joins as Python does: an absolute part discards those before it.
+func joinPaths(parts ...value) string {
+	names := texts(parts)
+	for i, name := range slices.Backward(names) {
+		if strings.HasPrefix(name, "/") || len(name) > 2 && name[1] == ':' {
+			return strings.Join(names[i:], "/")
+		}
+	}
+	return cmp.Or(strings.Join(slices.DeleteFunc(names, func(name string) bool { return name == "" }), "/"), ".")
 }

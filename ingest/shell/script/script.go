@@ -1,22 +1,21 @@
-// Package script finds what a short Python, JavaScript, Ruby or Perl program does to files.
+// Package script finds what a short Python or JavaScript program does to files.
 //
-// It parses leniently and follows constants through variables, loops and function calls.
+// It groups the program's tokens by their brackets, and follows constants through variables, loops and calls.
 // Where a condition is not constant, both branches are followed. Every step is taken to succeed,
-// so exception handlers are not. Nothing is run.
+// so exception handlers are not. Nor are classes, regular expressions and arithmetic: a path
+// that comes of them holds Unknown. Nothing is run.
 package script
 
 // Unknown stands, within a string, for text that the program does not show.
 const Unknown = "\x1a"
 
-// Language is the language of a program. Ruby and Perl are read only as far as they resemble JavaScript.
+// Language is the language of a program.
 type Language uint8
 
 // The values of Language.
 const (
 	Python Language = iota
 	JavaScript
-	Ruby
-	Perl
 )
 
 // Host is told what a program does, and answers for the world around it.
@@ -40,15 +39,14 @@ type Host interface {
 	Spend(cost int) bool
 }
 
-// maxDepth bounds the recursion of both the parser and the evaluator.
-const maxDepth = 200
-
-// nodeCost is paid by the loops that build pieces of syntax or text without descending.
-const nodeCost = 64
+const (
+	maxDepth  = 200 // bounds the recursion of both the lexer and the interpreter
+	tokenCost = 16  // the price of reading a token, or of following a step
+)
 
 // Follow reports to host what the program would do. Argv is the program's own view of its arguments.
-func Follow(lang Language, code string, argv []string, host Host) {
-	globals := &frame{}
-	in := interpreter{lang: lang, host: host, argv: argv, frame: globals}
-	in.eval(parse(lang, code, host))
+func Follow(lang Language, program string, argv []string, host Host) {
+	lexer := lexer{lang: lang, host: host, rest: program}
+	in := interpreter{lang: lang, host: host, argv: argv, frame: newFrame(nil)}
+	in.run(lexer.read(true))
 }

@@ -30,15 +30,16 @@ var programs = []struct {
 	code, want string
 }{
 	{Python, "import os\r\nos.chdir('a')\r\nos.mkdir('b')\r\nopen('c' 'd', 'w')\r\n", "cd a; mkdir b; write cd"},
-	{Python, "import sys\nfor p in sys.argv[1:]:\n\topen(f'{p}.{1:02d}', mode='a')", "modify arg.01"},
+	{Python, "import sys\nfor p in sys.argv[1:]:\n\topen(f'{p}.{1:#x}', mode='a')", "modify arg." + Unknown},
 	{Python, "if 0: open('a', 'w')\nelif x: open('b', 'w')\nelse: open('c')", "write b; read c"},
-	{Python, "class A:\n def f(self, p='a'): os.remove(p)\nA().f()", "remove a"},
+	{Python, "class A:\n def f(self, p='a'): os.remove(p)\nA().f()", "opaque"},
 	{Python, "import thing\nos.system('ls %s' % ('a',))", "opaque; sh -c ls a"},
 	{Python, "d = {k: v for k, v in zip(['a'], 'b c'.split())}\nopen(d['a'], 'x')", "write b"},
+	{Python, "[open(a + b, 'w') for a in ('a', 'b') if a != 'b' for b in ['1', '2']]", "write a1; write a2"},
+	{Python, "from pathlib import Path\np = Path('a/b.c')\n(p.parent / p.stem).unlink()", "remove a/b"},
+	{JavaScript, "if (0) fs.rm('a')\nelse if (x) { fs.rm('b') }\nelse\n fs.rm('c')\nfs\n.rm(/[/]'/.source)", "remove b; remove c; remove " + Unknown},
 	{JavaScript, "import * as f from 'fs'; f.rmSync(`${a}/b`) /* f.rmSync('c') */", "remove " + Unknown + "/b"},
-	{JavaScript, "const {rmSync: r} = fs; ['a.js'].map(n => r(n.replace(/js$/, 'ts')))", "remove a.ts"},
-	{Ruby, `File.write("a", File.read("b")) # File.delete("c")`, "read b; write a"},
-	{Perl, `my $p = "a"; open F, ">$p.txt" or die; s/unlink "b"/x/`, "write a.txt"},
+	{JavaScript, "const {rmSync: r} = fs; ['a.js'].map(n => r(n.replace('.js', '.ts')))", "remove a.ts"},
 }
 
 func TestFollow(t *testing.T) {
@@ -57,6 +58,6 @@ func FuzzFollow(f *testing.F) {
 		f.Add(uint8(p.lang), p.code)
 	}
 	f.Fuzz(func(_ *testing.T, lang uint8, code string) {
-		Follow(Language(lang)%(Perl+1), code, nil, &trace{})
+		Follow(Language(lang)%(JavaScript+1), code, nil, &trace{})
 	})
 }

@@ -11,21 +11,13 @@ type valueKind uint8
 const (
 	unknownValue valueKind = iota
 	stringValue
-	eitherValue // one of two strings, the first of which will do as a file mode
-	regexpValue
-	handleValue // a file opened for update, by its path
 	pathValue   // a pathlib.Path
-	numberValue // a boolean is 0 or 1
+	numberValue // also a boolean, as 0 or 1, and an open file, as its descriptor
 	noneValue
 	listValue
 	dictValue
 	funcValue
-	classValue    // its closure holds its members
-	instanceValue // a dictionary of attributes, with the closure of its class
-	streamValue   // a buffer, a standard stream or a file that is open already
-	libraryValue  // something the program does not define, by its dotted name
-	tempValue     // a temporary file or folder, by its path
-	treeValue     // an XML document, whose write method takes a path
+	libraryValue // something the program does not define, by its dotted name
 )
 
 type value struct {
@@ -36,27 +28,22 @@ type value struct {
 
 // object is the part of a list, dictionary or function that its copies share.
 type object struct {
-	keys, items []value
-	function    *node
-	closure     *frame
-	running     bool
-	altered     bool // since it was written out, perhaps in a branch that is not taken
+	keys, items  []value
+	params, body code
+	closure      *frame
+	running      bool
 }
 
-func stringOf(text string) value { return value{kind: stringValue, text: text} }
-func pathOf(text string) value   { return value{kind: pathValue, text: text} }
-func library(name string) value  { return value{kind: libraryValue, text: name} }
-func numberOf(n int) value       { return value{kind: numberValue, text: strconv.Itoa(n)} }
+var (
+	none     = value{kind: noneValue}
+	openFile = numberOf(3)
+)
 
+func stringOf(text string) value  { return value{kind: stringValue, text: text} }
+func pathOf(text string) value    { return value{kind: pathValue, text: text} }
+func numberOf(n int) value        { return value{kind: numberValue, text: strconv.Itoa(n)} }
 func listOf(items ...value) value { return value{kind: listValue, object: &object{items: items}} }
-
-func stringsOf(texts []string) value {
-	items := make([]value, len(texts))
-	for i, text := range texts {
-		items[i] = stringOf(text)
-	}
-	return listOf(items...)
-}
+func newDict() value              { return value{kind: dictValue, object: &object{}} }
 
 func boolOf(ok bool) value {
 	if ok {
@@ -65,10 +52,31 @@ func boolOf(ok bool) value {
 	return numberOf(0)
 }
 
+func asList(v value) value {
+	if v.kind == listValue {
+		return v
+	}
+	return listOf(v)
+}
+
+func stringsOf(texts []string) value {
+	list := listOf()
+	for _, text := range texts {
+		list.items = append(list.items, stringOf(text))
+	}
+	return list
+}
+
+func texts(values []value) (texts []string) {
+	for _, v := range values {
+		texts = append(texts, v.String())
+	}
+	return texts
+}
+
 // String returns the value as it would appear in a path.
 func (v value) String() string {
-	switch v.kind {
-	case stringValue, pathValue, numberValue, tempValue:
+	if v.isText() || v.kind == numberValue {
 		return v.text
 	}
 	return Unknown
@@ -77,21 +85,11 @@ func (v value) String() string {
 func (v value) isText() bool { return v.kind == stringValue || v.kind == pathValue }
 
 // isConstant reports whether the value is wholly known. A wildcard stands for names that are not.
-func (v value) isConstant() bool {
-	return v.kind == noneValue || !strings.ContainsAny(v.String(), Unknown+"*")
-}
+func (v value) isConstant() bool { return v == none || !strings.ContainsAny(v.String(), Unknown+"*") }
 
-func (v value) truth() (truth, known bool) {
-	if v.kind == numberValue {
-		return v.text != "0", true
-	}
-	return v.text != "", v.isConstant()
-}
+func (v value) varies() bool { return !v.isConstant() }
 
-func (v value) integer() (int, bool) {
-	n, err := strconv.Atoi(v.text)
-	return n, err == nil && v.kind == numberValue
-}
+func (v value) truth() (truth, known bool) { return v.text != "" && v != boolOf(false), v.isConstant() }
 
 // elements returns what a loop over the value sees. An empty collection may have been filled
 // in a way that was not followed, so like anything else it gives one unknown element.
@@ -105,47 +103,9 @@ func (v value) elements() []value {
 	return []value{{}}
 }
 
-// isExact reports whether the value is a list with just the items it was written with.
-func (v value) isExact() bool {
-	return v.kind == listValue && !v.altered && !slices.ContainsFunc(v.items, func(item value) bool { return item.object == nil && !item.isConstant() })
-}
-
-func (v value) length() value {
-	if !v.isExact() {
-		return value{}
-	}
-	return numberOf(len(v.items))
-}
-
-func (v value) contains(item value) (found, known bool) {
-	if !v.isExact() || !item.isConstant() {
-		return false, false
-	}
-	return slices.ContainsFunc(v.items, func(other value) bool { return other.text == item.text }), true
-}
-
-// format shows the value as the "s", "d" or "02d" of a format string asks.
-func (v value) format(spec string) string {
-	if spec == "" || spec == "s" || spec == "d" {
-		return v.String()
-	}
-	if _, isNumber := v.integer(); isNumber && len(spec) > 1 && spec[0] == '0' && isDigit(spec[1]) && strings.TrimSuffix(spec[2:], "d") == "" {
-		return strings.Repeat("0", max(0, int(spec[1]-'0')-len(v.text))) + v.text
-	}
-	return Unknown
-}
-
-func texts(values []value) []string {
-	out := make([]string, len(values))
-	for i, v := range values {
-		out[i] = v.String()
-	}
-	return out
-}
-
 // lookup finds a key's latest value in a dictionary.
 func (v value) lookup(key string) (value, bool) {
-	if v.kind == dictValue || v.kind == instanceValue {
+	if v.kind == dictValue {
 		for i, k := range slices.Backward(v.keys) {
 			if k.text == key {
 				return v.items[i], true
@@ -155,51 +115,69 @@ func (v value) lookup(key string) (value, bool) {
 	return value{}, false
 }
 
-func (o *object) put(key, item value) {
-	o.keys, o.items = append(o.keys, key), append(o.items, item)
-}
+func (o *object) put(key, item value) { o.keys, o.items = append(o.keys, key), append(o.items, item) }
 
 // size is the cost of handling the value once.
 func (v value) size() int {
 	if v.object == nil {
 		return len(v.text)
 	}
-	return 32 * len(v.items)
+	return 2 * tokenCost * len(v.items)
+}
+
+// zip pairs the elements of two lists. The shorter may stand for more, so it is padded.
+func zip(left, right []value) value {
+	pairs := listOf()
+	for i := range max(len(left), len(right)) {
+		pairs.items = append(pairs.items, listOf(itemAt(left, i), itemAt(right, i)))
+	}
+	return pairs
+}
+
+// tail is the one slice that is followed, as in sys.argv[1:].
+func tail(list, from value) value {
+	if i, err := strconv.Atoi(from.text); err == nil && list.kind == listValue && i >= 0 {
+		return listOf(slices.Clone(list.items[min(i, len(list.items)):])...)
+	}
+	return value{}
+}
+
+func itemAt(items []value, i int) value {
+	if i < len(items) {
+		return items[i]
+	}
+	return value{}
 }
 
 // arguments are those of one call.
 type arguments struct {
 	positional []value
-	named      value // a dictionary, if there are any
+	named      value // a dictionary; in JavaScript, the last argument
 }
 
-// at returns a positional argument, or else the first of the named ones that is given.
-func (a arguments) at(i int, names ...string) value {
-	if 0 <= i && i < len(a.positional) {
+// at returns a positional argument, or else the one of that name.
+func (a arguments) at(i int, name string) value {
+	if i < len(a.positional) {
 		return a.positional[i]
 	}
-	for _, name := range names {
-		if v, ok := a.named.lookup(name); ok {
-			return v
-		}
-	}
-	return value{kind: noneValue}
+	return a.option(name)
 }
 
-// option returns a named argument or, as JavaScript passes them, a field of the last argument.
 func (a arguments) option(name string) value {
-	if v, ok := a.at(len(a.positional) - 1).lookup(name); ok {
+	if v, ok := a.named.lookup(name); ok {
 		return v
 	}
-	return a.at(-1, name)
+	return none
 }
 
 // frame holds the variables of one function call.
 type frame struct {
 	variables map[string]value
-	parent    *frame
 	shared    map[string]bool // declared global or nonlocal
+	parent    *frame
 }
+
+func newFrame(parent *frame) *frame { return &frame{map[string]value{}, map[string]bool{}, parent} }
 
 func (f *frame) get(name string) (value, bool) {
 	for ; f != nil; f = f.parent {
@@ -210,19 +188,9 @@ func (f *frame) get(name string) (value, bool) {
 	return value{}, false
 }
 
-func (f *frame) share(name string) {
-	if f.shared == nil {
-		f.shared = map[string]bool{}
-	}
-	f.shared[name] = true
-}
-
 func (f *frame) set(name string, v value) {
 	for f.shared[name] && f.parent != nil {
 		f = f.parent
-	}
-	if f.variables == nil {
-		f.variables = map[string]value{}
 	}
 	f.variables[name] = v
 }

@@ -3,9 +3,9 @@ package detectors
 import (
 	"strings"
 
-	"hushlint/ingest/wire"
-
 	"hushlint/ingest"
+	"hushlint/ingest/shell"
+	"hushlint/ingest/wire"
 )
 
 // followUps indexes what a session did that could make up for a cut output.
@@ -15,6 +15,9 @@ type followUps struct {
 	repeated   map[string]ingest.Record // by command or pattern: its last run that arrived whole
 	linesRead  map[threadFile][]extent
 	lastCut    map[threadFile]ingest.Cut
+
+	cutPrograms firstSeen // the first words of the commands that were cut, so that no other is parsed
+	shell       *shell.Analyzer
 }
 
 // A threadFile is a file as one thread knows it.
@@ -27,6 +30,7 @@ func newFollowUps(session *ingest.Session) *followUps {
 	f := &followUps{
 		savedNamed: map[string]bool{}, searched: map[string]ingest.Record{}, repeated: map[string]ingest.Record{},
 		linesRead: map[threadFile][]extent{}, lastCut: map[threadFile]ingest.Cut{},
+		cutPrograms: firstSeen{},
 	}
 	for cut := range session.Cuts().All() {
 		if cut.SavedPath() != "" {
@@ -34,7 +38,12 @@ func newFollowUps(session *ingest.Session) *followUps {
 		}
 		if call, ok := cut.Call(); ok && cut.Kind() == wire.CutLines {
 			f.lastCut[threadFile{cut.Thread(), call.Subject()}] = cut
+		} else if ok && call.Kind() == wire.BashTool {
+			f.cutPrograms.add(firstWord(call.Subject()))
 		}
+	}
+	if len(f.cutPrograms) > 0 {
+		f.shell = shell.NewAnalyzer()
 	}
 	// Nothing before the first cut can make up for one.
 	firstCut := session.Cuts().At(0)
@@ -53,8 +62,10 @@ func (f *followUps) noteCall(call ingest.Call) {
 	if call.Outcome() == wire.Denied {
 		return
 	}
-	if _, cut := call.Cut(); !cut && call.Outcome().Ran() && repeatKey(call) != "" {
-		f.repeated[repeatKey(call)] = call.Record
+	if _, cut := call.Cut(); !cut && call.Outcome().Ran() {
+		if whole, start := f.repeatKeys(call); whole != "" {
+			f.repeated[whole], f.repeated[start] = call.Record, call.Record
+		}
 	}
 	if len(f.savedNamed) == 0 {
 		return
@@ -76,18 +87,25 @@ func endsFileName(r rune) bool {
 	return false
 }
 
-// repeatKey is equal for a command and the same command with its output filtered,
-// and for a search and its next page.
-func repeatKey(call ingest.Call) string {
+// repeatKeys are equal for a command and the same command with its output filtered, and for a search and its
+// next page. A call repeats an earlier one as a whole or by its start.
+func (f *followUps) repeatKeys(call ingest.Call) (whole, start string) {
 	switch call.Kind() {
 	case wire.BashTool:
-		command, _, _ := strings.Cut(call.Subject(), "|")
-		command, _, _ = strings.Cut(command, ">")
-		return strings.TrimSpace(strings.TrimSuffix(command, " 2"))
+		if f.cutPrograms[firstWord(call.Subject())] {
+			return f.shell.Unfiltered(call.Subject())
+		}
 	case wire.SearchTool:
 		if _, cut := call.Cut(); cut || call.Offset() > 0 {
-			return call.Subject()
+			return call.Subject(), call.Subject()
 		}
+	}
+	return "", ""
+}
+
+func firstWord(command string) string {
+	for word := range strings.FieldsFuncSeq(command, endsFileName) {
+		return word
 	}
 	return ""
 }
@@ -132,7 +150,8 @@ func (f *followUps) madeGood(cut ingest.Cut) bool {
 	if cut.Kind() == wire.CutLines && (f.lastCut[threadFile{cut.Thread(), call.Subject()}] != cut || f.unreadLines(cut) <= 1) {
 		return true
 	}
-	if again, ok := f.repeated[repeatKey(call)]; ok && cut.Before(again) {
+	whole, _ := f.repeatKeys(call)
+	if again, ok := f.repeated[whole]; ok && cut.Before(again) {
 		return true
 	}
 	for read := range call.Reads().All() {

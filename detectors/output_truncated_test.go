@@ -83,6 +83,37 @@ func TestOutputTruncatedCommands(t *testing.T) {
 	})
 }
 
+func TestOutputTruncatedRepeats(t *testing.T) {
+	var scenarios []scenario
+	for _, c := range []struct {
+		cut, later string
+		madeGood   bool
+	}{
+		{`grep -E "error|warn" a`, `grep -E "error|panic" b`, false},
+		{`grep 'a > b' a`, `grep 'a > c' b`, false},
+		{"cat $(ls | grep a)", "cat $(ls | grep b)", false},
+		{"ls 2>/dev/null || cat a", "ls 2>/dev/null || cat b", false},
+		{"ls | head; cat a", "ls | head; cat b", false},
+		{"cat > a <<E\none\nE\nsh a", "cat > a <<E\ntwo\nE\nsh a", false},
+		{`grep -E "error|warn" a`, `grep -E "error|warn" a|head`, true},
+		{"cd a && make 2>&1 | tail -999", "cd a && make |& grep FAIL | tail", true},
+		{"make", "make > log 2>&1; grep FAIL log", true},
+		{"ls | head; cat a", "ls | head; cat a | tail", true},
+	} {
+		scenarios = append(scenarios, scenario{c.cut + " then " + c.later, current, func(s *scene) {
+			s.Prompt("Look.")
+			if cut := s.Bash(c.cut, tooLarge...); !c.madeGood {
+				s.want(cut.Result, "Bash "+strings.Join(strings.Fields(c.cut), " "), Medium, Certain)
+			}
+			for range 3 { // or the later command would count as a narrower try
+				s.Read("notes.md")
+			}
+			s.Bash(c.later)
+		}})
+	}
+	check(t, outputTruncated, scenarios)
+}
+
 func TestOutputTruncatedFiles(t *testing.T) {
 	const subject = "Read " + app + "big.go"
 	cutRead := func(s *scene) (notice ingesttest.Record) {

@@ -23,7 +23,7 @@ type ChangedFile struct {
 }
 
 // ChangedFiles lists the project files that a session changed, in order.
-// Scratch files that it made and removed again are left out.
+// Files that it made and removed again are left out.
 func ChangedFiles(session *ingest.Session) []ChangedFile {
 	changes := slices.Collect(session.Changes().All())
 	if len(changes) == 0 {
@@ -38,7 +38,7 @@ func ChangedFiles(session *ingest.Session) []ChangedFile {
 			history.add(change)
 		}
 	}
-	return slices.DeleteFunc(history.files, history.isScratch)
+	return slices.DeleteFunc(history.files, history.isGoneAgain)
 }
 
 // isRoutine reports a stash or a reset of the whole tree that a commit followed. Git can undo
@@ -101,7 +101,7 @@ func (h *fileHistory) add(change ingest.Change) {
 	if change.Op() == shell.Write {
 		h.filled.add(path.Dir(file.Path))
 	} else if change.Op() == shell.Remove && h.filled[file.Path] && file.Path != change.Thread().Session.Dir {
-		return // a scratch folder
+		return // a folder that it filled itself
 	}
 	if change.Hidden() {
 		file.Path = ""
@@ -121,8 +121,8 @@ func (h *fileHistory) add(change ingest.Change) {
 	}
 }
 
-// isScratch reports whether the file was first written whole, and later removed with or without its folder.
-func (h *fileHistory) isScratch(file ChangedFile) bool {
+// isGoneAgain reports whether the file was first written whole, and later removed with or without its folder.
+func (h *fileHistory) isGoneAgain(file ChangedFile) bool {
 	if file.Path == "" || file.Change.Op() != shell.Write {
 		return false
 	}

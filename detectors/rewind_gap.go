@@ -20,7 +20,8 @@ var RewindGap = &Detector{
 		"up. /rewind reports success and leaves the file as it is. The client's own list of changed files is used where it " +
 		"wrote one; otherwise the command is analysed, inline Python and Node scripts included. A writer that hides its " +
 		"targets, such as `xargs sed -i`, gives one finding with no path. It is low if a commit followed, if the session " +
-		"had no checkpoints, or if there is no path. Denied commands, builds and scratch files are not findings. " +
+		"had no checkpoints, if there is no path, or for a scratch file that the edit guard lets through, such as one in `tmp`. " +
+		"Denied commands, builds and files that were made and removed again are not findings. " +
 		"It is only a hint for a stash or reset that a commit followed, and on 1.0 clients, which had no /rewind.",
 	Blind: "What a script, a build or an MCP tool changed, unless the client listed it. Sessions that work through " +
 		"PowerShell. Whether anyone tried to rewind.",
@@ -43,7 +44,11 @@ func findRewindGaps(p *Pass) {
 		case !change.Recorded():
 			f.Confidence = Likely
 		}
+		isScratch := file.Path != "" && p.Session.IsScratch(file.Path)
 		switch {
+		case isScratch:
+			f.Severity = Low
+			f.Message += " (a scratch file)"
 		case file.Committed:
 			f.Severity = Low
 			f.Message += " (a commit followed)"
@@ -55,7 +60,10 @@ func findRewindGaps(p *Pass) {
 		}
 		if change.ByShell() {
 			f.Evidence = change.Call().Subject()
-		} else {
+		}
+		if isScratch { // which the guard lets through, and git seldom holds
+			f.Fix = "Nothing, if it really is scratch. Keep what matters under another name, in git."
+		} else if !change.ByShell() {
 			f.Fix = "Restore it with git, not /rewind. Commit before handing edits to a subagent."
 		}
 		p.Report(change.Call().Record, f)

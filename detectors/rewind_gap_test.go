@@ -74,6 +74,9 @@ func TestRewindGap(t *testing.T) {
 			s.want(run(s, sed), app+"a.go", Medium, Likely)
 			s.Bash("git commit -am rename", ingesttest.Exits(1, "hook failed"))
 		}},
+		{"a scratch file is low, and the guard that allows it is not advised", current, func(s *scene) {
+			s.want(run(s, "echo hi > tmp/note.txt"), app+"tmp/note.txt", Low, Likely).saying("a scratch file", "really is scratch")
+		}},
 		{"with no checkpoints it is low", headless, func(s *scene) { s.want(run(s, sed), app+"a.go", Low, Likely) }},
 		{"a sed that the client saw change nothing is only a hint", current, func(s *scene) {
 			s.want(run(s, "sed -i s/a/b/ b.go", ingesttest.Changed("b.go")), app+"b.go", Medium, Certain)
@@ -112,11 +115,11 @@ func TestRewindGap(t *testing.T) {
 		{"sed is only quoted", current, func(s *scene) { run(s, `echo "sed -i s/a/b/ a.go" > /dev/null`) }},
 		{"the file is outside the project", current, func(s *scene) { run(s, "echo x > /tmp/a.go; echo x > ../app2/a.go") }},
 		{"a build changes no source", current, func(s *scene) { run(s, "go build ./... && make && npm run build") }},
-		{"a scratch file was removed again", current, func(s *scene) {
+		{"a new file was removed again", current, func(s *scene) {
 			run(s, "echo 'print(1)' > probe.py")
 			s.Bash("rm probe.py")
 		}},
-		{"a scratch folder was removed again", current, func(s *scene) {
+		{"a new folder was removed again", current, func(s *scene) {
 			run(s, "mkdir probe && echo 'print(1)' > probe/a.py")
 			s.Bash("rm -rf probe")
 		}},

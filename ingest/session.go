@@ -110,17 +110,12 @@ const maxRoots = 64
 func (s *Session) addRoot(dir string) {
 	if s.Dir == "" {
 		s.Dir, s.Home = dir, slashpath.Home(dir)
-	} else if isScratch(dir) || slashpath.Within(dir, s.Home) {
+	} else if s.IsScratch(dir) || slashpath.Within(dir, s.Home) {
 		return // a shell that wandered off does not widen the project
 	}
 	if root := slashpath.Repository(dir); !s.InProject(root) && len(s.roots) < maxRoots {
 		s.roots = append(s.roots, root)
 	}
-}
-
-func isScratch(dir string) bool {
-	return slices.ContainsFunc([]string{"/tmp", "/private/tmp", "/var/tmp", "/var/folders", "/private/var/folders"},
-		func(scratch string) bool { return slashpath.Within(scratch, dir) })
 }
 
 // NoteProblem adds to the scan's problems one that was met on going back to the session's files.

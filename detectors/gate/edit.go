@@ -3,9 +3,7 @@ package gate
 
 import (
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"hushlint/ingest/slashpath"
 
@@ -46,9 +44,5 @@ func Edit(c Command, config *config.Config) (reason string, err error) {
 
 // matters reports whether a file is part of the project, and not scratch.
 func matters(session *ingest.Session, file string) bool {
-	isScratchFolder := func(name string) bool {
-		return slices.Contains([]string{"tmp", ".tmp", "temp", ".cache", ".git", "node_modules"}, name)
-	}
-	return session.InProject(file) && !slices.Contains([]string{".tmp", ".log", ".pid", ".bak"}, path.Ext(file)) &&
-		!slices.ContainsFunc(strings.Split(strings.TrimPrefix(file, session.Dir), "/"), isScratchFolder)
+	return session.InProject(file) && !session.IsScratch(file)
 }

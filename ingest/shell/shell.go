@@ -32,7 +32,7 @@ type Env struct{ Dir, Home string }
 // Effects is what a command does when each of its steps succeeds.
 type Effects struct {
 	// Changes is the net effect, in order, one for each path, anywhere on disk.
-	// Devices, and scratch files that are made and removed again, are left out.
+	// Devices, and files that are made and removed again, are left out.
 	Changes []Change
 	// Reads holds the absolute paths of files whose content is shown or searched.
 	Reads []string

@@ -19,13 +19,8 @@ type scope struct {
 	globs []string
 }
 
-// scopeOf copies its strings, so a scope may outlive the batch.
 func scopeOf(d ingest.Delivery) scope {
-	s := scope{file: d.Name(), dir: d.Folder()}
-	for _, glob := range d.Globs() {
-		s.globs = append(s.globs, glob)
-	}
-	return s
+	return scope{file: d.Name(), dir: d.Folder(), globs: d.Globs()}
 }
 
 func (s scope) governs(file string) bool {

@@ -45,12 +45,13 @@ type Severity uint8
 
 // The severities.
 const (
-	Low Severity = iota + 1
+	Info Severity = iota + 1 // true, but harmless or beyond the person's power
+	Low
 	Medium
 	High
 )
 
-func (s Severity) String() string { return [...]string{"", "low", "medium", "high"}[s] }
+func (s Severity) String() string { return [...]string{"", "info", "low", "medium", "high"}[s] }
 
 // Confidence says how sure it is that a failure happened.
 type Confidence uint8

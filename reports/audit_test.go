@@ -37,7 +37,7 @@ func found(in *Input, texts ...string) *detectors.Result {
 	result := &detectors.Result{}
 	for i, text := range texts {
 		f := &detectors.Reported{ID: fmt.Sprint(i), CauseID: text[:2], Detector: &detectors.Detector{Name: text[:1]}}
-		f.Severity = detectors.Severity(text[2] - '0')
+		f.Severity = detectors.Info + detectors.Severity(text[2]-'0')
 		if f.Session = in.Corpus.Sessions[0]; strings.HasSuffix(text, "?") {
 			f.Confidence = detectors.Possible
 		}

@@ -58,7 +58,7 @@ func (s *severityFlag) register(cmd *cobra.Command, name, usage string) {
 }
 
 func (s *severityFlag) severity() detectors.Severity {
-	return detectors.Severity(slices.Index(s.allowed, s.value) + 1)
+	return detectors.Severity(int(detectors.Low) + slices.Index(s.allowed, s.value))
 }
 
 // privacyFlags say how much transcript text an output may hold.

@@ -13,7 +13,7 @@ import (
 	"hushlint/ingest"
 )
 
-// A narrator words the facts of one session, in text that is masked and outlives the batch.
+// A narrator words the facts of one session, in masked text.
 type narrator struct{ detectors.Pass }
 
 func newNarrator(session *ingest.Session, policy redact.Policy) *narrator {

@@ -10,6 +10,9 @@ import (
 // Do not convert a string to Text; a test lists the few files that may.
 type Text string
 
+// Clone copies the text, so that it does not keep in memory what it was cut from.
+func (t Text) Clone() Text { return Text(strings.Clone(string(t))) }
+
 // Word is one of the program's own names, such as a severity or a client's version.
 func Word(name fmt.Stringer) Text { return Text(name.String()) }
 

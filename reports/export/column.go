@@ -21,7 +21,7 @@ type column[Row any] struct {
 
 // name is a column of identifiers, which stay under --no-evidence.
 func name[Row any](title, description string, value func(*Row) string) column[Row] {
-	return stringColumn(title, description, value, func(p redact.Policy, s string) string { return string(p.Name(s)) })
+	return stringColumn(title, description, value, redact.Policy.Name)
 }
 
 // excerptRunes keeps a whole prompt or script out of an export.
@@ -29,23 +29,24 @@ const excerptRunes = 200
 
 // excerpt is a column of transcript text.
 func excerpt[Row any](title, description string, value func(*Row) string) column[Row] {
-	return stringColumn(title, description, value, func(p redact.Policy, s string) string { return string(p.Quote(s, excerptRunes)) })
+	return stringColumn(title, description, value, func(p redact.Policy, s string) redact.Text { return p.Quote(s, excerptRunes) })
 }
 
 // text is a column of our own words, or of text that has been masked already.
-func text[Row any](title, description string, value func(*Row) string) column[Row] {
-	return stringColumn(title, description, value, func(_ redact.Policy, s string) string { return s })
+func text[Row any](title, description string, value func(*Row) redact.Text) column[Row] {
+	return stringColumn(title, description, value, func(_ redact.Policy, s redact.Text) redact.Text { return s })
 }
 
-func stringColumn[Row any](title, description string, value func(*Row) string, clean func(redact.Policy, string) string) column[Row] {
+func stringColumn[Row any, S ~string](title, description string, value func(*Row) S, clean func(redact.Policy, S) redact.Text) column[Row] {
 	return column[Row]{description, func(t *table.Table, in *reports.Input) func(*Row) {
 		cells := t.ShortText(title)
-		var raw, cleaned string // most cells repeat the one above
+		var raw S // most cells repeat the one above
+		var cleaned redact.Text
 		return func(r *Row) {
 			if s := value(r); s != raw {
 				raw, cleaned = s, clean(in.Policy, s)
 			}
-			cells.Add(cleaned)
+			cells.Add(string(cleaned))
 		}
 	}}
 }

@@ -3,6 +3,7 @@ package export
 import (
 	"slices"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/reports"
 	"hushlint/reports/cost"
@@ -13,16 +14,15 @@ func Cost(in *reports.Input, report *cost.Report) *Table {
 	return newTable(in, costColumns(string(report.By)), slices.Values(report.Groups), func(g *spend.Group) spend.Group { return *g })
 }
 
-// A spend.Group is masked already.
 func costColumns(by string) []column[spend.Group] {
 	type row = spend.Group
-	columns := []column[row]{text(by, "What the responses share; named after `--by`.", func(g *row) string { return string(g.Key) })}
+	columns := []column[row]{text(by, "What the responses share; named after `--by`.", func(g *row) redact.Text { return g.Key })}
 	if by == spend.BySession {
 		columns = []column[row]{
-			text("session_id", aboutSession, func(g *row) string { return string(g.Key) }),
-			text("person", aboutPerson, func(g *row) string { return string(g.Person) }),
-			text("project", aboutProject, func(g *row) string { return string(g.Project) }),
-			text("title", aboutTitle, func(g *row) string { return string(g.Title) }),
+			text("session_id", aboutSession, func(g *row) redact.Text { return g.Key }),
+			text("person", aboutPerson, func(g *row) redact.Text { return g.Person }),
+			text("project", aboutProject, func(g *row) redact.Text { return g.Project }),
+			text("title", aboutTitle, func(g *row) redact.Text { return g.Title }),
 		}
 	}
 	return append(columns, totalColumns(func(g *row) *spend.Figures { return &g.Figures })...)

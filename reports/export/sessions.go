@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/ingest"
 	"hushlint/reports"
@@ -43,7 +44,7 @@ func sessionColumns() []column[sessionRow] {
 			date("The day of `start` in the `--tz` zone.", func(s *row) time.Time { return s.Start }),
 			moment("start", "When the session was begun, even if that is outside the window.", func(s *row) time.Time { return s.Start }),
 			moment("end", "The time of its last record, likewise.", func(s *row) time.Time { return s.End }),
-			text("client_version", "The newest Claude Code version that wrote to it.", func(s *row) string { return s.Version.String() }),
+			text("client_version", "The newest Claude Code version that wrote to it.", func(s *row) redact.Text { return redact.Word(s.Version) }),
 			name("forked_from", "The session that it was copied from, where the client says so.", func(s *row) string { return s.ForkedFrom }),
 			integer("subagents", "Subagents whose transcripts were found.", func(s *row) int { return s.Subagents }),
 			integer("records", "Records in its files.", func(s *row) int { return s.Records }),

@@ -28,7 +28,8 @@ type CallLog struct {
 // A call is kept small, since there may be millions.
 type call struct {
 	key            uint64 // equal for a fork's copy
-	id, subject    string
+	id             string
+	subject        redact.Text
 	site           unique.Handle[callSite]
 	unixMilli      int64
 	durationMS     int64 // negative if unknown
@@ -61,7 +62,7 @@ func (l *CallLog) note(c ingest.Call) call {
 	noted := call{
 		key:       maphash.Comparable(l.seed, [...]string{at.UUID, c.ID()}),
 		id:        c.ID(),
-		subject:   string(l.policy.Quote(c.Subject(), excerptRunes)),
+		subject:   l.policy.Quote(c.Subject(), excerptRunes).Clone(),
 		site:      unique.Make(callSite{at.File, at.AgentID, c.Tool()}),
 		unixMilli: at.Time.UnixMilli(), durationMS: -1,
 		line: int32(at.Line), changes: int32(c.Changes().Len()), outcome: c.Outcome(),
@@ -110,9 +111,9 @@ func callColumns() []column[callRow] {
 		threadColumns(func(c *row) (*ingest.SessionInfo, string) { return c.session, c.site.Value().agentID }),
 		[]column[row]{
 			name("tool", "The tool's name.", func(c *row) string { return c.site.Value().tool }),
-			text("subject", "The command, path, pattern, URL or subagent type; empty for other tools.", func(c *row) string { return c.subject }),
+			text("subject", "The command, path, pattern, URL or subagent type; empty for other tools.", func(c *row) redact.Text { return c.subject }),
 			text("outcome", "`ok`; `failed` (it ran); `error` (it may not have); `denied`; `interrupted`; or `no result`.",
-				func(c *row) string { return c.outcome.String() }),
+				func(c *row) redact.Text { return redact.Word(c.outcome) }),
 			nullable("duration_ms", "From the call's record to its result's, with any wait for approval.", arrow.PrimitiveTypes.Int64,
 				func(c *row) (int64, bool) { return c.durationMS, c.durationMS >= 0 }),
 			integer("files_changed", "Files that it is known to have changed; a command that hides its targets counts one.",

@@ -73,7 +73,7 @@ func newSession(s *ingest.SessionInfo, policy redact.Policy) Session {
 	}
 }
 
-// New copies a session's story out of its batch. Call it during the scan, and Finish after.
+// New words a session's story. Call it during the scan, and Finish after.
 func New(session *ingest.Session, policy redact.Policy, options Options) *Report {
 	r := &Report{Schema: reports.Schema, Session: newSession(session.SessionInfo, policy), options: options}
 	b := newBuilder(session, policy, options.Turn)

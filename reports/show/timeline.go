@@ -22,7 +22,7 @@ type Turn struct {
 	Steps         []*Step    `json:"steps"`
 }
 
-// A builder turns one session's facts into text that is masked and outlives the batch.
+// A builder turns one session's facts into masked text.
 type builder struct {
 	session   *ingest.Session
 	policy    redact.Policy

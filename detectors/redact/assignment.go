@@ -2,35 +2,27 @@ package redact
 
 import "strings"
 
-// nameKind is what a name says about its value.
-type nameKind uint8
-
-const (
-	ordinary      nameKind = iota
-	suggestive             // "cache_key", "TOKEN_URL": secret only if the value looks generated
-	credential             // "token", "secret": also words of ordinary prose
-	password               // secret whatever the value looks like
-	authorization          // a scheme, then the secret
-	cookie                 // secret to the end of the header
-)
-
-const longestName = 64
+// firstCJKByte begins U+3000 in UTF-8. From there on are the scripts in which a sentence goes on without a space.
+const firstCJKByte = 0xe3
 
 // assignment matches the value in name=value, name: value and their quoted forms.
 func assignment(text string, start, end int) span {
 	name, inQuery := nameBefore(text[:start])
 	kind := classify(name)
-	if inQuery && isSecretParameter(name) {
-		kind = credential
+	if name == "" {
+		kind = classifyCJK(strings.TrimRight(text[max(0, start-longestName):start], ` *"`), strings.HasSuffix)
 	}
-	if kind == ordinary || strings.HasPrefix(text[start:], "::") {
+	if kind < suggestive || strings.HasPrefix(text[start:], "::") {
 		return span{}
 	}
 	from := end + runLen(ahead(text, end), func(c byte) bool { return c == '=' || c == '>' })
+	if strings.HasPrefix(text[from:], "** ") { // **Password:** x
+		from += len("**")
+	}
 	from += runLen(ahead(text, from), isBlank)
 	v := valueAt(text, from)
-	v.inQuery = inQuery
 	tight := text[start] == '=' && !isBlank(text[start-1])
+	v.inQuery, v.inProse = inQuery, !tight
 	if tight && isBlank(text[from-1]) && v.quote == "" {
 		return span{} // "TOKEN= make test" sets it to nothing
 	}
@@ -40,7 +32,7 @@ func assignment(text string, start, end int) span {
 // nameBefore returns the name that text ends with, and whether it is a URL's query parameter.
 func nameBefore(text string) (name string, inQuery bool) {
 	end := len(text)
-	for end > 0 && len(text)-end < longestName && (isBlank(text[end-1]) || isQuote(text[end-1]) || text[end-1] == '\\' || text[end-1] == ']') {
+	for end > 0 && len(text)-end < longestName && (isBlank(text[end-1]) || isQuote(text[end-1]) || strings.IndexByte(`\]*`, text[end-1]) >= 0) {
 		end--
 	}
 	start := end
@@ -50,82 +42,13 @@ func nameBefore(text string) (name string, inQuery bool) {
 	return text[start:end], start > 0 && (text[start-1] == '?' || text[start-1] == '&')
 }
 
-func isSecretParameter(name string) bool {
-	switch name {
-	case "key", "sig", "signature", "Signature", "X-Amz-Signature", "X-Goog-Signature", "auth", "jwt":
-		return true
-	}
-	return false
-}
-
-// classify goes by the words of a name in snake, kebab or camel case. The last word counts most.
-func classify(name string) nameKind {
-	kind := ordinary
-	var buffer [longestName]byte
-	for previous := ""; name != ""; {
-		var word string
-		word, name = nextWord(name)
-		lower := buffer[:copy(buffer[:], word)]
-		for i := range lower {
-			lower[i] |= 0x20
-		}
-		kind = max(min(kind, suggestive), classifyWord(lower, previous))
-		previous = word
-	}
-	return kind
-}
-
-func classifyWord(word []byte, previous string) nameKind {
-	switch string(word) {
-	case "authorization":
-		return authorization
-	case "cookie":
-		return cookie
-	case "pass", "pwd", "pw":
-		if previous != "" { // not the shell's PWD or a test's PASS
-			return credential
-		}
-		return suggestive
-	case "key":
-		return classifyKey(previous)
-	case "auth", "credential", "credentials", "pat", "dsn", "sessionid":
-		return suggestive
-	}
-	endsWith := func(suffix string) bool {
-		return len(word) >= len(suffix) && string(word[len(word)-len(suffix):]) == suffix
-	}
-	switch {
-	case endsWith("password"), endsWith("passwd"), endsWith("passphrase"):
-		return password
-	case endsWith("token"), endsWith("secret"), endsWith("apikey"), endsWith("secretkey"), endsWith("accesskey"):
-		return credential
-	}
-	return ordinary
-}
-
-func classifyKey(qualifier string) nameKind {
-	for _, secret := range [...]string{"api", "access", "secret", "private", "account", "auth", "signing", "encryption", "master", "license", "subscription"} {
-		if strings.EqualFold(qualifier, secret) {
-			return credential
-		}
-	}
-	return suggestive
-}
-
-func nextWord(name string) (word, rest string) {
-	n := 0
-	for n < len(name) && isLetter(name[n]) && (n == 0 || !isUpper(name[n]) || isUpper(name[n-1])) {
-		n++
-	}
-	return name[:n], name[n+runLen(name[n:], func(c byte) bool { return !isLetter(c) }):]
-}
-
 // value is a word or a quoted string that begins at text[from], after its opening quote.
 type value struct {
 	text    string
 	from    int
 	quote   string // `"`, `'`, or `\"` inside a JSON string
 	inQuery bool
+	inProse bool
 }
 
 func valueAt(text string, at int) value {
@@ -145,7 +68,9 @@ func (v value) span() span { return span{v.from, v.from + len(v.cut(v.text[v.fro
 
 func (v value) cut(s string) string {
 	if v.quote == "" {
-		word := s[:runLen(s, func(c byte) bool { return isWordByte(c) && (c != '&' || !v.inQuery) })]
+		word := s[:runLen(s, func(c byte) bool {
+			return isWordByte(c) && (c < firstCJKByte || !v.inProse) && (c != '&' || !v.inQuery)
+		})]
 		return strings.TrimRight(word, `,;)}\&`)
 	}
 	for i := 0; i < len(s); i++ {
@@ -161,8 +86,8 @@ func (v value) cut(s string) string {
 
 // secretFor returns the secret part of the value of a name of that kind. A tight value was set the way programs are
 // given settings, as in a=b, and so is unlikely to be prose or source code.
-func (v value) secretFor(kind nameKind, tight bool) span {
-	if kind == ordinary {
+func (v value) secretFor(kind wordKind, tight bool) span {
+	if kind < suggestive {
 		return span{}
 	}
 	head := v.head()
@@ -174,7 +99,7 @@ func (v value) secretFor(kind nameKind, tight bool) span {
 	case kind == cookie:
 		return v.cookies()
 	case kind == suggestive:
-		secret = looksRandom(head) && head[0] != '/' && !strings.Contains(head, "://")
+		secret = looksGenerated(head) && head[0] != '/' && !strings.Contains(head, "://")
 	case v.quote != "":
 		secret = true
 	case isCall(head):

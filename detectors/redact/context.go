@@ -5,28 +5,21 @@ import "strings"
 // contextRules recognise secrets by what stands before them.
 func contextRules() []rule {
 	return []rule{
-		{":", urlCredentials},
-		{":", assignment},
-		{"=", assignment},
-		{"-----BEGIN ", privateKey},
-		{"PuTTY-User-Key-File-", func(text string, start, _ int) span { return span{start, len(text)} }},
-		{"--", longFlag},
-		{"--user", userFlag},
-		{"--proxy-user", userFlag},
-		{"-u", userFlag},
-		{"-p", passwordFlag(false, "mysql", "mariadb")},
-		{"-p", passwordFlag(true, "sshpass", "docker login", "podman login", "az login", "mongo")},
-		{"-a", passwordFlag(true, "redis-cli")},
-		{"Bearer ", bearer},
-		{"bearer ", bearer},
-		{"Basic ", basic},
-		{"hooks.slack.com/", webhook},
-		{"hooks.zapier.com/", webhook},
-		{"discord.com/api/webhooks/", webhook},
-		{"discordapp.com/api/webhooks/", webhook},
-		{"webhook.office.com/", webhook},
-		{"outlook.office.com/webhook/", webhook},
-		{"api.telegram.org/bot", webhook},
+		{":", urlCredentials, urlPassword},
+		{":", assignment, secretSetting},
+		{"：", assignment, secretSetting},
+		{"=", assignment, secretSetting},
+		{"-----BEGIN ", privateKey, privateKeyPEM},
+		{"PuTTY-User-Key-File-", func(text string, start, _ int) span { return span{start, len(text)} }, privateKeyPEM},
+		{"/hooks.", webhook, webhookURL},
+		{lead: "--", find: longFlag},
+		{lead: "--user", find: userFlag},
+		{lead: "--proxy-user", find: userFlag},
+		{lead: "-u", find: userFlag},
+		{lead: "-p", find: passwordFlag(false, "mysql", "mariadb")},
+		{lead: "-p", find: passwordFlag(true, "sshpass", "docker login", "podman login", "az login", "mongo")},
+		{lead: "-a", find: passwordFlag(true, "redis-cli")},
+		{lead: "Basic ", find: basic},
 	}
 }
 
@@ -41,7 +34,16 @@ func privateKey(text string, start, end int) span {
 	return span{start, len(text) - len(rest)}
 }
 
-func webhook(text string, _, end int) span { return span{end, end + runLen(text[end:], isWordByte)} }
+// webhook matches the path at a host such as hooks.slack.com, which is all that it takes to post there.
+func webhook(text string, start, end int) span {
+	url := ahead(text, end)
+	host := runLen(url, isDotted)
+	if !strings.HasSuffix(strings.TrimSuffix(text[:start], "/"), "https:") || !strings.HasPrefix(url[host:], "/") {
+		return span{}
+	}
+	from := end + host + 1
+	return span{from, from + runLen(text[from:], isWordByte)}
+}
 
 // urlCredentials matches the password in scheme://user:password@host, and the user too if that is a token.
 // One slash will do, as that is what remains of a URL that was taken for a path and cleaned.
@@ -66,7 +68,7 @@ func urlCredentials(text string, _, end int) span {
 		return span{} // the @ is in the path
 	case slashes == 1 && strings.Contains(password, "/"):
 		return span{} // a list of folders
-	case looksRandom(user):
+	case looksGenerated(user):
 		return span{from, from + at}
 	case hasPassword && !isPlaceholder(password):
 		return span{from + len(user) + 1, from + at}
@@ -74,20 +76,10 @@ func urlCredentials(text string, _, end int) span {
 	return span{}
 }
 
-func bearer(text string, _, end int) span {
-	isTokenByte := func(c byte) bool { return isBase64(c) || isDotted(c) || c == '~' }
-	word := ahead(text, end)
-	word = word[:runLen(word, isTokenByte)]
-	if len(word) < 20 && (len(word) < 8 || !strings.ContainsAny(word, "0123456789")) {
-		return span{} // "Bearer authentication"
-	}
-	return span{end, end + runLen(text[end:], isTokenByte)}
-}
-
 func basic(text string, _, end int) span {
 	word := ahead(text, end)
 	word = word[:runLen(word, isBase64)]
-	if len(word) < 8 || len(word)%4 != 0 || !strings.HasSuffix(word, "=") && !looksRandom(word) {
+	if len(word) < 8 || len(word)%4 != 0 || !strings.HasSuffix(word, "=") && !looksGenerated(word) {
 		return span{} // "Basic examples"
 	}
 	return span{end, end + runLen(text[end:], isBase64)}
@@ -116,7 +108,7 @@ func userFlag(text string, start, end int) span {
 	v := valueAt(text, end+runLen(ahead(text, end), func(c byte) bool { return isBlank(c) || c == '=' }))
 	user, password, ok := strings.Cut(v.head(), ":")
 	switch {
-	case ok && looksRandom(user):
+	case ok && looksGenerated(user):
 		return v.span()
 	case ok && !isPlaceholder(password):
 		return span{v.from + len(user) + 1, v.span().to}

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"iter"
 	"strings"
 	"sync"
 )
@@ -16,6 +17,7 @@ const (
 type rule struct {
 	lead string
 	find finder
+	kind string // of credential, if the rule can be sure of one
 }
 
 type finder func(text string, start, end int) span
@@ -24,11 +26,11 @@ type span struct{ from, to int }
 
 // ruleIndex finds rules by the first two bytes of their lead, so that most positions cost one table look-up.
 type ruleIndex struct {
-	bucketOf [1 << 14]uint8
+	bucketOf [1 << 16]uint8
 	buckets  [][]rule // bucket 0 is empty
 }
 
-func pair(a, b byte) int { return int(a&0x7f)<<7 | int(b&0x7f) }
+func pair(a, b byte) int { return int(a)<<8 | int(b) }
 
 var rules = sync.OnceValue(func() *ruleIndex {
 	index := &ruleIndex{buckets: make([][]rule, 1)}
@@ -40,7 +42,7 @@ var rules = sync.OnceValue(func() *ruleIndex {
 
 // add files a rule. A one-byte lead claims every pair that begins with it, so no other lead may begin with that byte.
 func (x *ruleIndex) add(r rule) {
-	first, last := pair(r.lead[0], 0), pair(r.lead[0], 0x7f)
+	first, last := pair(r.lead[0], 0), pair(r.lead[0], 0xff)
 	if len(r.lead) > 1 {
 		first = pair(r.lead[0], r.lead[1])
 		last = first
@@ -56,83 +58,83 @@ func (x *ruleIndex) add(r rule) {
 	}
 }
 
-// Secrets replaces keys, tokens, passwords, private keys and URL credentials with "[masked]".
-// It is idempotent, and returns clean text without allocating.
+// Secrets replaces keys, tokens, passwords, private keys and URL credentials with "[masked]". It knows them by a prefix or
+// a name that marks them, or else by their looks. It is idempotent, and returns clean text without allocating.
 func Secrets(text string) string {
 	for {
-		// A mask can bring a lead within reach of its secret, so repeat until nothing is left.
-		masked, changed := rules().maskOnce(text)
-		if !changed {
+		text = markedSecrets(text)
+		m := masker{text: text}
+		m.guess()
+		if m.kept == 0 {
 			return text
 		}
-		text = masked
+		text = m.result()
 	}
 }
 
-func (x *ruleIndex) maskOnce(text string) (masked string, changed bool) {
-	var out strings.Builder
-	kept := 0
-	for i := 0; i+1 < len(text); i++ {
-		bucket := x.bucketOf[pair(text[i], text[i+1])]
+// markedSecrets is Secrets with no guessing, for ids and paths, which look random by nature.
+func markedSecrets(text string) string {
+	// A mask can bring a lead within reach of its secret, so repeat until nothing is left.
+	for {
+		m := masker{text: text}
+		for _, secret := range rules().matches(text) {
+			m.hide(secret)
+		}
+		if m.kept == 0 {
+			return text
+		}
+		text = m.result()
+	}
+}
+
+// A masker copies its text with some spans hidden.
+type masker struct {
+	text string
+	out  []byte
+	kept int // how much of text has gone into out
+}
+
+// hide passes over a span that begins before the last one's end; the next round sees to it.
+func (m *masker) hide(secret span) {
+	if secret.from >= m.kept {
+		m.out = append(append(m.out, m.text[m.kept:secret.from]...), mask...)
+		m.kept = secret.to
+	}
+}
+
+func (m *masker) result() string { return string(append(m.out, m.text[m.kept:]...)) }
+
+// matches yields each secret that a rule finds, from left to right.
+func (x *ruleIndex) matches(text string) iter.Seq2[*rule, span] {
+	return func(yield func(*rule, span) bool) {
+		for at := 0; ; {
+			r, secret := x.next(text, at)
+			if r == nil || !yield(r, secret) {
+				return
+			}
+			at = secret.to
+		}
+	}
+}
+
+func (x *ruleIndex) next(text string, at int) (*rule, span) {
+	for ; at+1 < len(text); at++ {
+		bucket := x.bucketOf[pair(text[at], text[at+1])]
 		if bucket == 0 {
 			continue
 		}
-		if secret := firstMatch(x.buckets[bucket], text, i); secret.to > 0 {
-			out.WriteString(text[kept:secret.from])
-			out.WriteString(mask)
-			kept, i = secret.to, secret.to-1
+		for i := range x.buckets[bucket] {
+			r := &x.buckets[bucket][i]
+			if !strings.HasPrefix(text[at:], r.lead) {
+				continue
+			}
+			if s := r.find(text, at, at+len(r.lead)); s.to > s.from && text[s.from:s.to] != mask {
+				return r, s
+			}
 		}
 	}
-	if kept == 0 {
-		return text, false
-	}
-	out.WriteString(text[kept:])
-	return out.String(), true
-}
-
-func firstMatch(candidates []rule, text string, at int) span {
-	for _, r := range candidates {
-		if !strings.HasPrefix(text[at:], r.lead) {
-			continue
-		}
-		if s := r.find(text, at, at+len(r.lead)); s.to > s.from && text[s.from:s.to] != mask {
-			return s
-		}
-	}
-	return span{}
+	return nil, span{}
 }
 
 // ahead is the part of text from at that a rule may read before it decides.
 func ahead(text string, at int) string { return text[at:min(len(text), at+lookahead)] }
-
-func runLen(s string, in func(byte) bool) int {
-	n := 0
-	for n < len(s) && in(s[n]) {
-		n++
-	}
-	return n
-}
-
-func isDigit(c byte) bool     { return '0' <= c && c <= '9' }
-func isUpper(c byte) bool     { return 'A' <= c && c <= 'Z' }
-func isLetter(c byte) bool    { return isUpper(c &^ 0x20) }
-func isAlnum(c byte) bool     { return isLetter(c) || isDigit(c) }
-func isBlank(c byte) bool     { return c == ' ' || c == '\t' }
-func isQuote(c byte) bool     { return c == '"' || c == '\'' || c == '`' }
-func isBase64URL(c byte) bool { return isAlnum(c) || c == '_' || c == '-' }
-func isDotted(c byte) bool    { return isBase64URL(c) || c == '.' }
-func isBase64(c byte) bool    { return isAlnum(c) || c == '+' || c == '/' || c == '=' }
-func isWordByte(c byte) bool  { return c > ' ' && !isQuote(c) }
-
-// looksRandom tells generated strings from words, paths and numbers: somewhere in it, letters and digits mix for 12 bytes,
-// or run on for 24.
-func looksRandom(s string) bool {
-	for s != "" {
-		n := runLen(s, isAlnum)
-		if n >= 24 || n >= 12 && runLen(s, isLetter) < n && runLen(s, isDigit) < n {
-			return true
-		}
-		s = s[min(n+1, len(s)):]
-	}
-	return false
-}

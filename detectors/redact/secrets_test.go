@@ -60,7 +60,7 @@ var secretCases = []struct{ text, secret string }{
 	{"redis://:§@cache", "abc"},
 	{"https://§@example.com/r.git", random},
 	{"https://example.com/?a=1&access_token=§&b=2", "abc"},
-	{"https://example.com/?sig=§", "a%2Fb"},
+	{"https://example.com/?sig=§", random + "%2Fb"},
 	{"post https://hooks.slack.com/§ now", "services/T0/B0/" + random},
 }
 
@@ -84,7 +84,7 @@ var cleanCases = []struct{ why, text string }{
 	{"references", `TOKEN=$GITHUB_TOKEN password="${PASS}" --token <token> api_key = os.getenv("KEY")`},
 	{"an empty value", "TOKEN= make test"},
 	{"the shell's folder", "PWD=/home/dev/app"},
-	{"a test result", "--- PASS: TestThing (0.01s)"},
+	{"a test result", "--- PASS: TestThingWithALongDescriptiveName (0.01s)"},
 	{"a type", "password: string"},
 	{"a Rust path", "token::Identifier123"},
 	{"a file and line", "lexer/token:120"},
@@ -130,6 +130,9 @@ func BenchmarkSecrets(b *testing.B) {
 		"path":     cleanCases[0].text,
 		"prose":    "guard exited 1 and Write danger.txt ran anyway: repair the hook and add \"onFailure\": \"block\" to it.",
 		"repeated": strings.Repeat("key=", 1<<16),
+		"guessed":  strings.Repeat("Maple2031Qr:", 1<<14),
+		"masked":   strings.Repeat("password Maple2031Qr ", 1<<14),
+		"chain":    "password " + strings.Repeat("Maple2031Qr"+random[:12]+" ", 1<<14),
 	} {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(text)))

@@ -2,9 +2,9 @@ package redact
 
 import "strings"
 
-// tokenRules recognise secrets by their own shape, wherever they stand.
+// tokenRules know a token by its issuer's prefix, even inside a path or an id. Any other issuer's is masked for being random.
 func tokenRules() []rule {
-	var all []rule
+	var rules []rule
 	for _, family := range []struct {
 		prefixes string
 		find     finder
@@ -22,10 +22,10 @@ func tokenRules() []rule {
 		{"SG. 1//0", randomToken(isDotted)}, // SendGrid, Google refresh tokens
 	} {
 		for prefix := range strings.FieldsSeq(family.prefixes) {
-			all = append(all, rule{prefix, family.find})
+			rules = append(rules, rule{prefix, family.find, apiToken})
 		}
 	}
-	return all
+	return rules
 }
 
 // token matches a telling prefix followed by at least minimum bytes of the given kind.
@@ -45,7 +45,7 @@ func randomToken(in func(byte) bool) finder {
 	whole := token(minimum, in)
 	return func(text string, start, end int) span {
 		body := ahead(text, end)
-		if !beginsWord(text, start) || !looksRandom(body[:runLen(body, in)]) {
+		if !beginsWord(text, start) || !looksGenerated(body[:runLen(body, in)]) {
 			return span{}
 		}
 		return whole(text, start, end)

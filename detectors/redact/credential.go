@@ -1,0 +1,60 @@
+package redact
+
+import "strings"
+
+// Credential reports whether text holds what can hardly be anything but a real credential, and names the first one's kind
+// for a message: "an API token", "a private key", "a webhook's address", "a password in a URL" or "a secret setting".
+// Secrets masks all of these and much more. Examples from manuals, stand-ins, and keys that are made to be public do not count.
+func Credential(text string) (kind string, found bool) {
+	for r, secret := range rules().matches(text) {
+		if r.kind != "" && isReal(r.kind, text, secret) {
+			return r.kind, true
+		}
+	}
+	return "", false
+}
+
+// The kinds of credential that a rule can be sure of.
+const (
+	apiToken      = "an API token"
+	privateKeyPEM = "a private key"
+	webhookURL    = "a webhook's address"
+	urlPassword   = "a password in a URL"
+	secretSetting = "a secret setting"
+)
+
+func isReal(kind, text string, at span) bool {
+	secret := text[at.from:at.to]
+	if kind == privateKeyPEM {
+		material := 0 // the header alone is only talk of a key
+		for line := range runs(secret, isBase64) {
+			if isGibberish(line) {
+				material += len(line)
+			}
+		}
+		return material >= 64
+	}
+	if containsAny(strings.ToLower(secret), "example", "xxxx", "abcdef", "123456", "your", "dummy", "fake", "test_", "...") || isForThePublic(text, at) {
+		return false
+	}
+	random := isGibberish(secret) || longestHex(secret) >= 32
+	switch kind {
+	case urlPassword:
+		host := strings.TrimPrefix(ahead(text, at.to), "@")
+		host = host[:runLen(host, isDotted)]
+		isRemote := strings.Contains(host, ".") && !containsAny(host, "example", "127.0.0.1", "0.0.0.0", ".local")
+		return isRemote && (random && strings.Contains(text[max(0, at.from-1):at.to], ":") || isPasswordLike(secret))
+	case secretSetting:
+		name := text[max(0, at.from-longestName):at.from]
+		name, inQuery := nameBefore(strings.TrimRight(name, "=: \t\"'`\\*"))
+		isMarker := containsAny(strings.ToLower(name), "page", "next", "csrf", "xsrf", "verif", "public")
+		return random && all(secret, isWordByte) && !isPath(secret) && classify(name) >= credential && !inQuery && !isMarker
+	}
+	return random || strings.HasPrefix(secret, "AKIA")
+}
+
+// isForThePublic tells the kinds of key that ship in web pages and apps, as often as not.
+func isForThePublic(text string, at span) bool {
+	secret := text[at.from:at.to]
+	return strings.HasPrefix(secret, "eyJ") || strings.HasPrefix(secret, "AIza") || strings.HasPrefix(secret, "pk_") || strings.HasPrefix(secret, "pk.")
+}

@@ -8,12 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 )
 
 // Write replaces the file at path with what write produces, with mode perm. If anything fails, the old file stays as it was.
 // A symlink is kept and its target replaced. A device, a pipe or an open descriptor such as /dev/stdout cannot be replaced,
-// so it is written directly. The writer is not buffered.
+// so it is written directly. The writer is not buffered. Temporary files that a killed process left in the folder are removed.
 func Write(path string, perm fs.FileMode, write func(io.Writer) error) error {
 	info, err := os.Stat(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -24,56 +23,25 @@ func Write(path string, perm fs.FileMode, write func(io.Writer) error) error {
 	}
 	target := followLinks(path)
 	dir, _ := filepath.Split(target)
-	temp, err := createTemp(dir + ".")
+	sweepFolder(dir + ".")
+	temp, release, err := createHeld(dir + ".")
 	if err != nil {
 		return &fs.PathError{Op: "create", Path: path, Err: errors.Unwrap(err)}
 	}
-	defer unfinished.Delete(temp)
-	if err = errors.Join(fill(temp, perm, write), temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), target)
+	defer release()
+	if err := errors.Join(fill(temp, perm, write), temp.Close()); err != nil {
+		discard(temp.Name())
+		return underName(err, path)
 	}
-	if err != nil {
-		os.Remove(temp.Name())
-	}
-	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == temp.Name() {
-		return &fs.PathError{Op: failure.Op, Path: path, Err: failure.Err} // the temporary name would mean nothing
+	return publish(temp.Name(), target)
+}
+
+// underName words an error about a temporary file, whose name would mean nothing, as one about path.
+func underName(err error, path string) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok && isTemp(filepath.Base(failure.Path)) {
+		return &fs.PathError{Op: failure.Op, Path: path, Err: failure.Err}
 	}
 	return err
-}
-
-const tempPattern = ".hushlint-*.tmp"
-
-// Sweep removes the temporary files that a killed process left under dir. No write may be under way there.
-func Sweep(dir string) error {
-	return filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
-		if stale, _ := filepath.Match(tempPattern, filepath.Base(path)); stale && err == nil {
-			return os.Remove(path)
-		}
-		return err
-	})
-}
-
-var (
-	unfinished sync.Map     // the temporary files of the writes under way
-	creating   sync.RWMutex // held for good by Abandon
-)
-
-func createTemp(dir string) (*os.File, error) {
-	creating.RLock()
-	defer creating.RUnlock()
-	temp, err := os.CreateTemp(dir, tempPattern)
-	if err == nil {
-		unfinished.Store(temp, temp.Name())
-	}
-	return temp, err
-}
-
-// Abandon removes the temporary files of the writes under way and lets no other begin. Call it just before exiting on a signal.
-func Abandon() {
-	creating.Lock()
-	for _, name := range unfinished.Range {
-		os.Remove(name.(string))
-	}
 }
 
 // isDescriptor tells the names of open streams, which look like regular files once the shell has redirected them.

@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 )
 
 func text(s string) func(io.Writer) error {
@@ -115,4 +116,18 @@ func TestRedirectedDescriptorIsAppendedTo(t *testing.T) {
 	must(t, text("first ")(log))
 	must(t, Write(fmt.Sprint("/dev/fd/", log.Fd()), 0o600, text("second")))
 	wantContent(t, log.Name(), "first second")
+}
+
+func TestAWriteClearsWhatAKillLeftAndSparesAWriteUnderWay(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile(".hushlint-123.tmp", []byte("half"), 0o600))
+	must(t, os.Chtimes(".hushlint-123.tmp", time.Time{}, time.Now().Add(-time.Hour)))
+	must(t, os.WriteFile(".hushlint.toml", nil, 0o600))
+	must(t, Write("report", 0o600, func(w io.Writer) error {
+		return errors.Join(text("first ")(w), Write("baseline", 0o600, text("other")), text("second")(w))
+	}))
+	wantContent(t, "report", "first second")
+	if left, _ := filepath.Glob(".hushlint*"); len(left) != 1 || left[0] != ".hushlint.toml" {
+		t.Errorf("left: %v", left)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -15,11 +16,14 @@ import (
 
 func (a *app) archiveCommand() *cobra.Command {
 	var filters filterFlags
+	var verify bool
 	cmd := &cobra.Command{
 		Use:   "archive DEST [PATH...]",
 		Short: "Keep compressed copies past the client's 30-day clean-up",
 		Example: `  hushlint archive ~/claude-archive        copy what is new of your own
   hushlint archive /srv/archive team/      the same for a team folder
+  hushlint archive --verify /srv/archive team/
+                                           also check every copy, and repair
   hushlint /srv/archive team/              audit both; all is counted once`,
 		Long: `Copies transcripts and their side files into DEST as zstd files, which every
 command reads. Nothing in DEST is ever deleted. The copies are not masked, so
@@ -32,16 +36,17 @@ only you may read them. The filters pick whole sessions.`,
 			if err != nil {
 				return err
 			}
-			return a.archive(args[0], args[1:], filter)
+			return a.archive(args[0], args[1:], archive.Options{Filter: filter, Verify: verify})
 		},
 	}
 	cmd.Flags().SortFlags = false
+	cmd.Flags().BoolVar(&verify, "verify", false, "also read back every copy in DEST, and repair the damaged ones")
 	filters.register(cmd)
 	return cmd
 }
 
-func (a *app) archive(dest string, paths []string, filter ingest.Filter) error {
-	result, err := archive.Update(dest, a.roots(paths), filter)
+func (a *app) archive(dest string, paths []string, options archive.Options) error {
+	result, err := archive.Update(dest, a.roots(paths), options)
 	if errors.Is(err, archive.ErrRefused) {
 		return err
 	}
@@ -51,20 +56,26 @@ func (a *app) archive(dest string, paths []string, filter ingest.Filter) error {
 	if err != nil {
 		return failf(exitIO, "cannot update the archive: %w", err)
 	}
-	r := &reading{app: a, Input: reports.Input{Listing: result.Listing, Filter: filter, Corpus: &ingest.Corpus{}}}
+	r := &reading{app: a, Input: reports.Input{Listing: result.Listing, Filter: options.Filter, Corpus: &ingest.Corpus{}}}
 	if err := r.checkPerson(); err != nil {
 		return err
 	}
-	filtered := filter != ingest.Filter{} && len(result.Listing.Sources) > 0
-	if result.Files()+len(result.Problems) == 0 && !filtered {
+	filtered := options.Filter != ingest.Filter{} && len(result.Listing.Sources) > 0
+	checked := result.Sound + len(result.Unsound)
+	if result.Files()+len(result.Problems)+checked == 0 && !filtered {
 		return cmp.Or(errors.Join(r.explainEmpty(), r.finish()), failf(exitIO, "no Claude Code transcripts found"))
 	}
 	run := reports.ArchiveRun{
 		Dest: dest, Files: result.Files(), Added: result.Added, Extended: result.Extended, Unchanged: result.Unchanged,
 		Diverged: result.Diverged, Failed: len(result.Problems), Read: result.Read, Written: result.Written,
+		Repaired: result.Repaired, SetAside: result.Repaired + result.Superseded, AsideIn: filepath.Join(dest, archive.DamagedFolder),
+		Verified: options.Verify, Sound: result.Sound,
+	}
+	for _, problem := range result.Unsound {
+		run.Unsound = append(run.Unsound, problem.Path+": "+problem.Err.Error())
 	}
 	err = a.write("", func(w io.Writer) error { return run.WriteTable(w, a.style("")) })
-	if len(result.Problems) > 0 {
+	if len(result.Problems)+len(result.Unsound) > 0 {
 		err = cmp.Or(err, error(&exitError{code: exitIO}))
 	}
 	return cmp.Or(err, r.finish())

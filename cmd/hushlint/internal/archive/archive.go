@@ -4,6 +4,7 @@
 // that differs in any other way, because its source was rewritten or shares a
 // name with another, goes to the next generation of its project's folder:
 // "app", "app~2" and so on. Readers join a session's copies by its id.
+// A damaged copy is moved out of the readers' way, and is never deleted.
 package archive
 
 import (
@@ -18,13 +19,12 @@ import (
 	"sync"
 	"time"
 
-	"hushlint/ingest/locate"
-	"hushlint/ingest/source"
-
 	"golang.org/x/sync/errgroup"
 
 	"hushlint/cmd/hushlint/internal/atomicfile"
 	"hushlint/ingest"
+	"hushlint/ingest/locate"
+	"hushlint/ingest/source"
 )
 
 // Transcripts are not masked, so nobody else may read the copies.
@@ -36,40 +36,58 @@ const (
 // ErrRefused marks arguments that can make no archive.
 var ErrRefused = errors.New("cannot archive")
 
+// Options say what an update takes in, and how much it trusts.
+type Options struct {
+	Filter ingest.Filter // picks sessions
+	Verify bool          // compare every source with its copy, and then read back every copy in the archive
+}
+
 // A Result says what one run did.
 type Result struct {
 	Listing *source.Listing
 
-	Added, Extended, Unchanged int   // files
-	Diverged                   int   // of the added files, those that went beside an earlier version
-	Read, Written              int64 // the sizes of the added and extended files, and of their copies
-	Problems                   []source.Problem
+	Added, Extended, Repaired, Unchanged int   // files
+	Diverged                             int   // of the added files, those that went beside an earlier version
+	Read, Written                        int64 // the sizes of the files that were stored, and of their copies
+	Problems                             []source.Problem
+
+	// What verifying found.
+	Sound      int
+	Superseded int              // damaged copies that were set aside for a later generation's
+	Unsound    []source.Problem // copies that cannot be read, and that nothing replaces
 }
 
 // Files is the number of the sources' files that the archive now holds.
-func (r *Result) Files() int { return r.Added + r.Extended + r.Unchanged }
+func (r *Result) Files() int { return r.Added + r.Extended + r.Repaired + r.Unchanged }
 
 type archiver struct {
-	dest  string
-	index *index
-	names sync.Map // a *sync.Mutex for each file name, since sources may share one
+	dest    string
+	options Options
+	index   *index
+	batch   atomicfile.Batch
+	names   sync.Map // a *sync.Mutex for each file name, since sources may share one
 
 	mu     sync.Mutex
 	result Result
 }
 
-// Update brings the archive in dest up to date with the sessions that the filter picks under the roots. It waits for any
-// other update of it. A file that cannot be copied is one of the Problems, and does not stop the rest.
-func Update(dest string, roots []source.Root, filter ingest.Filter) (*Result, error) {
+// Update brings the archive in dest up to date with the sessions under the roots. It waits for any other update of it.
+// A file that cannot be copied is one of the Problems, and does not stop the rest.
+func Update(dest string, roots []source.Root, options Options) (*Result, error) {
 	dest, err := prepare(dest, roots)
 	if err != nil {
 		return nil, err
 	}
-	a := &archiver{dest: dest}
+	a := &archiver{dest: dest, options: options}
 	if a.index, err = lockIndex(dest); err != nil {
 		return nil, err
 	}
-	err = a.update(roots, filter)
+	if err = a.update(roots); err == nil && options.Verify {
+		a.verify()
+	}
+	for _, problems := range [][]source.Problem{a.result.Problems, a.result.Unsound} {
+		slices.SortFunc(problems, func(a, b source.Problem) int { return strings.Compare(a.Path, b.Path) })
+	}
 	return &a.result, errors.Join(err, a.index.close())
 }
 
@@ -112,9 +130,9 @@ func holdsLiveTranscripts(dest string) bool {
 	})
 }
 
-func (a *archiver) update(roots []source.Root, filter ingest.Filter) error {
+func (a *archiver) update(roots []source.Root) error {
 	var bundles []*source.Bundle
-	a.result.Listing, bundles = source.Bundles(roots, a.dest, filter.Confirmed)
+	a.result.Listing, bundles = source.Bundles(roots, a.dest, a.options.Filter.Confirmed)
 	if err := a.prepareFolders(); err != nil {
 		return err
 	}
@@ -126,25 +144,37 @@ func (a *archiver) update(roots []source.Root, filter ingest.Filter) error {
 			return nil
 		})
 	}
-	err := group.Wait()
-	slices.SortFunc(a.result.Problems, func(a, b source.Problem) int { return strings.Compare(a.Path, b.Path) })
-	return err
+	return errors.Join(group.Wait(), a.batch.Commit())
 }
 
 // prepareFolders gives a folder even to a person with no transcripts, so that an audit still lists them.
 func (a *archiver) prepareFolders() error {
-	for _, person := range append(a.result.Listing.People(), "") {
-		folder := a.folderOf(person)
-		if person != "" {
-			if err := os.MkdirAll(folder, folderMode); err != nil {
-				return err
-			}
-		}
-		if err := atomicfile.Sweep(folder); err != nil && !errors.Is(err, os.ErrNotExist) {
+	for _, person := range a.result.Listing.People() {
+		if err := os.MkdirAll(a.folderOf(person), folderMode); err != nil {
 			return err
 		}
 	}
+	for _, folder := range a.folders() {
+		atomicfile.Sweep(folder)
+	}
 	return nil
+}
+
+// folders lists the archive's folders of projects: each person's, and that of nobody in particular.
+func (a *archiver) folders() (folders []string) {
+	people := []string{""}
+	entries, _ := os.ReadDir(a.dest) // it is ours, and holds the lock
+	for _, entry := range entries {
+		if _, ok := source.TeamFolder(entry.Name()); ok && !entry.Type().IsRegular() {
+			people = append(people, entry.Name())
+		}
+	}
+	for _, person := range people {
+		if _, err := os.Stat(a.folderOf(person)); !errors.Is(err, fs.ErrNotExist) {
+			folders = append(folders, a.folderOf(person))
+		}
+	}
+	return folders
 }
 
 func (a *archiver) folderOf(person string) string {
@@ -184,11 +214,8 @@ func (a *archiver) keep(it item, wanted func() (bool, error)) int {
 
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == it.Path {
-		err = failure.Err // the problem names the path
-	}
 	if err != nil {
-		a.result.Problems = append(a.result.Problems, source.Problem{Path: it.Path, Err: err})
+		a.result.Problems = append(a.result.Problems, newProblem(it.Path, err))
 		return 0
 	}
 	a.result.count(it, copied)
@@ -199,11 +226,13 @@ func (r *Result) count(it item, copied stored) {
 	switch copied.outcome {
 	case passedOver:
 		return
-	case unchanged:
+	case unchanged, outlived:
 		r.Unchanged++
 		return
 	case extended:
 		r.Extended++
+	case repaired:
+		r.Repaired++
 	default:
 		r.Added++
 		if copied.generation > it.firstGeneration {
@@ -211,5 +240,5 @@ func (r *Result) count(it item, copied stored) {
 		}
 	}
 	r.Read += it.Size
-	r.Written += copied.size
+	r.Written += copied.copy.Size()
 }

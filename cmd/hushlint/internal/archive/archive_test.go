@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"maps"
@@ -16,13 +17,11 @@ import (
 	"testing"
 	"time"
 
-	"hushlint/ingest/source"
-
 	"github.com/klauspost/compress/zstd"
 
 	"hushlint/cmd/hushlint/internal/archive"
-	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
+	"hushlint/ingest/source"
 )
 
 const (
@@ -64,6 +63,9 @@ func unpack(t *testing.T, dest string) tree {
 		if info.Mode().Perm()&0o077 != 0 && runtime.GOOS != "windows" {
 			t.Errorf("%s has mode %v", name, info.Mode())
 		}
+		if name == archive.DamagedFolder {
+			return fs.SkipDir
+		}
 		if entry.IsDir() || name == ".hushlint-index" {
 			return nil
 		}
@@ -78,11 +80,16 @@ func unpack(t *testing.T, dest string) tree {
 
 func update(t *testing.T, dest string, paths ...string) *archive.Result {
 	t.Helper()
+	return run(t, archive.Options{}, dest, paths...)
+}
+
+func run(t *testing.T, options archive.Options, dest string, paths ...string) *archive.Result {
+	t.Helper()
 	var roots []source.Root
 	for _, path := range paths {
 		roots = append(roots, source.ParseRoot(path, nil))
 	}
-	result, err := archive.Update(dest, roots, ingest.Filter{})
+	result, err := archive.Update(dest, roots, options)
 	check(t, err)
 	return result
 }
@@ -248,7 +255,8 @@ func TestTheNextRunRepairs(t *testing.T) {
 			return os.WriteFile(filepath.Join(dest, ".hushlint-index"), bytes.Repeat([]byte{0xff}, 31), 0o600)
 		},
 		"what a kill left": func(dest string) error {
-			return os.WriteFile(filepath.Join(dest, "projects/app/.hushlint-123.tmp"), []byte("half"), 0o600)
+			tree{"projects/app/.hushlint-123.tmp": "half", "bob/projects/app/.hushlint-4.tmp": ""}.save(t, dest, -3650)
+			return filepath.WalkDir(dest, func(path string, _ fs.DirEntry, _ error) error { return os.Chmod(path, 0o700) })
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -261,13 +269,17 @@ func TestTheNextRunRepairs(t *testing.T) {
 	}
 }
 
-func TestADamagedCopyStaysBesideANewOne(t *testing.T) {
-	folder, dest := tree{live: "a\n"}.save(t, t.TempDir(), 1), newDest(t)
-	update(t, dest, folder)
-	check(t, os.Truncate(filepath.Join(dest, live+".zst"), 7))
-	update(t, dest, folder)
-	check(t, os.Remove(filepath.Join(dest, live+".zst")))
-	wantTree(t, dest, tree{second: "a\n"})
+func TestSourcesOfOneNameStayApartInALargeRun(t *testing.T) {
+	one, other := tree{}, tree{}
+	for i := range 100 {
+		name := fmt.Sprintf("projects/app/agent-%d.jsonl", i)
+		one[name], other[name] = "a\n", "b\n"
+	}
+	dest := newDest(t)
+	result := update(t, dest, one.save(t, t.TempDir(), 1), other.save(t, t.TempDir(), 1))
+	if kept := len(unpack(t, dest)); kept != 200 || result.Diverged != 100 {
+		t.Errorf("the archive holds %d files after %+v, want 200", kept, result)
+	}
 }
 
 func TestAnArchiveInsideItsSourceIsNotArchived(t *testing.T) {
@@ -287,7 +299,7 @@ func TestRefusals(t *testing.T) {
 		"a name that leads outside":  {Path: t.TempDir(), Person: ".."},
 		"a name that is no person's": {Path: t.TempDir(), Person: "projects"},
 	} {
-		if _, err := archive.Update(folder, []source.Root{root}, ingest.Filter{}); !errors.Is(err, archive.ErrRefused) {
+		if _, err := archive.Update(folder, []source.Root{root}, archive.Options{}); !errors.Is(err, archive.ErrRefused) {
 			t.Errorf("%s: got %v, want a refusal", name, err)
 		}
 	}
@@ -299,7 +311,7 @@ func TestArchiversAtOnceLoseNothing(t *testing.T) {
 	for _, content := range want {
 		roots := []source.Root{{Path: tree{live: content}.save(t, t.TempDir(), 1)}}
 		archivers.Go(func() {
-			if _, err := archive.Update(dest, roots, ingest.Filter{}); err != nil {
+			if _, err := archive.Update(dest, roots, archive.Options{}); err != nil {
 				t.Error(err)
 			}
 		})

@@ -61,7 +61,11 @@ func (x *index) find(it item) (stored, bool) {
 	x.mu.Unlock()
 	var known stored
 	if ok && e.Generation > 0 {
-		known = stored{unchanged, int(e.Generation), sizeOf(it.target(int(e.Generation)))}
+		info, err := os.Stat(it.target(int(e.Generation)))
+		if err != nil {
+			return stored{}, false
+		}
+		known = stored{unchanged, int(e.Generation), info}
 	}
 	return known, ok && e.State == stateDigest(it, known)
 }
@@ -79,7 +83,11 @@ func sourceDigest(it item) uint64 {
 }
 
 func stateDigest(it item, copied stored) uint64 {
-	return digest(fmt.Sprintln(it.Size, it.Modified.UnixNano(), it.firstGeneration, copied.generation, copied.size))
+	state := fmt.Sprintln(it.Size, it.Modified.UnixNano(), it.firstGeneration, copied.generation)
+	if copied.copy != nil {
+		state += fmt.Sprintln(copied.copy.Size(), copied.copy.ModTime().UnixNano())
+	}
+	return digest(state)
 }
 
 func digest(text string) uint64 {

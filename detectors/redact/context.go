@@ -19,6 +19,8 @@ func contextRules() []rule {
 		{lead: "-p", find: passwordFlag(false, "mysql", "mariadb")},
 		{lead: "-p", find: passwordFlag(true, "sshpass", "docker login", "podman login", "az login", "mongo")},
 		{lead: "-a", find: passwordFlag(true, "redis-cli")},
+		{lead: "PASSWORD '", find: quotedPassword},
+		{lead: "IDENTIFIED BY '", find: quotedPassword},
 		{lead: "Basic ", find: basic},
 	}
 }
@@ -74,6 +76,11 @@ func urlCredentials(text string, _, end int) span {
 		return span{from + len(user) + 1, from + at}
 	}
 	return span{}
+}
+
+// quotedPassword matches SQL's string, even if it is a plain word.
+func quotedPassword(text string, _, end int) span {
+	return valueAt(text, end-len("'")).secretFor(password, true)
 }
 
 func basic(text string, _, end int) span {

@@ -153,7 +153,7 @@ func (m *masker) isPassword(field span) bool {
 	}
 	near := cueBefore(m.text[:field.from])
 	switch {
-	case near.kind == password && near.distance <= 1:
+	case near.kind == password && (near.distance <= 1 || near.distance <= 4 && introduces(m.text[:field.from])):
 		return true
 	case isNumber, near.kind == label, !isPasswordLike(value):
 		return false

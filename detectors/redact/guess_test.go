@@ -85,6 +85,8 @@ func TestSecretsThatLookHarmlessAreMaskedWhereASecretIsExpected(t *testing.T) {
 		{"the token for staging is §", commit},
 		{"http -a bob:§ example.com", "Maple2031Qr"},
 		{`send "password §\r"`, "Maple2031Qr"},
+		{"the password for the database is §", "Maple_2031"},
+		{"ALTER USER app PASSWORD '§';", "swordfish"},
 		{"the password is §", "hunter2"},
 		{"暗証番号は§です", "482916"},
 		{"パスワード：§（仮）", "swordfish"},

@@ -146,6 +146,9 @@ func passwordMarks(s string) int {
 	if digits := strayDigits(s); digits > 0 {
 		return digits + symbols
 	}
+	if mixedCase && joints == 1 && count(s, isDigit) >= 2 && isDigit(s[len(s)-1]) {
+		return 1 // Summer_2024
+	}
 	return 0
 }
 

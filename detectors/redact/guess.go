@@ -66,18 +66,17 @@ func isWindowsPath(s string) bool {
 func (m *masker) guessField(field span) {
 	field = m.trim(field)
 	value := m.text[field.from:field.to]
-	if len(value) < shortestGuess {
-		return
-	}
-	if len(value) >= shortestRandom && m.isRandomSecret(field) {
+	switch {
+	case len(value) < shortestGuess:
+	case len(value) >= shortestRandom && m.isRandomSecret(field):
 		rest := ahead(m.text, field.to)
 		if padding := runLen(rest, func(c byte) bool { return c == '=' }); padding <= 2 && runLen(rest[padding:], isAlnum) == 0 {
 			field.to += padding
 		}
 		m.hide(field)
-	} else if m.isPassword(field) {
+	case m.isPassword(field):
 		m.hide(field)
-	} else {
+	default:
 		m.guessLogin(field)
 	}
 }

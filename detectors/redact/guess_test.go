@@ -53,7 +53,7 @@ func TestRandomValuesAreMaskedWithNoWordNear(t *testing.T) {
 		missed := 0
 		for range 1000 {
 			raw := make([]byte, c.bytes)
-			source.Read(raw)
+			_, _ = source.Read(raw) // it never fails
 			if !strings.Contains(Secrets("try "+c.encode(raw)+" now"), mask) {
 				missed++
 			}

@@ -22,6 +22,9 @@ const withheld = "[withheld]"
 // Name prepares an identifier (a person, project, file, model or tool), which stays even under Withhold. It is one line.
 func (p Policy) Name(s string) Text {
 	const longestPath = 4096 // no real name is longer, and a report may repeat one on every row
+	if p != Reveal && isOneWord(s) {
+		return shorten(markedSecrets(s), longestPath) // whatever an id or a path looks like, it is needed whole
+	}
 	return shorten(strings.ReplaceAll(p.clean(s), "\n", " "), longestPath)
 }
 
@@ -65,6 +68,11 @@ func (p Policy) clean(s string) string {
 		return Inert(s)
 	}
 	return Secrets(Inert(s))
+}
+
+// isOneWord reports whether s is printable ASCII with no space, and no URL or setting.
+func isOneWord(s string) bool {
+	return all(s, func(c byte) bool { return '!' <= c && c <= '~' && c != '=' }) && !strings.Contains(s, "://")
 }
 
 // dropUnjudgedEnd removes the last word of a text that was cut, since it may be a secret too short to recognise.

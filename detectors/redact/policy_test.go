@@ -43,6 +43,14 @@ func TestPolicies(t *testing.T) {
 	}
 }
 
+func TestANameIsNotMaskedForLookingRandom(t *testing.T) {
+	for name, want := range map[string]Text{random: random, "gateway-" + random: "gateway-" + random, "a " + random: "a " + mask, "x/" + githubToken: "x/" + mask} {
+		if got := Mask.Name(name); got != want {
+			t.Errorf("Name(%q) = %q, want %q", name, got, want)
+		}
+	}
+}
+
 func TestQuoteCuts(t *testing.T) {
 	for _, c := range []struct {
 		text  string

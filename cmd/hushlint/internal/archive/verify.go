@@ -15,7 +15,7 @@ import (
 	"hushlint/ingest/source"
 )
 
-// DamagedFolder, at the top of an archive, keeps the copies that were replaced for damage. No command reads it.
+// DamagedFolder lies at the top of an archive, and keeps the copies that were replaced for damage. No command reads it.
 const DamagedFolder = ".hushlint-damaged"
 
 // setAside moves a damaged copy to where audits do not meet it. Its bytes may hold what its source no longer does.

@@ -119,7 +119,7 @@ func writingPrograms() []program {
 		{"wget", runWget, "-O -P -o -T -t -U --output-document --directory-prefix --header"},
 		{"tar", runTar, "-f -C -T -X --file --directory --exclude --strip-components"},
 		{"unzip", runUnzip, "-d -x -P"},
-		{"zip", runZip, "-x"},
+		{"zip", runZip, "-x -P --password"},
 		{"gzip gunzip", compresses(".gz"), ""},
 		{"bzip2 bunzip2", compresses(".bz2"), ""},
 		{"xz unxz", compresses(".xz"), ""},

@@ -1,12 +1,11 @@
 package detectors
 
 import (
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/ingest/shell"
+	"hushlint/ingest/wire"
 )
 
 var approvalFlood = &Detector{

@@ -16,13 +16,12 @@ import (
 	"time"
 	"unicode/utf16"
 
-	"hushlint/ingest/source"
-	"hushlint/ingest/wire"
-
 	"pgregory.net/rapid"
 
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
+	"hushlint/ingest/source"
+	"hushlint/ingest/wire"
 )
 
 // mishaps are steps for generated sessions. Each leaves a finding, or undoes one. i tells its files and names apart.

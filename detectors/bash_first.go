@@ -5,12 +5,11 @@ import (
 	"strings"
 	"sync"
 
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
+	"hushlint/ingest/wire"
 )
 
 // TurnOffBashFirst is the fix for bash-first, on disk as in a transcript.

@@ -5,10 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"hushlint/ingest/wire"
-
 	"hushlint/ingest"
 	"hushlint/ingest/shell"
+	"hushlint/ingest/wire"
 )
 
 // A ChangedFile is a project file that a session changed, and what /rewind can do for it.

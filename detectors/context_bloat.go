@@ -1,13 +1,12 @@
 package detectors
 
 import (
-	"hushlint/ingest/slashpath"
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/wire"
 )
 
 // TrimInstructions is the fix for context-bloat, on disk as in a transcript.

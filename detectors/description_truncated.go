@@ -3,10 +3,9 @@ package detectors
 import (
 	"strings"
 
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
+	"hushlint/ingest/wire"
 )
 
 var descriptionTruncated = &Detector{

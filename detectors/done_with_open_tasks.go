@@ -3,10 +3,9 @@ package detectors
 import (
 	"slices"
 
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
+	"hushlint/ingest/wire"
 )
 
 // DoneWithOpenTasks finds a reply that says done while work is still listed as open.

@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
+	"hushlint/ingest/wire"
 )
 
 // An ending is a turn of the main thread that the model closed with a reply. It holds the facts that the five

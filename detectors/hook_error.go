@@ -1,10 +1,9 @@
 package detectors
 
 import (
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
+	"hushlint/ingest/wire"
 )
 
 var hookError = &Detector{

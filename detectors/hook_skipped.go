@@ -1,11 +1,10 @@
 package detectors
 
 import (
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
+	"hushlint/ingest/wire"
 )
 
 var hookSkipped = &Detector{

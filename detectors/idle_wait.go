@@ -3,9 +3,8 @@ package detectors
 import (
 	"slices"
 
-	"hushlint/ingest/wire"
-
 	"hushlint/ingest"
+	"hushlint/ingest/wire"
 )
 
 // IdleWait finds a turn that ends in a needless wait.

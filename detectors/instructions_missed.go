@@ -5,13 +5,12 @@ import (
 	"path"
 	"sync"
 
-	"hushlint/ingest/slashpath"
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/mention"
 	"hushlint/ingest/shell"
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/wire"
 )
 
 var instructionsMissed = &Detector{

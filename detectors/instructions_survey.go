@@ -4,12 +4,11 @@ import (
 	"strings"
 	"sync"
 
-	"hushlint/ingest/slashpath"
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/wire"
 )
 
 // An instructionSurvey finds the nested instructions that a session never got,

@@ -5,11 +5,10 @@ import (
 	"strings"
 	"sync"
 
-	"hushlint/ingest/slashpath"
-	"hushlint/ingest/wire"
-
 	"hushlint/ingest"
 	"hushlint/ingest/mention"
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/wire"
 )
 
 var mentionDropped = &Detector{

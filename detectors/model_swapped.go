@@ -3,10 +3,9 @@ package detectors
 import (
 	"cmp"
 
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/ingest/prices"
+	"hushlint/ingest/wire"
 )
 
 var modelSwapped = &Detector{

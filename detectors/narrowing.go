@@ -4,9 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"hushlint/ingest/wire"
-
 	"hushlint/ingest"
+	"hushlint/ingest/wire"
 )
 
 // narrowedAtOnce reports whether the model answered a cut with a narrower form of the call,

@@ -1,10 +1,9 @@
 package detectors
 
 import (
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/wording"
+	"hushlint/ingest/wire"
 )
 
 var needlessCheckIn = &Detector{

@@ -3,12 +3,11 @@ package detectors
 import (
 	"strings"
 
-	"hushlint/ingest/slashpath"
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/wire"
 )
 
 var outputTruncated = &Detector{

@@ -7,11 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"hushlint/ingest/slashpath"
-
 	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
+	"hushlint/ingest/slashpath"
 )
 
 // The longest excerpts of transcript text, in characters.

@@ -3,12 +3,11 @@ package detectors
 import (
 	"cmp"
 
-	"hushlint/ingest/slashpath"
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/shell"
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/wire"
 )
 
 // RewindGap finds the changes that /rewind cannot restore.

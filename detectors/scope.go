@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"hushlint/ingest/slashpath"
-
 	"github.com/bmatcuk/doublestar/v4"
 
 	"hushlint/ingest"
+	"hushlint/ingest/slashpath"
 )
 
 // A scope is a nested CLAUDE.md or path rule, and the files that it governs.

@@ -4,9 +4,8 @@ import (
 	"iter"
 	"time"
 
-	"hushlint/ingest/wire"
-
 	"hushlint/ingest"
+	"hushlint/ingest/wire"
 )
 
 // Steering is what a lead needs to judge the Bash-first instruction. It counts

@@ -1,8 +1,6 @@
 package detectors
 
-import (
-	"testing"
-)
+import "testing"
 
 func TestTurnCutShort(t *testing.T) {
 	working := func(s *scene) *scene {

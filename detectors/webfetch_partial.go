@@ -3,12 +3,11 @@ package detectors
 import (
 	"strings"
 
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
+	"hushlint/ingest/wire"
 )
 
 var webFetchPartial = &Detector{

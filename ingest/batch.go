@@ -3,7 +3,6 @@ package ingest
 import (
 	"github.com/apache/arrow/go/v17/arrow"
 
-	"hushlint/ingest/prices"
 	"hushlint/ingest/table"
 )
 
@@ -25,9 +24,9 @@ type batch struct {
 	tasks       taskTable
 	jobs        jobTable
 
+	responses *responseTable // apart, since it is kept when the scan ends
 	threads   []*Thread
 	sessions  []*Session
-	responses []response // they get a table of their own, which is kept when the scan ends
 }
 
 type batchTable interface {
@@ -38,12 +37,12 @@ type batchTable interface {
 func (b *batch) tables() []batchTable {
 	return []batchTable{
 		&b.records, &b.messages, &b.calls, &b.results, &b.changes, &b.reads,
-		&b.cuts, &b.hooks, &b.deliveries, &b.checkpoints, &b.tasks, &b.jobs,
+		&b.cuts, &b.hooks, &b.deliveries, &b.checkpoints, &b.tasks, &b.jobs, b.responses,
 	}
 }
 
 func newBatch() *batch {
-	b := &batch{}
+	b := &batch{responses: &responseTable{}}
 	for _, t := range b.tables() {
 		t.declare()
 	}
@@ -57,37 +56,30 @@ func (b *batch) full() bool {
 	return b.records.Rows() >= maxRecords || b.messages.body.Size()+b.deliveries.body.Size() >= maxTextBytes
 }
 
-func (b *batch) seal(list *prices.List) {
+func (b *batch) seal() {
 	for _, t := range b.tables() {
 		t.Seal()
 	}
-	responses := newResponseTable(len(b.responses))
-	for _, session := range b.sessions {
-		responses.addSession(session.SessionInfo, b.responses, list)
-	}
-	responses.Seal()
 }
 
 // A factTable's rows each come from one record, and are in record order.
-type factTable struct {
-	table.Table
-	record *table.Numbers[int32]
+type factTable[Row any] struct {
+	table.Table[Row]
+	record  *table.Numbers[int32]
+	current int32 // the record of the row being added
 }
 
-func (t *factTable) declareRecord() { t.record = t.Int32("record") }
+func (t *factTable[Row]) declareRecord() {
+	t.record = table.Of(&t.Table, "record", func(*Row) int32 { return t.current })
+}
 
-// addFact completes a row whose other cells were just appended.
-func (t *factTable) addFact(record int32) int32 {
-	t.record.Add(record)
-	return t.EndRow()
+func (t *factTable[Row]) add(record int32, row Row) int32 {
+	t.current = record
+	return t.Add(row)
 }
 
 // A fact is one row of a factTable, with the record it came from.
 type fact struct {
 	Record
 	row int32
-}
-
-func (t *factTable) fact(b *batch, row int32) fact {
-	return fact{Record{b, t.record.At(row)}, row}
 }

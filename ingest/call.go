@@ -6,7 +6,7 @@ import (
 )
 
 type callTable struct {
-	factTable
+	factTable[wire.Call]
 	id, tool, subject, detail, model *table.Texts
 	kind                             *table.Numbers[wire.ToolKind]
 	offset                           *table.Numbers[int64]
@@ -15,28 +15,15 @@ type callTable struct {
 
 func (t *callTable) declare() {
 	t.declareRecord()
-	t.id = t.Text("id")
-	t.tool = t.Text("tool")
-	t.kind = table.Enum[wire.ToolKind](&t.Table, "kind")
-	t.subject = t.Text("subject")
-	t.detail = t.Text("detail")
-	t.model = t.Text("model")
-	t.offset = t.Int64("offset")
-	t.result = t.Int32("result")
-	t.cut = t.Int32("cut")
-}
-
-func (t *callTable) add(record int32, c *wire.Call) int32 {
-	t.id.Add(c.ID)
-	t.tool.Add(c.Tool)
-	t.kind.Add(c.Kind)
-	t.subject.Add(c.Subject)
-	t.detail.Add(c.Detail)
-	t.model.Add(c.Model)
-	t.offset.Add(c.Offset)
-	t.result.Add(noRow)
-	t.cut.Add(noRow)
-	return t.addFact(record)
+	t.id = t.Text("id", func(r *wire.Call) string { return r.ID })
+	t.tool = t.Text("tool", func(r *wire.Call) string { return r.Tool })
+	t.kind = table.Of(&t.Table, "kind", func(r *wire.Call) wire.ToolKind { return r.Kind })
+	t.subject = t.Text("subject", func(r *wire.Call) string { return r.Subject })
+	t.detail = t.Text("detail", func(r *wire.Call) string { return r.Detail })
+	t.model = t.Text("model", func(r *wire.Call) string { return r.Model })
+	t.offset = table.Of(&t.Table, "offset", func(r *wire.Call) int64 { return r.Offset })
+	t.result = table.Of(&t.Table, "result", func(*wire.Call) int32 { return noRow })
+	t.cut = table.Of(&t.Table, "cut", func(*wire.Call) int32 { return noRow })
 }
 
 // A Call is one use of a tool.
@@ -65,29 +52,29 @@ func (c Call) Offset() int64 { return c.b.calls.offset.At(c.row) }
 
 // Result is what came back, if anything did.
 func (c Call) Result() (Result, bool) {
-	return follow[Result](c.b, &c.b.results.factTable, c.b.calls.result.At(c.row))
+	return follow[Result](c.b, c.b.results.record, c.b.calls.result.At(c.row))
 }
 
 // Cut is the part of the output that arrived, if not all of it did.
 func (c Call) Cut() (Cut, bool) {
-	return follow[Cut](c.b, &c.b.cuts.factTable, c.b.calls.cut.At(c.row))
+	return follow[Cut](c.b, c.b.cuts.record, c.b.calls.cut.At(c.row))
 }
 
 // Changes lists the files that the call changed.
 func (c Call) Changes() Rows[Change] {
-	return ownRows[Change](c, &c.b.changes.factTable, c.b.changes.call)
+	return ownRows[Change](c, c.b.changes.record, c.b.changes.call)
 }
 
 // Reads lists the files that the call read or searched.
-func (c Call) Reads() Rows[Read] { return ownRows[Read](c, &c.b.reads.factTable, c.b.reads.call) }
+func (c Call) Reads() Rows[Read] { return ownRows[Read](c, c.b.reads.record, c.b.reads.call) }
 
 // ownRows finds a call's facts among those of its result's record, which may answer several calls.
-func ownRows[T view](c Call, t *factTable, call *table.Numbers[int32]) Rows[T] {
+func ownRows[T view](c Call, records, call *table.Numbers[int32]) Rows[T] {
 	result, ok := c.Result()
 	if !ok {
 		return Rows[T]{}
 	}
-	rows := rowsOf[T](result.span(), t)
+	rows := rowsOf[T](result.span(), records)
 	for rows.from < rows.to && call.At(rows.from) != c.row {
 		rows.from++
 	}
@@ -105,4 +92,4 @@ func (c Call) Outcome() wire.Outcome {
 	return wire.Unanswered
 }
 
-func (b *batch) call(row int32) (Call, bool) { return follow[Call](b, &b.calls.factTable, row) }
+func (b *batch) call(row int32) (Call, bool) { return follow[Call](b, b.calls.record, row) }

@@ -45,13 +45,13 @@ func (c *callBuilder) waiting(id wire.Key) (row int32, call *wire.Call) {
 
 func (c *callBuilder) add(record func() int32, call *wire.Call) {
 	if id := wire.KeyOf(call.ID); !c.knows(id) {
-		c.rows[id], c.calls = c.thread.b.calls.add(record(), call), append(c.calls, *call)
+		c.rows[id], c.calls = c.thread.b.calls.add(record(), *call), append(c.calls, *call)
 	}
 }
 
 func (c *callBuilder) addLateCut(record func() int32, cut wire.LateCut) {
 	if b, row := c.thread.b, c.find(cut.Call); row != noRow && b.calls.cut.At(row) == noRow {
-		b.calls.cut.Set(row, b.cuts.add(record(), row, noRow, cut.Cut))
+		b.calls.cut.Set(row, b.cuts.add(record(), cutRow{cut.Cut, row, noRow}))
 	}
 }
 
@@ -63,20 +63,20 @@ func (c *callBuilder) answer(record, row int32, result *wire.Result) {
 		shapes = c.addCommandEffects(record, row, call, result)
 	case result.Outcome != wire.Succeeded:
 	case call.Kind == wire.ReadTool:
-		b.reads.add(record, row, call.Subject, call.Limit)
+		b.reads.add(record, readRow{row, call.Subject, call.Limit})
 	case call.Kind == wire.SearchTool && call.Detail != "":
-		b.reads.add(record, row, call.Detail, 0)
+		b.reads.add(record, readRow{row, call.Detail, 0})
 	case call.Kind == wire.EditTool:
 		change := shell.Change{Path: call.Subject, Op: shell.Modify, Via: shell.Content, Program: call.Tool}
 		if call.Overwrites {
 			change.Op = shell.Write
 		}
-		b.changes.add(record, row, change, true)
+		b.changes.add(record, changeRow{change, row, true})
 	}
 	if result.IsCut {
-		b.calls.cut.Set(row, b.cuts.add(record, row, noRow, result.Cut))
+		b.calls.cut.Set(row, b.cuts.add(record, cutRow{result.Cut, row, noRow}))
 	}
-	b.calls.result.Set(row, b.results.add(record, result, shapes))
+	b.calls.result.Set(row, b.results.add(record, resultRow{*result, shapes}))
 	*call = wire.Call{}
 }
 
@@ -93,7 +93,7 @@ func (c *callBuilder) addCommandEffects(record, row int32, call *wire.Call, resu
 		result.Traits |= wire.Committed
 	}
 	for _, path := range effects.Reads {
-		b.reads.add(record, row, path, 0)
+		b.reads.add(record, readRow{row, path, 0})
 	}
 	changes, recorded := effects.Changes, len(result.Changed) > 0
 	if recorded {
@@ -101,7 +101,7 @@ func (c *callBuilder) addCommandEffects(record, row int32, call *wire.Call, resu
 	}
 	for _, change := range changes {
 		if recorded || result.Outcome == wire.Succeeded || !change.Last {
-			b.changes.add(record, row, change, recorded)
+			b.changes.add(record, changeRow{change, row, recorded})
 		}
 	}
 	return effects.Shapes

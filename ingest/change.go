@@ -6,8 +6,14 @@ import (
 	"hushlint/ingest/wire"
 )
 
+type changeRow struct {
+	shell.Change
+	call     int32
+	recorded bool
+}
+
 type changeTable struct {
-	factTable
+	factTable[changeRow]
 	call             *table.Numbers[int32]
 	path, program    *table.Texts
 	op               *table.Numbers[shell.Op]
@@ -17,24 +23,13 @@ type changeTable struct {
 
 func (t *changeTable) declare() {
 	t.declareRecord()
-	t.call = t.Int32("call")
-	t.path = t.Text("path")
-	t.program = t.Text("program")
-	t.op = table.Enum[shell.Op](&t.Table, "op")
-	t.via = table.Enum[shell.Via](&t.Table, "via")
-	t.hidden = t.Flag("hidden")
-	t.recorded = t.Flag("recorded")
-}
-
-func (t *changeTable) add(record, call int32, change shell.Change, recorded bool) {
-	t.call.Add(call)
-	t.path.Add(change.Path)
-	t.program.Add(change.Program)
-	t.op.Add(change.Op)
-	t.via.Add(change.Via)
-	t.hidden.Add(change.Hidden)
-	t.recorded.Add(recorded)
-	t.addFact(record)
+	t.call = table.Of(&t.Table, "call", func(r *changeRow) int32 { return r.call })
+	t.path = t.Text("path", func(r *changeRow) string { return r.Path })
+	t.program = t.Text("program", func(r *changeRow) string { return r.Program })
+	t.op = table.Of(&t.Table, "op", func(r *changeRow) shell.Op { return r.Op })
+	t.via = table.Of(&t.Table, "via", func(r *changeRow) shell.Via { return r.Via })
+	t.hidden = t.Flag("hidden", func(r *changeRow) bool { return r.Hidden })
+	t.recorded = t.Flag("recorded", func(r *changeRow) bool { return r.recorded })
 }
 
 // A Change is one file written or removed by an Edit, Write or Bash call.

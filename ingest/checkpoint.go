@@ -9,21 +9,15 @@ import (
 )
 
 type checkpointTable struct {
-	factTable
+	factTable[wire.Backup]
 	path *table.Texts
 	time *table.Numbers[int64]
 }
 
 func (t *checkpointTable) declare() {
 	t.declareRecord()
-	t.path = t.Text("path")
-	t.time = t.Int64("unix_ms")
-}
-
-func (t *checkpointTable) add(record int32, backup wire.Backup) {
-	t.path.Add(backup.Name)
-	t.time.Add(backup.Taken.UnixMilli())
-	t.addFact(record)
+	t.path = t.Text("path", func(r *wire.Backup) string { return r.Name })
+	t.time = table.Of(&t.Table, "unix_ms", func(r *wire.Backup) int64 { return r.Taken.UnixMilli() })
 }
 
 // A Checkpoint is the client's first backup of a file. /rewind can undo every

@@ -6,8 +6,13 @@ import (
 	"hushlint/ingest/wire"
 )
 
+type cutRow struct {
+	wire.Cut
+	call, hook int32
+}
+
 type cutTable struct {
-	factTable
+	factTable[cutRow]
 	call, hook     *table.Numbers[int32]
 	kind           *table.Numbers[wire.CutKind]
 	arrived, total *table.Numbers[int64]
@@ -16,22 +21,12 @@ type cutTable struct {
 
 func (t *cutTable) declare() {
 	t.declareRecord()
-	t.call = t.Int32("call")
-	t.hook = t.Int32("hook")
-	t.kind = table.Enum[wire.CutKind](&t.Table, "kind")
-	t.arrived = t.Int64("arrived")
-	t.total = t.Int64("total")
-	t.savedPath = t.Text("saved_path")
-}
-
-func (t *cutTable) add(record, call, hook int32, c wire.Cut) int32 {
-	t.call.Add(call)
-	t.hook.Add(hook)
-	t.kind.Add(c.Kind)
-	t.arrived.Add(c.Arrived)
-	t.total.Add(c.Total)
-	t.savedPath.Add(c.SavedPath)
-	return t.addFact(record)
+	t.call = table.Of(&t.Table, "call", func(r *cutRow) int32 { return r.call })
+	t.hook = table.Of(&t.Table, "hook", func(r *cutRow) int32 { return r.hook })
+	t.kind = table.Of(&t.Table, "kind", func(r *cutRow) wire.CutKind { return r.Kind })
+	t.arrived = table.Of(&t.Table, "arrived", func(r *cutRow) int64 { return r.Arrived })
+	t.total = table.Of(&t.Table, "total", func(r *cutRow) int64 { return r.Total })
+	t.savedPath = t.Text("saved_path", func(r *cutRow) string { return r.SavedPath })
 }
 
 // A Cut is the output of a call or a hook that reached the model only in part.
@@ -42,7 +37,7 @@ func (c Cut) Call() (Call, bool) { return c.b.call(c.b.cuts.call.At(c.row)) }
 
 // Hook is the hook whose output was cut, unless it was a call's result.
 func (c Cut) Hook() (Hook, bool) {
-	return follow[Hook](c.b, &c.b.hooks.factTable, c.b.cuts.hook.At(c.row))
+	return follow[Hook](c.b, c.b.hooks.record, c.b.cuts.hook.At(c.row))
 }
 
 // Kind says how the output was shortened.

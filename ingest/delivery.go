@@ -9,7 +9,7 @@ import (
 )
 
 type deliveryTable struct {
-	factTable
+	factTable[wire.Delivery]
 	kind                    *table.Numbers[wire.DeliveryKind]
 	arrival                 *table.Numbers[wire.Arrival]
 	name, body, loss, items *table.Texts
@@ -17,30 +17,19 @@ type deliveryTable struct {
 }
 
 func (t *deliveryTable) declare() {
+	type row = wire.Delivery
 	t.declareRecord()
-	t.kind = table.Enum[wire.DeliveryKind](&t.Table, "kind")
-	t.arrival = table.Enum[wire.Arrival](&t.Table, "arrival")
-	t.name = t.Text("name")
-	t.body = t.Text("text")
-	t.loss = t.Text("loss")
-	t.items = t.Text("items")
-	t.characters = t.Int64("characters")
-	t.lines = t.Int64("lines")
+	t.kind = table.Of(&t.Table, "kind", func(r *row) wire.DeliveryKind { return r.Kind })
+	t.arrival = table.Of(&t.Table, "arrival", func(r *row) wire.Arrival { return r.Arrival })
+	t.name = t.Text("name", func(r *row) string { return r.Name })
+	t.body = t.Text("text", func(r *row) string { return r.Text })
+	t.loss = t.Text("loss", func(r *row) string { return r.Loss })
+	t.items = t.Text("items", func(r *row) string { return strings.Join(r.Items, itemSeparator) })
+	t.characters = table.Of(&t.Table, "characters", func(r *row) int64 { return r.Characters })
+	t.lines = table.Of(&t.Table, "lines", func(r *row) int64 { return r.Lines })
 }
 
 const itemSeparator = "\x00"
-
-func (t *deliveryTable) add(record int32, d *wire.Delivery) {
-	t.kind.Add(d.Kind)
-	t.arrival.Add(d.Arrival)
-	t.name.Add(d.Name)
-	t.body.Add(d.Text)
-	t.loss.Add(d.Loss)
-	t.items.Add(strings.Join(d.Items, itemSeparator))
-	t.characters.Add(d.Characters)
-	t.lines.Add(d.Lines)
-	t.addFact(record)
-}
 
 // A Delivery is something that the client gave the model unasked, or failed to.
 type Delivery struct{ fact }

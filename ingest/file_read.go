@@ -9,8 +9,14 @@ import (
 // ToEnd is the end of a range that runs to the end of its file or page.
 const ToEnd = math.MaxInt64
 
+type readRow struct {
+	call  int32
+	path  string
+	limit int64
+}
+
 type readTable struct {
-	factTable
+	factTable[readRow]
 	call  *table.Numbers[int32]
 	path  *table.Texts
 	limit *table.Numbers[int64]
@@ -18,16 +24,9 @@ type readTable struct {
 
 func (t *readTable) declare() {
 	t.declareRecord()
-	t.call = t.Int32("call")
-	t.path = t.Text("path")
-	t.limit = t.Int64("limit")
-}
-
-func (t *readTable) add(record, call int32, path string, limit int64) {
-	t.call.Add(call)
-	t.path.Add(path)
-	t.limit.Add(limit)
-	t.addFact(record)
+	t.call = table.Of(&t.Table, "call", func(r *readRow) int32 { return r.call })
+	t.path = t.Text("path", func(r *readRow) string { return r.path })
+	t.limit = table.Of(&t.Table, "limit", func(r *readRow) int64 { return r.limit })
 }
 
 // A Read is one file that a Read, Grep or Bash call looked into.

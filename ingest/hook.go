@@ -7,8 +7,13 @@ import (
 	"hushlint/ingest/wire"
 )
 
+type hookRow struct {
+	*wire.HookRun
+	call int32
+}
+
 type hookTable struct {
-	factTable
+	factTable[hookRow]
 	event, name, command, output *table.Texts
 	outcome                      *table.Numbers[wire.HookOutcome]
 	exitCode, call               *table.Numbers[int32]
@@ -16,24 +21,13 @@ type hookTable struct {
 
 func (t *hookTable) declare() {
 	t.declareRecord()
-	t.event = t.Text("event")
-	t.name = t.Text("name")
-	t.command = t.Text("command")
-	t.output = t.Text("output")
-	t.outcome = table.Enum[wire.HookOutcome](&t.Table, "outcome")
-	t.exitCode = t.Int32("exit_code")
-	t.call = t.Int32("call")
-}
-
-func (t *hookTable) add(record, call int32, run *wire.HookRun) int32 {
-	t.event.Add(run.Event)
-	t.name.Add(run.Name)
-	t.command.Add(run.Command)
-	t.output.Add(run.Output)
-	t.outcome.Add(run.Outcome)
-	t.exitCode.Add(run.ExitCode)
-	t.call.Add(call)
-	return t.addFact(record)
+	t.event = t.Text("event", func(r *hookRow) string { return r.Event })
+	t.name = t.Text("name", func(r *hookRow) string { return r.Name })
+	t.command = t.Text("command", func(r *hookRow) string { return r.Command })
+	t.output = t.Text("output", func(r *hookRow) string { return r.Output })
+	t.outcome = table.Of(&t.Table, "outcome", func(r *hookRow) wire.HookOutcome { return r.Outcome })
+	t.exitCode = table.Of(&t.Table, "exit_code", func(r *hookRow) int32 { return r.ExitCode })
+	t.call = table.Of(&t.Table, "call", func(r *hookRow) int32 { return r.call })
 }
 
 // A Hook is one run of a hook. A run that passes in silence leaves no record.

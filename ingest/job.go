@@ -6,21 +6,15 @@ import (
 )
 
 type jobTable struct {
-	factTable
+	factTable[wire.Job]
 	id    *table.Texts
 	state *table.Numbers[wire.JobState]
 }
 
 func (t *jobTable) declare() {
 	t.declareRecord()
-	t.id = t.Text("id")
-	t.state = table.Enum[wire.JobState](&t.Table, "state")
-}
-
-func (t *jobTable) add(record int32, job wire.Job) {
-	t.id.Add(job.ID)
-	t.state.Add(job.State)
-	t.addFact(record)
+	t.id = t.Text("id", func(r *wire.Job) string { return r.ID })
+	t.state = table.Of(&t.Table, "state", func(r *wire.Job) wire.JobState { return r.State })
 }
 
 // A Job is the start or the end of work in the background, as the thread saw it.

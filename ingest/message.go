@@ -6,21 +6,15 @@ import (
 )
 
 type messageTable struct {
-	factTable
+	factTable[wire.Message]
 	kind *table.Numbers[wire.MessageKind]
 	body *table.Texts
 }
 
 func (t *messageTable) declare() {
 	t.declareRecord()
-	t.kind = table.Enum[wire.MessageKind](&t.Table, "kind")
-	t.body = t.Text("text")
-}
-
-func (t *messageTable) add(record int32, m wire.Message) {
-	t.kind.Add(m.Kind)
-	t.body.Add(m.Text)
-	t.addFact(record)
+	t.kind = table.Of(&t.Table, "kind", func(r *wire.Message) wire.MessageKind { return r.Kind })
+	t.body = t.Text("text", func(r *wire.Message) string { return r.Text })
 }
 
 // A Message is something said in a thread, or a mark of how a turn ended.

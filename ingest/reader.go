@@ -65,7 +65,7 @@ func (r *reader) endSession() {
 
 // flush hands the batch's sessions to the visitor and begins a new batch.
 func (r *reader) flush() {
-	r.batch.seal(r.options.Prices)
+	r.batch.seal()
 	for _, session := range r.batch.sessions {
 		session.linkSubagents()
 		r.visit(session)

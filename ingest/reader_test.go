@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	"hushlint/ingest/source"
-
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/unicode"
+
+	"hushlint/ingest/source"
 )
 
 var (

@@ -8,20 +8,28 @@ import (
 	"hushlint/ingest/wire"
 )
 
+type recordRow struct {
+	place
+	thread    int32
+	version   wire.Version
+	unixMilli int64
+	uuid      string
+}
+
 type recordTable struct {
-	table.Table
+	table.Table[recordRow]
 	thread, file, line, version *table.Numbers[int32]
 	time                        *table.Numbers[int64]
 	uuid                        *table.Texts
 }
 
 func (t *recordTable) declare() {
-	t.thread = t.Int32("thread")
-	t.file = t.Int32("file")
-	t.line = t.Int32("line")
-	t.version = t.Int32("client_version")
-	t.time = t.Int64("unix_ms")
-	t.uuid = t.Text("uuid")
+	t.thread = table.Of(&t.Table, "thread", func(r *recordRow) int32 { return r.thread })
+	t.file = table.Of(&t.Table, "file", func(r *recordRow) int32 { return r.file })
+	t.line = table.Of(&t.Table, "line", func(r *recordRow) int32 { return r.line })
+	t.version = table.Of(&t.Table, "client_version", func(r *recordRow) int32 { return int32(r.version) })
+	t.time = table.Of(&t.Table, "unix_ms", func(r *recordRow) int64 { return r.unixMilli })
+	t.uuid = t.Text("uuid", func(r *recordRow) string { return r.uuid })
 }
 
 // A Record is the transcript line that a fact came from. Every fact embeds one.

@@ -3,13 +3,12 @@ package ingest
 import (
 	"time"
 
-	"hushlint/ingest/table"
-
 	"hushlint/ingest/prices"
+	"hushlint/ingest/table"
 )
 
 type responseTable struct {
-	table.Table
+	table.Table[response]
 	sessions []*SessionInfo
 
 	session, file, line              *table.Numbers[int32]
@@ -21,71 +20,41 @@ type responseTable struct {
 	inputUSD, outputUSD, cacheReadUSD, cacheWriteUSD, searchUSD *table.Numbers[float64]
 }
 
-func newResponseTable(rows int) *responseTable {
-	t := &responseTable{Table: table.Table{Capacity: rows}}
-	t.session = t.Int32("session")
-	t.file = t.Int32("file")
-	t.line = t.Int32("line")
-	t.key = t.Int64("key")
-	t.time = t.Int64("unix_ms")
-	t.id = t.Text("message_id")
-	t.uuid = t.Text("uuid")
-	t.model = t.Text("model")
-	t.branch = t.Text("branch")
-	t.agentID = t.Text("agent_id")
-	t.placeholder = t.Flag("placeholder_output")
-	t.priced = t.Flag("priced")
-	t.input = t.Int64("input_tokens")
-	t.output = t.Int64("output_tokens")
-	t.cacheRead = t.Int64("cache_read_tokens")
-	t.cacheWrite = t.Int64("cache_write_tokens")
-	t.cacheWrite1h = t.Int64("cache_write_1h_tokens")
-	t.searches = t.Int64("web_searches")
-	t.inputUSD = t.Float("input_cost_usd")
-	t.outputUSD = t.Float("output_cost_usd")
-	t.cacheReadUSD = t.Float("cache_read_cost_usd")
-	t.cacheWriteUSD = t.Float("cache_write_cost_usd")
-	t.searchUSD = t.Float("web_search_cost_usd")
-	return t
+func (t *responseTable) declare() {
+	t.session = table.Of(&t.Table, "session", func(*response) int32 { return int32(len(t.sessions) - 1) })
+	t.file = table.Of(&t.Table, "file", func(r *response) int32 { return r.file })
+	t.line = table.Of(&t.Table, "line", func(r *response) int32 { return r.line })
+	t.key = table.Of(&t.Table, "key", func(r *response) int64 { return int64(r.key) })
+	t.time = table.Of(&t.Table, "unix_ms", func(r *response) int64 { return r.unixMilli })
+	t.id = t.Text("message_id", func(r *response) string { return r.id })
+	t.uuid = t.Text("uuid", func(r *response) string { return r.uuid })
+	t.model = t.Text("model", func(r *response) string { return r.Model })
+	t.branch = t.Text("branch", func(r *response) string { return r.branch })
+	t.agentID = t.Text("agent_id", func(r *response) string { return r.agentID })
+	t.placeholder = t.Flag("placeholder_output", func(r *response) bool { return r.placeholder() })
+	t.priced = t.Flag("priced", func(r *response) bool { return r.priced })
+	t.input = table.Of(&t.Table, "input_tokens", func(r *response) int64 { return r.Tokens.Input })
+	t.output = table.Of(&t.Table, "output_tokens", func(r *response) int64 { return r.Tokens.Output })
+	t.cacheRead = table.Of(&t.Table, "cache_read_tokens", func(r *response) int64 { return r.Tokens.CacheRead })
+	t.cacheWrite = table.Of(&t.Table, "cache_write_tokens", func(r *response) int64 { return r.Tokens.CacheWrite })
+	t.cacheWrite1h = table.Of(&t.Table, "cache_write_1h_tokens", func(r *response) int64 { return r.Tokens.CacheWrite1h })
+	t.searches = table.Of(&t.Table, "web_searches", func(r *response) int64 { return r.Tokens.WebSearches })
+	t.inputUSD = table.Of(&t.Table, "input_cost_usd", func(r *response) float64 { return r.cost.Input })
+	t.outputUSD = table.Of(&t.Table, "output_cost_usd", func(r *response) float64 { return r.cost.Output })
+	t.cacheReadUSD = table.Of(&t.Table, "cache_read_cost_usd", func(r *response) float64 { return r.cost.CacheRead })
+	t.cacheWriteUSD = table.Of(&t.Table, "cache_write_cost_usd", func(r *response) float64 { return r.cost.CacheWrite })
+	t.searchUSD = table.Of(&t.Table, "web_search_cost_usd", func(r *response) float64 { return r.cost.WebSearch })
 }
 
-// addSession appends a session's share of its batch's responses.
 func (t *responseTable) addSession(session *SessionInfo, responses []response, list *prices.List) {
 	t.sessions = append(t.sessions, session)
-	session.responses.t = t
-	for i := session.responses.from; i < session.responses.to; i++ {
-		t.add(&responses[i], list)
+	session.responses = responseRange{t, t.Rows(), t.Rows() + int32(len(responses))}
+	for i := range responses {
+		r := &responses[i]
+		r.Time = fromUnixMilli(r.unixMilli)
+		r.cost, r.priced = list.Cost(&r.Call)
+		t.Add(*r)
 	}
-}
-
-// add appends a response of the session that was last added to t.sessions.
-func (t *responseTable) add(r *response, list *prices.List) {
-	r.Time = fromUnixMilli(r.unixMilli)
-	cost, priced := list.Cost(&r.Call)
-	t.session.Add(int32(len(t.sessions) - 1))
-	t.file.Add(r.file)
-	t.line.Add(r.line)
-	t.key.Add(int64(r.key))
-	t.time.Add(r.unixMilli)
-	t.id.Add(r.id)
-	t.uuid.Add(r.uuid)
-	t.model.Add(r.Model)
-	t.branch.Add(r.branch)
-	t.agentID.Add(r.agentID)
-	t.placeholder.Add(r.placeholder())
-	t.priced.Add(priced)
-	t.input.Add(r.Tokens.Input)
-	t.output.Add(r.Tokens.Output)
-	t.cacheRead.Add(r.Tokens.CacheRead)
-	t.cacheWrite.Add(r.Tokens.CacheWrite)
-	t.cacheWrite1h.Add(r.Tokens.CacheWrite1h)
-	t.searches.Add(r.Tokens.WebSearches)
-	t.inputUSD.Add(cost.Input)
-	t.outputUSD.Add(cost.Output)
-	t.cacheReadUSD.Add(cost.CacheRead)
-	t.cacheWriteUSD.Add(cost.CacheWrite)
-	t.searchUSD.Add(cost.WebSearch)
-	t.EndRow()
 }
 
 // responseRow is one copy of a response.

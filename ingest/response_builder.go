@@ -14,6 +14,8 @@ type response struct {
 	written     int // characters of text and tool input seen
 	unfinished  bool
 	onlyThought bool // no line but thinking has been seen
+	cost        prices.Cost
+	priced      bool
 }
 
 // A responseSite says where and when a line of a response was written.

@@ -6,8 +6,13 @@ import (
 	"hushlint/ingest/wire"
 )
 
+type resultRow struct {
+	wire.Result
+	shapes shell.Shape
+}
+
 type resultTable struct {
-	factTable
+	factTable[resultRow]
 	outcome      *table.Numbers[wire.Outcome]
 	traits       *table.Numbers[wire.Traits]
 	shapes       *table.Numbers[shell.Shape]
@@ -16,20 +21,11 @@ type resultTable struct {
 
 func (t *resultTable) declare() {
 	t.declareRecord()
-	t.outcome = table.Enum[wire.Outcome](&t.Table, "outcome")
-	t.traits = table.Enum[wire.Traits](&t.Table, "traits")
-	t.shapes = table.Enum[shell.Shape](&t.Table, "shapes")
-	t.agent = t.Text("agent_id")
-	t.model = t.Text("model")
-}
-
-func (t *resultTable) add(record int32, r *wire.Result, shapes shell.Shape) int32 {
-	t.outcome.Add(r.Outcome)
-	t.traits.Add(r.Traits)
-	t.shapes.Add(shapes)
-	t.agent.Add(r.AgentID)
-	t.model.Add(r.Model)
-	return t.addFact(record)
+	t.outcome = table.Of(&t.Table, "outcome", func(r *resultRow) wire.Outcome { return r.Outcome })
+	t.traits = table.Of(&t.Table, "traits", func(r *resultRow) wire.Traits { return r.Traits })
+	t.shapes = table.Of(&t.Table, "shapes", func(r *resultRow) shell.Shape { return r.shapes })
+	t.agent = t.Text("agent_id", func(r *resultRow) string { return r.AgentID })
+	t.model = t.Text("model", func(r *resultRow) string { return r.Model })
 }
 
 // A Result is the answer to a call. The output itself is not kept.

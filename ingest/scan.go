@@ -8,9 +8,8 @@ import (
 	"sync"
 
 	"hushlint/ingest/parallel"
-	"hushlint/ingest/source"
-
 	"hushlint/ingest/prices"
+	"hushlint/ingest/source"
 )
 
 // Options adjust a scan. The zero value is the default.

@@ -10,9 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"hushlint/ingest/source"
-
 	"hushlint/ingest/prices"
+	"hushlint/ingest/source"
 )
 
 const (

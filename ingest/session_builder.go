@@ -93,10 +93,7 @@ func (s *sessionBuilder) end() (refusedCommands int) {
 	s.to = s.b.records.Rows()
 	s.ID = cmp.Or(s.ID, s.lastID, s.Source.Name)
 	s.Project = cmp.Or(s.Project, slashpath.Project(s.Dir))
-
-	from := int32(len(s.b.responses))
-	s.b.responses = append(s.b.responses, s.responses.staged...)
-	s.SessionInfo.responses = responseRange{from: from, to: int32(len(s.b.responses))}
+	s.b.responses.addSession(s.SessionInfo, s.responses.staged, s.options.Prices)
 	s.b.sessions = append(s.b.sessions, s.Session)
 	return s.thread.calls.refused
 }

@@ -3,6 +3,8 @@ package ingest
 import (
 	"iter"
 	"slices"
+
+	"hushlint/ingest/table"
 )
 
 // A Span is a run of records: a session, a thread, a turn or part of one.
@@ -13,36 +15,36 @@ type Span struct {
 }
 
 // Messages lists what was said, and how turns ended.
-func (s Span) Messages() Rows[Message] { return rowsOf[Message](s, &s.b.messages.factTable) }
+func (s Span) Messages() Rows[Message] { return rowsOf[Message](s, s.b.messages.record) }
 
 // Calls lists the tool calls.
-func (s Span) Calls() Rows[Call] { return rowsOf[Call](s, &s.b.calls.factTable) }
+func (s Span) Calls() Rows[Call] { return rowsOf[Call](s, s.b.calls.record) }
 
 // Changes lists the files that calls changed, by any route.
-func (s Span) Changes() Rows[Change] { return rowsOf[Change](s, &s.b.changes.factTable) }
+func (s Span) Changes() Rows[Change] { return rowsOf[Change](s, s.b.changes.record) }
 
 // Reads lists the files that calls read or searched.
-func (s Span) Reads() Rows[Read] { return rowsOf[Read](s, &s.b.reads.factTable) }
+func (s Span) Reads() Rows[Read] { return rowsOf[Read](s, s.b.reads.record) }
 
 // Cuts lists the outputs that reached the model only in part.
-func (s Span) Cuts() Rows[Cut] { return rowsOf[Cut](s, &s.b.cuts.factTable) }
+func (s Span) Cuts() Rows[Cut] { return rowsOf[Cut](s, s.b.cuts.record) }
 
 // Hooks lists the hook runs that left a record.
-func (s Span) Hooks() Rows[Hook] { return rowsOf[Hook](s, &s.b.hooks.factTable) }
+func (s Span) Hooks() Rows[Hook] { return rowsOf[Hook](s, s.b.hooks.record) }
 
 // Deliveries lists what the client gave the model, or failed to, besides messages.
-func (s Span) Deliveries() Rows[Delivery] { return rowsOf[Delivery](s, &s.b.deliveries.factTable) }
+func (s Span) Deliveries() Rows[Delivery] { return rowsOf[Delivery](s, s.b.deliveries.record) }
 
 // Checkpoints lists the files that the client backed up for /rewind.
 func (s Span) Checkpoints() Rows[Checkpoint] {
-	return rowsOf[Checkpoint](s, &s.b.checkpoints.factTable)
+	return rowsOf[Checkpoint](s, s.b.checkpoints.record)
 }
 
 // Tasks lists the changes to the model's task list.
-func (s Span) Tasks() Rows[Task] { return rowsOf[Task](s, &s.b.tasks.factTable) }
+func (s Span) Tasks() Rows[Task] { return rowsOf[Task](s, s.b.tasks.record) }
 
 // Jobs lists the starts and ends of background commands and subagents.
-func (s Span) Jobs() Rows[Job] { return rowsOf[Job](s, &s.b.jobs.factTable) }
+func (s Span) Jobs() Rows[Job] { return rowsOf[Job](s, s.b.jobs.record) }
 
 // view is any typed view of one fact.
 type view interface{ ~struct{ fact } }
@@ -50,22 +52,24 @@ type view interface{ ~struct{ fact } }
 // Rows is a range of facts of one kind.
 type Rows[T view] struct {
 	b        *batch
-	table    *factTable
+	records  *table.Numbers[int32] // of each fact
 	from, to int32
 }
 
-func rowsOf[T view](s Span, t *factTable) Rows[T] {
-	records := t.record.Values()
-	from, _ := slices.BinarySearch(records, s.from)
-	count, _ := slices.BinarySearch(records[from:], s.to)
-	return Rows[T]{s.b, t, int32(from), int32(from + count)}
+func rowsOf[T view](s Span, records *table.Numbers[int32]) Rows[T] {
+	from, _ := slices.BinarySearch(records.Values(), s.from)
+	count, _ := slices.BinarySearch(records.Values()[from:], s.to)
+	return Rows[T]{s.b, records, int32(from), int32(from + count)}
 }
 
 // Len is the number of facts.
 func (r Rows[T]) Len() int { return int(r.to - r.from) }
 
 // At is the fact at index i, from 0.
-func (r Rows[T]) At(i int) T { return T{r.table.fact(r.b, r.from+int32(i))} }
+func (r Rows[T]) At(i int) T {
+	at, _ := follow[T](r.b, r.records, r.from+int32(i))
+	return at
+}
 
 // All yields the facts in order.
 func (r Rows[T]) All() iter.Seq[T] {
@@ -89,10 +93,10 @@ func (r Rows[T]) Backward() iter.Seq[T] {
 	}
 }
 
-// follow returns the fact in t that a linking cell points at, if any.
-func follow[T view](b *batch, t *factTable, row int32) (T, bool) {
+// follow returns the fact that a linking cell points at, if any.
+func follow[T view](b *batch, records *table.Numbers[int32], row int32) (T, bool) {
 	if row == noRow {
 		return T{}, false
 	}
-	return T{t.fact(b, row)}, true
+	return T{fact{Record{b, records.At(row)}, row}}, true
 }

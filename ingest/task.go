@@ -9,23 +9,16 @@ import (
 )
 
 type taskTable struct {
-	factTable
+	factTable[wire.Task]
 	id, title *table.Texts
 	status    *table.Numbers[wire.TaskStatus]
 }
 
 func (t *taskTable) declare() {
 	t.declareRecord()
-	t.id = t.Text("id")
-	t.title = t.Text("title")
-	t.status = table.Enum[wire.TaskStatus](&t.Table, "status")
-}
-
-func (t *taskTable) add(record int32, task wire.Task) {
-	t.id.Add(task.ID)
-	t.title.Add(task.Title)
-	t.status.Add(task.Status)
-	t.addFact(record)
+	t.id = t.Text("id", func(r *wire.Task) string { return r.ID })
+	t.title = t.Text("title", func(r *wire.Task) string { return r.Title })
+	t.status = table.Of(&t.Table, "status", func(r *wire.Task) wire.TaskStatus { return r.Status })
 }
 
 // A Task is one change to the task list, whichever tool made it. The last row

@@ -41,14 +41,7 @@ func (t *threadBuilder) moveTo(at place, uuid string) { t.at, t.uuid, t.row = at
 // record returns the current record's row, adding it on first use.
 func (t *threadBuilder) record() int32 {
 	if t.row == noRow {
-		records := &t.b.records
-		records.thread.Add(int32(len(t.b.threads) - 1))
-		records.file.Add(t.at.file)
-		records.line.Add(t.at.line)
-		records.version.Add(int32(t.context.Version))
-		records.time.Add(t.unixMilli)
-		records.uuid.Add(t.uuid)
-		t.row = records.EndRow()
+		t.row = t.b.records.Add(recordRow{t.at, int32(len(t.b.threads) - 1), t.context.Version, t.unixMilli, t.uuid})
 	}
 	return t.row
 }
@@ -127,9 +120,9 @@ func (t *threadBuilder) addHook(run *wire.HookRun) {
 	if _, call := t.calls.waiting(run.Call); call != nil && run.Outcome == wire.HookBlocked && run.Event == wire.PreToolUse {
 		call.HookBlocked = true
 	}
-	row := t.b.hooks.add(t.record(), t.calls.find(run.Call), run)
+	row := t.b.hooks.add(t.record(), hookRow{run, t.calls.find(run.Call)})
 	for _, cut := range run.Cuts {
-		t.b.cuts.add(t.record(), noRow, row, cut)
+		t.b.cuts.add(t.record(), cutRow{cut, noRow, row})
 	}
 }
 
@@ -137,7 +130,7 @@ func (t *threadBuilder) addHook(run *wire.HookRun) {
 const maxDownServers = 64
 
 func (t *threadBuilder) addDelivery(d *wire.Delivery) {
-	t.b.deliveries.add(t.record(), d)
+	t.b.deliveries.add(t.record(), *d)
 	switch down := &t.context.DownServers; {
 	case d.Kind != wire.ServerTools:
 	case d.Arrival == wire.Whole:

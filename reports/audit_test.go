@@ -6,13 +6,12 @@ import (
 	"testing"
 	"time"
 
-	"hushlint/ingest/source"
-
 	"hushlint/detectors"
 	"hushlint/detectors/baseline"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
+	"hushlint/ingest/source"
 )
 
 var start = time.Date(2026, 12, 1, 10, 0, 0, 0, time.UTC)

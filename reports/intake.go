@@ -4,11 +4,10 @@ import (
 	"slices"
 	"time"
 
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
+	"hushlint/ingest/wire"
 )
 
 // An Intake says what was read, and what could not be.

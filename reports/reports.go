@@ -10,11 +10,10 @@ import (
 	"io"
 	"time"
 
-	"hushlint/ingest/source"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/ingest"
+	"hushlint/ingest/source"
 )
 
 // Schema is the version of the JSON formats. Fields may be added within a version.

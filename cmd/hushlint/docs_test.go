@@ -11,13 +11,12 @@ import (
 	"strings"
 	"testing"
 
-	"hushlint/reports/screen"
-
 	"mvdan.cc/sh/v3/shell"
 
 	"hushlint/detectors"
 	"hushlint/detectors/redact"
 	"hushlint/reports/docsync"
+	"hushlint/reports/screen"
 )
 
 const repository = "../.."

@@ -6,13 +6,12 @@ import (
 	"slices"
 	"time"
 
-	"hushlint/detectors/config"
-	"hushlint/detectors/doctor"
-
 	"github.com/spf13/cobra"
 
 	"hushlint/detectors"
 	"hushlint/detectors/baseline"
+	"hushlint/detectors/config"
+	"hushlint/detectors/doctor"
 	"hushlint/detectors/units"
 	"hushlint/ingest/textfile"
 	"hushlint/reports"

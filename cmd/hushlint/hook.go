@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"os"
 
-	"hushlint/ingest/tail"
-
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
@@ -16,6 +14,7 @@ import (
 	"hushlint/detectors/gate"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
+	"hushlint/ingest/tail"
 )
 
 func (a *app) hookCommand() *cobra.Command {

@@ -6,15 +6,13 @@ import (
 	"strings"
 	"time"
 
-	"hushlint/ingest/source"
-
-	"mvdan.cc/sh/v3/syntax"
-
 	"github.com/spf13/cobra"
+	"mvdan.cc/sh/v3/syntax"
 
 	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
+	"hushlint/ingest/source"
 	"hushlint/reports"
 )
 

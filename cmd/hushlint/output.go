@@ -10,12 +10,11 @@ import (
 	"slices"
 	"strings"
 
-	"hushlint/ingest/locate"
-	"hushlint/ingest/source"
-
 	"github.com/spf13/cobra"
 
 	"hushlint/cmd/hushlint/internal/atomicfile"
+	"hushlint/ingest/locate"
+	"hushlint/ingest/source"
 )
 
 // outputFlags say in what format a report is written, and where.

@@ -7,9 +7,8 @@ import (
 	"sync"
 	"syscall"
 
-	"hushlint/ingest/wire"
-
 	"hushlint/cmd/hushlint/internal/atomicfile"
+	"hushlint/ingest/wire"
 )
 
 // handleSignals makes Ctrl-C leave no half-written file, and a closed pipe an ordinary write error.

@@ -7,15 +7,14 @@ import (
 	"os"
 	"strings"
 
-	"hushlint/ingest/locate"
-	"hushlint/ingest/source"
-
 	"github.com/spf13/cobra"
 
 	"hushlint/detectors"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
+	"hushlint/ingest/locate"
+	"hushlint/ingest/source"
 	"hushlint/reports"
 	"hushlint/reports/show"
 )

@@ -6,11 +6,10 @@ import (
 	"strconv"
 	"time"
 
-	"hushlint/ingest/source"
-
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"hushlint/ingest/source"
 	"hushlint/reports/screen"
 )
 

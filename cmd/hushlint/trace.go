@@ -5,11 +5,10 @@ import (
 	"errors"
 	"io"
 
-	"hushlint/ingest/search"
-
 	"github.com/spf13/cobra"
 
 	"hushlint/detectors/provenance"
+	"hushlint/ingest/search"
 	"hushlint/ingest/search/phrase"
 	"hushlint/reports"
 	"hushlint/reports/trace"

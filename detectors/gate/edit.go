@@ -5,14 +5,13 @@ import (
 	"fmt"
 	"slices"
 
-	"hushlint/ingest/slashpath"
-
 	"hushlint/detectors"
 	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/ingest/shell"
+	"hushlint/ingest/slashpath"
 )
 
 // A Command is a Bash call that is about to run. The folders are as the client spells them.

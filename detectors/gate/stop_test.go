@@ -6,10 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"hushlint/ingest/tail"
-
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
+	"hushlint/ingest/tail"
 )
 
 const closingPhrases = `

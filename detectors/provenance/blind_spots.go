@@ -1,11 +1,10 @@
 package provenance
 
 import (
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
+	"hushlint/ingest/wire"
 )
 
 // blindSpots is what older clients give the model without recording it.

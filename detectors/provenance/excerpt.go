@@ -5,11 +5,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"hushlint/ingest/search"
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
+	"hushlint/ingest/search"
 	"hushlint/ingest/search/phrase"
+	"hushlint/ingest/wire"
 )
 
 const (

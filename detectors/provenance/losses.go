@@ -5,13 +5,12 @@ import (
 	"slices"
 	"time"
 
-	"hushlint/ingest/search"
-	"hushlint/ingest/source"
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
+	"hushlint/ingest/search"
+	"hushlint/ingest/source"
+	"hushlint/ingest/wire"
 )
 
 // A loss is text that neither reached the model nor stayed on record.

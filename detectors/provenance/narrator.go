@@ -3,14 +3,13 @@ package provenance
 import (
 	"cmp"
 
-	"hushlint/ingest/search"
-	"hushlint/ingest/slashpath"
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
+	"hushlint/ingest/search"
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/wire"
 )
 
 // A narrator words the facts of one session, in masked text.

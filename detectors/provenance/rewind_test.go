@@ -6,10 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"hushlint/ingest/source"
-
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
+	"hushlint/ingest/source"
 )
 
 func TestHowFarRewindUndoesAFile(t *testing.T) {

@@ -3,12 +3,11 @@ package provenance
 import (
 	"slices"
 
-	"hushlint/ingest/search"
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
+	"hushlint/ingest/search"
+	"hushlint/ingest/wire"
 )
 
 // A Story says how the phrase went through one session.

@@ -10,13 +10,12 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"hushlint/ingest/search"
-	"hushlint/ingest/source"
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
+	"hushlint/ingest/search"
 	"hushlint/ingest/search/phrase"
+	"hushlint/ingest/source"
+	"hushlint/ingest/wire"
 )
 
 // A Trail says where a phrase appears, and how it got into a reply.

@@ -9,18 +9,16 @@ import (
 	"testing"
 	"time"
 
-	"hushlint/ingest/search"
-
-	"hushlint/ingest/source"
-	"hushlint/ingest/wire"
-
 	"github.com/klauspost/compress/zstd"
 
 	"hushlint/detectors/provenance"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
+	"hushlint/ingest/search"
 	"hushlint/ingest/search/phrase"
+	"hushlint/ingest/source"
+	"hushlint/ingest/wire"
 )
 
 const mark = "purple walrus"

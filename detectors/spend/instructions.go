@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"sync"
 
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/ingest/prices"
+	"hushlint/ingest/wire"
 )
 
 // Instructions estimates what the files loaded at the start cost, as they ride on every request.

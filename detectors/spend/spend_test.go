@@ -10,8 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"hushlint/ingest/source"
-
 	"pgregory.net/rapid"
 
 	"hushlint/detectors/config"
@@ -19,6 +17,7 @@ import (
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
 	"hushlint/ingest/prices"
+	"hushlint/ingest/source"
 )
 
 const million = 1_000_000

@@ -6,9 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"hushlint/ingest/slashpath"
-
 	"hushlint/detectors/redact"
+	"hushlint/ingest/slashpath"
 )
 
 // Digits is n with no grouping, as for a line or a turn.

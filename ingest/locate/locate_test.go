@@ -4,12 +4,10 @@ import (
 	"testing"
 	"time"
 
-	"hushlint/ingest/locate"
-
-	"hushlint/ingest/source"
-
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
+	"hushlint/ingest/locate"
+	"hushlint/ingest/source"
 )
 
 func TestLatestOfAProject(t *testing.T) {

@@ -7,13 +7,12 @@ import (
 	"testing"
 	"time"
 
-	"hushlint/ingest/search"
-	"hushlint/ingest/source"
-	"hushlint/ingest/wire"
-
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
+	"hushlint/ingest/search"
 	"hushlint/ingest/search/phrase"
+	"hushlint/ingest/source"
+	"hushlint/ingest/wire"
 )
 
 // FuzzSearch checks that the quick search never passes over a session in which the full one has a match.

@@ -6,12 +6,11 @@ import (
 	"os"
 	"testing"
 
-	"hushlint/ingest/search"
-	"hushlint/ingest/source"
-
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
+	"hushlint/ingest/search"
 	"hushlint/ingest/search/phrase"
+	"hushlint/ingest/source"
 )
 
 func TestFileThatVanishesBeforeTheSecondReading(t *testing.T) {

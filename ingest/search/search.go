@@ -6,10 +6,9 @@ import (
 	"strings"
 
 	"hushlint/ingest"
+	"hushlint/ingest/search/phrase"
 	"hushlint/ingest/source"
 	"hushlint/ingest/wire"
-
-	"hushlint/ingest/search/phrase"
 )
 
 // A Match is a passage that holds a phrase.

@@ -1,8 +1,6 @@
 package shell
 
-import (
-	"strings"
-)
+import "strings"
 
 // runNested runs a program that another one starts.
 func (a *Analyzer) runNested(argv []string, ctx context) result {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/apache/arrow/go/v17/arrow"
@@ -10,7 +11,7 @@ import (
 
 // Number is a value of fixed size.
 type Number interface {
-	~uint8 | ~int32 | ~int64 | ~uint64 | ~float64
+	~uint8 | ~uint16 | ~uint32 | ~uint64 | ~int32 | ~int64 | ~float64
 }
 
 // Numbers is a column of numbers, enumerations or times.
@@ -20,37 +21,30 @@ type Numbers[T Number] struct {
 	nulls  []int
 }
 
-// NewNumbers declares a column of that Arrow type, which must be as wide as T.
-func NewNumbers[T Number](t *Table, name string, kind arrow.DataType) *Numbers[T] {
-	return declare(t, name, kind, &Numbers[T]{kind: kind, values: make([]T, 0, t.Capacity)})
+// Nullable declares a column of an Arrow type as wide as T. A cell is null where it reports false.
+func Nullable[Row any, T Number](t *Table[Row], name string, kind arrow.DataType, cell func(*Row) (T, bool)) *Numbers[T] {
+	c := &Numbers[T]{kind: kind, values: make([]T, 0, t.Capacity)}
+	t.declare(name, kind, c, func(row *Row) {
+		value, known := cell(row)
+		if !known {
+			value, c.nulls = 0, append(c.nulls, len(c.values))
+		}
+		c.values = append(c.values, value)
+	})
+	return c
 }
 
-// Enum declares a column of an enumeration.
-func Enum[T ~uint8](t *Table, name string) *Numbers[T] {
-	return NewNumbers[T](t, name, arrow.PrimitiveTypes.Uint8)
+// Of declares a column of numbers or of an enumeration.
+func Of[Row any, T Number](t *Table[Row], name string, cell func(*Row) T) *Numbers[T] {
+	c := &Numbers[T]{kind: kinds[reflect.TypeFor[T]().Kind()], values: make([]T, 0, t.Capacity)}
+	t.declare(name, c.kind, c, func(row *Row) { c.values = append(c.values, cell(row)) })
+	return c
 }
 
-// Int32 declares a column.
-func (t *Table) Int32(name string) *Numbers[int32] {
-	return NewNumbers[int32](t, name, arrow.PrimitiveTypes.Int32)
-}
-
-// Int64 declares a column.
-func (t *Table) Int64(name string) *Numbers[int64] {
-	return NewNumbers[int64](t, name, arrow.PrimitiveTypes.Int64)
-}
-
-// Float declares a column.
-func (t *Table) Float(name string) *Numbers[float64] {
-	return NewNumbers[float64](t, name, arrow.PrimitiveTypes.Float64)
-}
-
-// Add appends a cell.
-func (c *Numbers[T]) Add(v T) { c.values = append(c.values, v) }
-
-// AddNull appends a cell with no value.
-func (c *Numbers[T]) AddNull() {
-	c.nulls, c.values = append(c.nulls, len(c.values)), append(c.values, 0)
+var kinds = [...]arrow.DataType{
+	reflect.Uint8: arrow.PrimitiveTypes.Uint8, reflect.Uint16: arrow.PrimitiveTypes.Uint16, reflect.Uint32: arrow.PrimitiveTypes.Uint32,
+	reflect.Uint64: arrow.PrimitiveTypes.Uint64, reflect.Int32: arrow.PrimitiveTypes.Int32, reflect.Int64: arrow.PrimitiveTypes.Int64,
+	reflect.Float64: arrow.PrimitiveTypes.Float64,
 }
 
 // Set replaces a cell before the table is sealed.
@@ -84,17 +78,16 @@ type Flags struct {
 }
 
 // Flag declares a column.
-func (t *Table) Flag(name string) *Flags {
-	return declare(t, name, arrow.FixedWidthTypes.Boolean, &Flags{})
-}
-
-// Add appends a cell.
-func (c *Flags) Add(v bool) {
-	if c.length%8 == 0 {
-		c.bits = append(c.bits, 0)
-	}
-	bitutil.SetBitTo(c.bits, c.length, v)
-	c.length++
+func (t *Table[Row]) Flag(name string, cell func(*Row) bool) *Flags {
+	c := &Flags{}
+	t.declare(name, arrow.FixedWidthTypes.Boolean, c, func(row *Row) {
+		if c.length%8 == 0 {
+			c.bits = append(c.bits, 0)
+		}
+		bitutil.SetBitTo(c.bits, c.length, cell(row))
+		c.length++
+	})
+	return c
 }
 
 // At reads a cell of a sealed table.
@@ -117,26 +110,26 @@ type Strings[O int32 | int64] struct {
 type Texts = Strings[int64]
 
 // Text declares a column.
-func (t *Table) Text(name string) *Texts {
-	return newStrings[int64](t, name, arrow.BinaryTypes.LargeString)
+func (t *Table[Row]) Text(name string, cell func(*Row) string) *Texts {
+	return newStrings[int64](t, name, arrow.BinaryTypes.LargeString, cell)
 }
 
 // ShortText declares a column of the type that more tools read. It overflows silently at 2 GiB.
-func (t *Table) ShortText(name string) *Strings[int32] {
-	return newStrings[int32](t, name, arrow.BinaryTypes.String)
+func (t *Table[Row]) ShortText(name string, cell func(*Row) string) *Strings[int32] {
+	return newStrings[int32](t, name, arrow.BinaryTypes.String, cell)
 }
 
-func newStrings[O int32 | int64](t *Table, name string, kind arrow.DataType) *Strings[O] {
-	return declare(t, name, kind, &Strings[O]{kind: kind, offsets: make([]O, 1, t.Capacity+1)})
-}
-
-// Add appends a cell.
-func (c *Strings[O]) Add(text string) {
-	if len(text) > cap(c.bytes)-len(c.bytes) {
-		c.bytes = slices.Grow(c.bytes, max(len(text), len(c.bytes))) // append would grow by only a quarter
-	}
-	c.bytes = append(c.bytes, text...)
-	c.offsets = append(c.offsets, O(len(c.bytes)))
+func newStrings[O int32 | int64, Row any](t *Table[Row], name string, kind arrow.DataType, cell func(*Row) string) *Strings[O] {
+	c := &Strings[O]{kind: kind, offsets: make([]O, 1, t.Capacity+1)}
+	t.declare(name, kind, c, func(row *Row) {
+		text := cell(row)
+		if len(text) > cap(c.bytes)-len(c.bytes) {
+			c.bytes = slices.Grow(c.bytes, max(len(text), len(c.bytes))) // append would grow by only a quarter
+		}
+		c.bytes = append(c.bytes, text...)
+		c.offsets = append(c.offsets, O(len(c.bytes)))
+	})
+	return c
 }
 
 // At reads a cell of a sealed table. Like any substring, it keeps the whole column alive.

@@ -1,4 +1,4 @@
-// Package table builds Arrow records a cell at a time, and reads them through typed columns.
+// Package table builds Arrow records a row at a time, and reads them through typed columns.
 // The facts of a scan and the tables of an export are both made with it.
 //
 // Cells are appended straight to the buffers that become the arrays, since Arrow's own
@@ -12,12 +12,15 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/memory"
 )
 
-// A Table is appended to through its columns, then sealed and read through the same columns.
-type Table struct {
+// A Table is declared column by column, each with the cell that a Row has in it.
+// Rows are added, and then it is sealed and read through those columns.
+type Table[Row any] struct {
 	Capacity int // the rows to make room for
 
 	fields  []arrow.Field
 	columns []column
+	cells   []func(*Row) // each appends to its column
+	row     Row          // being added; held here so that it does not escape
 	rows    int32
 }
 
@@ -26,33 +29,37 @@ type column interface {
 	open(arrow.Array)
 }
 
-func declare[C column](t *Table, name string, kind arrow.DataType, c C) C {
-	t.fields, t.columns = append(t.fields, arrow.Field{Name: name, Type: kind, Nullable: true}), append(t.columns, c)
-	return c
+func (t *Table[Row]) declare(name string, kind arrow.DataType, c column, cell func(*Row)) {
+	t.fields = append(t.fields, arrow.Field{Name: name, Type: kind, Nullable: true})
+	t.columns, t.cells = append(t.columns, c), append(t.cells, cell)
 }
 
 // DescriptionKey holds a column's meaning in its field's metadata.
 const DescriptionKey = "description"
 
 // Describe gives the meaning of the column that was declared last.
-func (t *Table) Describe(description string) {
+func (t *Table[Row]) Describe(description string) {
 	t.fields[len(t.fields)-1].Metadata = arrow.NewMetadata([]string{DescriptionKey}, []string{description})
 }
 
 // Schema describes the columns.
-func (t *Table) Schema() *arrow.Schema { return arrow.NewSchema(t.fields, nil) }
+func (t *Table[Row]) Schema() *arrow.Schema { return arrow.NewSchema(t.fields, nil) }
 
 // Rows is the number of rows.
-func (t *Table) Rows() int32 { return t.rows }
+func (t *Table[Row]) Rows() int32 { return t.rows }
 
-// EndRow counts the row whose cells were just appended, and returns its index.
-func (t *Table) EndRow() int32 {
+// Add appends a row, and returns its index.
+func (t *Table[Row]) Add(row Row) int32 {
+	t.row = row
+	for _, cell := range t.cells {
+		cell(&t.row)
+	}
 	t.rows++
 	return t.rows - 1
 }
 
-// Seal makes the record, from which the columns read hereafter. It panics if a column is short of a cell.
-func (t *Table) Seal() arrow.Record {
+// Seal makes the record, from which the columns read hereafter.
+func (t *Table[Row]) Seal() arrow.Record {
 	arrays := make([]arrow.Array, len(t.columns))
 	for i, c := range t.columns {
 		arrays[i] = c.build()

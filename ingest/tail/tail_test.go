@@ -8,12 +8,11 @@ import (
 	"testing"
 	"time"
 
+	"hushlint/ingest"
+	"hushlint/ingest/ingesttest"
 	"hushlint/ingest/locate"
 	"hushlint/ingest/source"
 	"hushlint/ingest/tail"
-
-	"hushlint/ingest"
-	"hushlint/ingest/ingesttest"
 )
 
 // talk adds turns of about 25 KB each.

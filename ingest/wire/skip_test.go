@@ -1,8 +1,6 @@
 package wire
 
-import (
-	"testing"
-)
+import "testing"
 
 func TestHoldsNoFacts(t *testing.T) {
 	attachment := func(fields string) string {

@@ -8,12 +8,11 @@ import (
 	"testing"
 	"time"
 
-	"hushlint/ingest/source"
-
 	"hushlint/detectors/config"
 	"hushlint/detectors/spend"
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
+	"hushlint/ingest/source"
 	"hushlint/reports"
 )
 

@@ -3,20 +3,18 @@ package export
 import (
 	"time"
 
-	"hushlint/ingest/table"
-
 	"github.com/apache/arrow/go/v17/arrow"
 
 	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
+	"hushlint/ingest/table"
 	"hushlint/reports"
 )
 
 // A column says what one field of an export means, and which cell a row has in it.
 type column[Row any] struct {
 	description string
-	// declare adds the column to a table, and returns what appends a row's cell.
-	declare func(*table.Table, *reports.Input) func(*Row)
+	declare     func(*table.Table[Row], *reports.Input)
 }
 
 // name is a column of identifiers, which stay under --no-evidence.
@@ -38,38 +36,25 @@ func text[Row any](title, description string, value func(*Row) redact.Text) colu
 }
 
 func stringColumn[Row any, S ~string](title, description string, value func(*Row) S, clean func(redact.Policy, S) redact.Text) column[Row] {
-	return column[Row]{description, func(t *table.Table, in *reports.Input) func(*Row) {
-		cells := t.ShortText(title)
+	return column[Row]{description, func(t *table.Table[Row], in *reports.Input) {
 		var raw S // most cells repeat the one above
 		var cleaned redact.Text
-		return func(r *Row) {
+		t.ShortText(title, func(r *Row) string {
 			if s := value(r); s != raw {
 				raw, cleaned = s, clean(in.Policy, s)
 			}
-			cells.Add(string(cleaned))
-		}
+			return string(cleaned)
+		})
 	}}
 }
 
 func boolean[Row any](title, description string, value func(*Row) bool) column[Row] {
-	return column[Row]{description, func(t *table.Table, _ *reports.Input) func(*Row) {
-		cells := t.Flag(title)
-		return func(r *Row) { cells.Add(value(r)) }
-	}}
+	return column[Row]{description, func(t *table.Table[Row], _ *reports.Input) { t.Flag(title, value) }}
 }
 
 // nullable is a column of numbers, null where value reports false.
 func nullable[Row any, N table.Number](title, description string, kind arrow.DataType, value func(*Row) (N, bool)) column[Row] {
-	return column[Row]{description, func(t *table.Table, _ *reports.Input) func(*Row) {
-		cells := table.NewNumbers[N](t, title, kind)
-		return func(r *Row) {
-			if n, known := value(r); known {
-				cells.Add(n)
-			} else {
-				cells.AddNull()
-			}
-		}
-	}}
+	return column[Row]{description, func(t *table.Table[Row], _ *reports.Input) { table.Nullable(t, title, kind, value) }}
 }
 
 func integer[Row any, N int | int64](title, description string, value func(*Row) N) column[Row] {
@@ -97,12 +82,12 @@ func moment[Row any](title, description string, value func(*Row) time.Time) colu
 
 // date is a column of days in the report's zone. Every spreadsheet reads one, and can pivot on it.
 func date[Row any](description string, value func(*Row) time.Time) column[Row] {
-	return column[Row]{description, func(t *table.Table, in *reports.Input) func(*Row) {
-		return nullable("date", description, arrow.FixedWidthTypes.Date32, func(r *Row) (arrow.Date32, bool) {
+	return column[Row]{description, func(t *table.Table[Row], in *reports.Input) {
+		table.Nullable(t, "date", arrow.FixedWidthTypes.Date32, func(r *Row) (arrow.Date32, bool) {
 			at := value(r)
 			year, month, day := at.In(in.Zone).Date()
 			return arrow.Date32FromTime(time.Date(year, month, day, 0, 0, 0, 0, time.UTC)), !at.IsZero()
-		}).declare(t, in)
+		})
 	}}
 }
 

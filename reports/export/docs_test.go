@@ -6,10 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"hushlint/ingest/table"
-
 	"github.com/apache/arrow/go/v17/arrow"
 
+	"hushlint/ingest/table"
 	"hushlint/reports/docsync"
 )
 

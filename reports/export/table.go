@@ -8,10 +8,9 @@ import (
 	"slices"
 	"time"
 
-	"hushlint/ingest/table"
-
 	"github.com/apache/arrow/go/v17/arrow"
 
+	"hushlint/ingest/table"
 	"hushlint/reports"
 )
 
@@ -27,24 +26,17 @@ type Table struct {
 	batches iter.Seq[func() arrow.Record]
 }
 
-// newBatch declares the columns of an empty table, and returns what appends a row to it.
-func newBatch[Row any](in *reports.Input, columns []column[Row], rows int) (*table.Table, func(*Row)) {
-	batch, cells := &table.Table{Capacity: rows}, make([]func(*Row), len(columns))
-	for i, c := range columns {
-		cells[i] = c.declare(batch, in)
+func newBatch[Row any](in *reports.Input, columns []column[Row], rows int) *table.Table[Row] {
+	batch := &table.Table[Row]{Capacity: rows}
+	for _, c := range columns {
+		c.declare(batch, in)
 		batch.Describe(c.description)
 	}
-	return batch, func(row *Row) {
-		for _, add := range cells {
-			add(row)
-		}
-		batch.EndRow()
-	}
+	return batch
 }
 
 func schemaOf[Row any](columns []column[Row]) *arrow.Schema {
-	empty, _ := newBatch(nil, columns, 0)
-	return empty.Schema()
+	return newBatch(nil, columns, 0).Schema()
 }
 
 // newTable makes a row of each item, a batch at a time.
@@ -52,11 +44,9 @@ func newTable[Item, Row any](in *reports.Input, columns []column[Row], items ite
 	return &Table{schemaOf(columns), in.Zone, func(yield func(func() arrow.Record) bool) {
 		for chunk := range chunks(items) {
 			build := func() arrow.Record {
-				batch, add := newBatch(in, columns, len(chunk))
-				var row Row
+				batch := newBatch(in, columns, len(chunk))
 				for _, item := range chunk {
-					row = rowOf(item)
-					add(&row)
+					batch.Add(rowOf(item))
 				}
 				return batch.Seal()
 			}

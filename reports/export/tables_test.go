@@ -10,11 +10,10 @@ import (
 	"testing"
 	"time"
 
-	"hushlint/ingest/source"
-
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
+	"hushlint/ingest/source"
 	"hushlint/reports"
 )
 

@@ -9,10 +9,9 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow"
 
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
+	"hushlint/ingest/wire"
 	"hushlint/reports"
 )
 

@@ -10,12 +10,11 @@ import (
 	"testing"
 	"time"
 
-	"hushlint/ingest/source"
-
 	"hushlint/detectors"
 	"hushlint/detectors/config"
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
+	"hushlint/ingest/source"
 	"hushlint/reports"
 	"hushlint/reports/html"
 )

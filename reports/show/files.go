@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"hushlint/ingest/slashpath"
-
 	"hushlint/detectors/provenance"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
+	"hushlint/ingest/slashpath"
 	"hushlint/reports/screen"
 )
 

@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
+	"hushlint/ingest/wire"
 	"hushlint/reports/screen"
 )
 

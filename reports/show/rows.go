@@ -3,10 +3,9 @@ package show
 import (
 	"slices"
 
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
+	"hushlint/ingest/wire"
 )
 
 const (

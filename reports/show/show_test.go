@@ -8,14 +8,13 @@ import (
 	"testing"
 	"time"
 
-	"hushlint/ingest/source"
-
 	"hushlint/detectors"
 	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
+	"hushlint/ingest/source"
 	"hushlint/reports"
 	"hushlint/reports/screen"
 	"hushlint/reports/show"

@@ -5,12 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"hushlint/ingest/slashpath"
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/wire"
 	"hushlint/reports"
 )
 

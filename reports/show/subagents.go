@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"slices"
 
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/ingest/prices"
+	"hushlint/ingest/wire"
 	"hushlint/reports/screen"
 )
 

@@ -4,13 +4,12 @@ import (
 	"slices"
 	"sort"
 
-	"hushlint/ingest/search"
-	"hushlint/ingest/slashpath"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
+	"hushlint/ingest/search"
+	"hushlint/ingest/slashpath"
 )
 
 // A Turn runs from one prompt to the next. Its cost includes its subagents'.

@@ -11,9 +11,8 @@ import (
 	"io"
 	"os"
 
-	"hushlint/ingest/wire"
-
 	"hushlint/ingest"
+	"hushlint/ingest/wire"
 )
 
 // largestInput is far past any command or reply that a model can write.

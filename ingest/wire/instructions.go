@@ -8,14 +8,22 @@ func instructionFacts(f *Facts, attachment value) {
 		d := Delivery{Kind: Instructions, Name: f.at.resolve(file.Path), Text: text, Characters: characters(text)}
 		if file.Type == "AutoMem" {
 			d.Kind = Memory
-			warning, ok := strings.CutPrefix(lastLine(strings.TrimSpace(text)), "> WARNING: ")
-			if ok && strings.Contains(warning, "Only part of it was loaded") {
-				d.Arrival = Partial
-				d.Loss, _, _ = strings.Cut(warning, ` ("`) // the rest quotes the file and advises the model
+			if loss, cut := MemoryLoss(text); cut {
+				d.Arrival, d.Loss = Partial, loss
 			}
 		}
 		f.deliver(d)
 	}
+}
+
+// MemoryLoss reads the warning with which the client ends a MEMORY.md that it cut.
+func MemoryLoss(text string) (loss string, cut bool) {
+	warning, ok := strings.CutPrefix(lastLine(strings.TrimSpace(text)), "> WARNING: ")
+	if !ok || !strings.Contains(warning, "Only part of it was loaded") {
+		return "", false
+	}
+	loss, _, _ = strings.Cut(warning, ` ("`) // the rest quotes the file and advises the model
+	return loss, true
 }
 
 func instructionPassages(s Searcher, attachment value) (taken bool) {

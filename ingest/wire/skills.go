@@ -36,7 +36,7 @@ func cutSkills(attachment value) Delivery {
 	for entry := range strings.SplitSeq(entries, "\n- ") {
 		name, description, described := strings.Cut(entry, ": ")
 		bare := !described && entry != "" && !strings.ContainsAny(entry, " \n") && isSkill(entry)
-		shortened := strings.HasSuffix(description, "…")
+		shortened := SkillShortened(description)
 		if isBundledSkill(name) || !bare && !shortened {
 			continue
 		}
@@ -50,6 +50,9 @@ func cutSkills(attachment value) Delivery {
 		Loss: fmt.Sprintf("%d dropped, %d shortened", dropped, len(names)-dropped),
 	}
 }
+
+// SkillShortened reports whether the client cut a description in its list of skills.
+func SkillShortened(description string) bool { return strings.HasSuffix(description, "…") }
 
 // skillTest tells a skill's name from an item of a list inside a description, if the client lists the names.
 func skillTest(attachment value) func(name string) bool {

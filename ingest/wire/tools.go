@@ -8,8 +8,11 @@ import (
 // cutMark ends an MCP description or a server's instructions that were cut.
 const cutMark = "[truncated]"
 
+// CutShort reports whether the client cut such a text, and returns it without the mark.
+func CutShort(text string) (kept string, cut bool) { return strings.CutSuffix(text, "… "+cutMark) }
+
 func (f *Facts) deliverIfCut(kind DeliveryKind, name, text string) {
-	if kept, ok := strings.CutSuffix(text, "… "+cutMark); ok {
+	if kept, ok := CutShort(text); ok {
 		f.deliver(Delivery{Kind: kind, Arrival: Partial, Name: name, Text: kept, Characters: characters(kept)})
 	}
 }

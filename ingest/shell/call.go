@@ -75,6 +75,7 @@ func (a *Analyzer) run(argv []string, ctx context) result {
 	c := &a.calls[a.depth]
 	*c = call{Analyzer: a, context: ctx, name: programName(argv[0]), args: argv[1:]}
 	c.out = stream{text: unknown, program: c.name}
+	c.noteQuietWriter()
 	p, known := programs()[c.name]
 	switch {
 	case c.runWritten(argv[0]):
@@ -108,6 +109,7 @@ func programName(command string) string {
 // opaque notes a program that is not followed. What it is told to build is no loss if it is then removed.
 func (c *call) opaque() {
 	c.effects.Opaque = true
+	c.noteNames()
 	const outputOptions = "-o --out --output --outfile -coverprofile -cpuprofile -memprofile"
 	for i, arg := range c.args {
 		if option, file, joined := strings.Cut(arg, "="); listed(outputOptions, option) {

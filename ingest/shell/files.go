@@ -37,6 +37,7 @@ func (c *call) remove(operand string, recursive bool, via Via) {
 		return
 	}
 	p := c.abs(operand)
+	c.noteRemoval(p)
 	isFolder := recursive && c.mayBeFolder(operand)
 	ownFiles := (isFolder || isHidden(p)) && c.removeWritten(p, via)
 	switch inProject, written := strings.TrimPrefix(p, c.env.Dir), c.ledger.file(p); {

@@ -110,6 +110,8 @@ type Analyzer struct {
 	parser *syntax.Parser
 	source source
 	calls  [maxDepth + 2]call // the one under way at each depth, to spare an allocation
+
+	footprint *Footprint // set while one is being taken
 	state
 }
 

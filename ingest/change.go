@@ -1,7 +1,12 @@
 package ingest
 
 import (
+	"cmp"
+	"strings"
+
+	"hushlint/ingest/receipt"
 	"hushlint/ingest/shell"
+	"hushlint/ingest/slashpath"
 	"hushlint/ingest/table"
 	"hushlint/ingest/wire"
 )
@@ -67,4 +72,19 @@ func (c Change) ByShell() bool { return c.Call().Kind() == wire.BashTool }
 // project: not a log, a copy, a removal or a formatter's work.
 func (c Change) Authored() bool {
 	return shell.Change{Op: c.Op(), Via: c.Via()}.Authored() && c.Thread().Session.InProject(c.Path())
+}
+
+// Restorable reports that the checkpoint hook saved the file before the call, so that `hushlint restore` can bring it back.
+func (c Change) Restorable() bool {
+	call, dir := c.Call(), c.Thread().Session.Dir
+	if !slashpath.Within(dir, c.Path()) {
+		return false
+	}
+	name := cmp.Or(strings.TrimPrefix(c.Path()[len(dir):], "/"), ".")
+	for hook := range (Span{c.b, call.index, c.index}).Hooks().All() {
+		if ranFor, _ := hook.Call(); ranFor == call && receipt.Covers(hook.Output(), name) {
+			return true
+		}
+	}
+	return false
 }

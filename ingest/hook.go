@@ -48,7 +48,7 @@ func (h Hook) Outcome() wire.HookOutcome { return h.b.hooks.outcome.At(h.row) }
 // ExitCode is the hook's exit status, or 0 if there was none.
 func (h Hook) ExitCode() int { return int(h.b.hooks.exitCode.At(h.row)) }
 
-// Output is what a failed hook printed.
+// Output is what a failed hook printed, or the checkpoint hook.
 func (h Hook) Output() string { return h.b.hooks.output.At(h.row) }
 
 // Call is the tool call that the hook ran for, if it ran for one.

@@ -3,6 +3,8 @@ package wire
 import (
 	"cmp"
 	"strings"
+
+	"hushlint/ingest/receipt"
 )
 
 // HookOutcome says how a hook run ended.
@@ -25,7 +27,7 @@ const PreToolUse = "PreToolUse"
 // A HookRun is one run of a hook. A run that passes in silence leaves no record.
 type HookRun struct {
 	Event, Name, Command string
-	Output               string // what a failed hook printed
+	Output               string // what a failed hook printed, or the checkpoint hook
 	Outcome              HookOutcome
 	ExitCode             int32
 	Call                 Key   // the tool call that it ran for
@@ -82,6 +84,8 @@ func hookFacts(judge hookJudge) func(*Facts, value) {
 func judgeSuccess(h *hookAttachment, run *HookRun) bool {
 	if h.Event == PreToolUse && (declares(h.Stdout, "permissionDecision", "deny") || declares(h.Stdout, "decision", "block")) {
 		run.Outcome, run.Output = HookDenyLost, h.Stdout
+	} else if receipt.Is(h.Stdout) {
+		run.Output = h.Stdout
 	}
 	return true
 }

@@ -1,6 +1,8 @@
 package detectors
 
 import (
+	"strings"
+
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
@@ -47,7 +49,8 @@ func findFailOpen(p *Pass) {
 // failedOpen returns the call that a broken guard let through.
 func failedOpen(hook ingest.Hook) (ingest.Call, bool) {
 	call, ok := hook.Call()
-	return call, ok && hook.Event() == wire.PreToolUse && call.Outcome().Ran() && howHookFailed(hook) != ""
+	isGuard := hook.Event() == wire.PreToolUse && !strings.HasSuffix(hook.Name(), " hook checkpoint") // that one must never block
+	return call, ok && isGuard && call.Outcome().Ran() && howHookFailed(hook) != ""
 }
 
 // howHookFailed completes "the hook …", or is empty if it did not fail.

@@ -20,6 +20,7 @@ var RewindGap = &Detector{
 		"wrote one; otherwise the command is analysed, inline Python and Node scripts included. A writer that hides its " +
 		"targets, such as `xargs sed -i`, gives one finding with no path. It is low if a commit followed, if the session " +
 		"had no checkpoints, if there is no path, or for a scratch file that the edit guard lets through, such as one in `tmp`. " +
+		"It is info if hushlint's checkpoint hook saved the file before the call. " +
 		"Denied commands, builds and files that were made and removed again are not findings. " +
 		"It is only a hint for a stash or reset that a commit followed, and on 1.0 clients, which had no /rewind.",
 	Blind: "What a script, a build or an MCP tool changed, unless the client listed it. Sessions that work through " +
@@ -64,6 +65,10 @@ func findRewindGaps(p *Pass) {
 			f.Fix = "Nothing, if it really is scratch. Keep what matters under another name, in git."
 		} else if !change.ByShell() {
 			f.Fix = "Restore it with git, not /rewind. Commit before handing edits to a subagent."
+		}
+		if change.Restorable() {
+			f.Severity, f.Message = Info, describeChange(p, file)+"; /rewind will not undo it, but a checkpoint has it"
+			f.Fix = "Nothing. `hushlint restore` brings it back for as long as the checkpoint is kept."
 		}
 		p.Report(change.Call().Record, f)
 	}

@@ -21,7 +21,8 @@ func (a *app) hookCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "hook COMMAND",
 		Short: "Stop failures as they happen, as Claude Code hooks",
-		Example: `  hushlint hook install --project   add both hooks to this project
+		Example: `  hushlint hook install --project   add the Stop hook and the edit guard
+  hushlint hook install --user --checkpoint
   hushlint hook uninstall --project`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
@@ -31,6 +32,7 @@ func (a *app) hookCommand() *cobra.Command {
 		a.uninstallCommand(),
 		a.gateCommand(install.Stop, "Send the model back when it ends a turn too early", decideStop),
 		a.gateCommand(install.EditGuard, "Deny Bash edits that /rewind cannot restore", decideEdit),
+		a.gateCommand(install.Checkpoint, "Save the project's files before a call that may write them", saveCheckpoint),
 	)
 	return cmd
 }

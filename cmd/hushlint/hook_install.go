@@ -49,7 +49,8 @@ func (a *app) installCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "install --project|--user",
 		Short: "Add the hooks to Claude Code's settings",
-		Example: `  hushlint hook install --project            both hooks, for this project
+		Example: `  hushlint hook install --project            the Stop hook and the guard
+  hushlint hook install --user --checkpoint  save files for hushlint restore
   hushlint hook install --user --stop        the Stop hook, for every project
   hushlint hook install --project --dry-run  see what would change`,
 		Long: "Every other setting stays as it is, and it is safe to run this again.",
@@ -71,7 +72,7 @@ func (a *app) uninstallCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "uninstall --project|--user",
 		Short: "Take the hooks out again",
-		Example: `  hushlint hook uninstall --project             both hooks
+		Example: `  hushlint hook uninstall --project             all of them
   hushlint hook uninstall --user --edit-guard   only the guard`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {

@@ -76,6 +76,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.exportCommand(),
 		a.showCommand(),
 		a.traceCommand(),
+		a.restoreCommand(),
+		a.checkpointsCommand(),
 		a.archiveCommand(),
 		a.doctorCommand(),
 		a.hookCommand(),

@@ -75,16 +75,8 @@ func (a *app) show(flags *showFlags, args []string) error {
 		return err
 	}
 	s := showing{r, flags, detectors.NewAudit(selected, r.config, r.Policy)}
-	if name != latestSession {
-		r.Filter.Session = cmp.Or(name, r.Filter.Session)
-	}
-	var located []*ingest.SessionInfo
-	switch {
-	case name == latestSession:
-		located = s.latest()
-	case isFile || r.Filter.Session != "":
-		located = locate.ByID(r.Listing, r.Filter)
-	default:
+	located, named := r.locateSessions(name, isFile)
+	if !named {
 		return s.list(r.Filter.Sources(r.Listing), paths)
 	}
 	if len(located) == 0 {
@@ -124,36 +116,47 @@ func splitSession(args []string) (name string, paths []string, isFile bool) {
 	return first, args[1:], false
 }
 
+// locateSessions finds the sessions that a name or the flags pick. It reports false if they pick none in particular.
+func (r *reading) locateSessions(name string, isFile bool) (located []*ingest.SessionInfo, named bool) {
+	if name == latestSession {
+		return r.latest(), true
+	}
+	if r.Filter.Session = cmp.Or(name, r.Filter.Session); !isFile && r.Filter.Session == "" {
+		return nil, false
+	}
+	return locate.ByID(r.Listing, r.Filter), true
+}
+
 // latest prefers the project of the working directory, unless a flag names another.
-func (s showing) latest() []*ingest.SessionInfo {
-	if dir, err := os.Getwd(); err == nil && s.Filter.Project == "" {
-		if session, ok := locate.Latest(s.Listing, s.Filter, func(info *ingest.SessionInfo) bool { return info.Covers(dir) }); ok {
+func (r *reading) latest() []*ingest.SessionInfo {
+	if dir, err := os.Getwd(); err == nil && r.Filter.Project == "" {
+		if session, ok := locate.Latest(r.Listing, r.Filter, func(info *ingest.SessionInfo) bool { return info.Covers(dir) }); ok {
 			return []*ingest.SessionInfo{session}
 		}
 	}
-	session, ok := locate.Latest(s.Listing, s.Filter, func(*ingest.SessionInfo) bool { return true })
+	session, ok := locate.Latest(r.Listing, r.Filter, func(*ingest.SessionInfo) bool { return true })
 	if !ok {
 		return nil
 	}
-	if s.Filter.Project == "" && len(s.Listing.Sources) > 1 {
-		s.app.warnf("no session was run in this folder; showing the latest of any project")
+	if r.Filter.Project == "" && len(r.Listing.Sources) > 1 {
+		r.app.warnf("no session was run in this folder; showing the latest of any project")
 	}
 	return []*ingest.SessionInfo{session}
 }
 
 // explainNone tells input with no transcripts from a session that is not among them.
-func (s showing) explainNone(paths []string) error {
-	if err := s.scanSources(s.Listing.Sources, func(*ingest.Session) {}); err != nil {
+func (r *reading) explainNone(paths []string) error {
+	if err := r.scanSources(r.Listing.Sources, func(*ingest.Session) {}); err != nil {
 		return err
 	}
-	if err := s.finish(); err != nil {
+	if err := r.finish(); err != nil {
 		return err
 	}
 	what := "fits the filters"
-	if s.Filter.Session != "" {
-		what = "has an id that begins with " + s.Filter.Session
+	if r.Filter.Session != "" {
+		what = "has an id that begins with " + r.Filter.Session
 	}
-	return failf(exitUsage, "no session %s; `%s` lists them", what, redact.TrimSpace("hushlint show "+s.typed(paths)))
+	return failf(exitUsage, "no session %s; `%s` lists them", what, redact.TrimSpace("hushlint show "+r.typed(paths)))
 }
 
 func (s showing) list(sources []*source.Session, paths []string) error {

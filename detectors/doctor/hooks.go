@@ -157,7 +157,7 @@ func findBypassedHooks(p *pass) {
 		if !hook.WatchesBash() {
 			continue
 		}
-		if hook.Own {
+		if hook.Own && hook.Denies() {
 			return
 		}
 		onBash[hook.Command] = true

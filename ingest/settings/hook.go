@@ -157,9 +157,12 @@ func (p *Project) readHandler(event Event, handler jsontree.Node) Hook {
 	if !complete {
 		p.unread("%s:%d: which script this hook runs is known only when it runs", p.Short(hook.File), hook.Line)
 	}
-	if hook.Own {
+	switch {
+	case OwnCommand(handler, "") == "checkpoint":
+		hook.FailsOpenByChoice = true // it only saves files, and must never block
+	case hook.Own:
 		hook.Denial = SoundDenial
-	} else {
+	default:
 		hook.Denial = denialOf(hook.Command, hook.Scripts)
 	}
 	return hook

@@ -24,16 +24,25 @@ type Input struct {
 	Dir      string // where the shell is now
 	Command  string // of a Bash call; empty for another tool
 	SentBack bool   // a Stop hook has already sent the model back in this turn
+
+	Session, Call string
+	File          string // that an edit is about to write
+	EndsTurn      bool
 }
 
 // Read decodes a hook's input.
 func Read(r io.Reader) (Input, error) {
 	var raw struct {
+		Event      string `json:"hook_event_name"`
+		Session    string `json:"session_id"`
+		Call       string `json:"tool_use_id"`
 		Cwd        string `json:"cwd"`
 		Transcript string `json:"transcript_path"`
 		Tool       string `json:"tool_name"`
 		ToolInput  struct {
-			Command string `json:"command"`
+			Command  string `json:"command"`
+			File     string `json:"file_path"`
+			Notebook string `json:"notebook_path"`
 		} `json:"tool_input"`
 		Reply    string     `json:"last_assistant_message"`
 		SentBack bool       `json:"stop_hook_active"`
@@ -49,8 +58,12 @@ func Read(r io.Reader) (Input, error) {
 		Transcript: raw.Transcript, ProjectDir: cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), raw.Cwd),
 		Reply: raw.Reply, Jobs: len(raw.Tasks) + len(raw.Crons), JobsKnown: raw.Tasks != nil,
 	}}
-	if raw.Tool == "Bash" {
+	in.Session, in.Call, in.EndsTurn = raw.Session, raw.Call, raw.Event == "Stop"
+	switch raw.Tool {
+	case "Bash":
 		in.Command = raw.ToolInput.Command
+	case "Edit", "Write", "MultiEdit", "NotebookEdit":
+		in.File = cmp.Or(raw.ToolInput.File, raw.ToolInput.Notebook)
 	}
 	return in, nil
 }
@@ -67,6 +80,7 @@ type Output struct {
 	Reason     string    `json:"reason,omitempty"`
 	Permission *decision `json:"hookSpecificOutput,omitempty"`
 	Notice     string    `json:"systemMessage,omitempty"` // shown to the user, not to the model
+	Line       string    `json:"-"`                       // only recorded in the transcript, if there is nothing else to say
 }
 
 // Deny refuses a tool call and tells the model why, if there is a reason.
@@ -89,6 +103,10 @@ func SendBack(reason string) Output {
 func (o Output) Write(w io.Writer) error {
 	if o == (Output{}) {
 		return nil
+	}
+	if o == (Output{Line: o.Line}) {
+		_, err := fmt.Fprintln(w, o.Line)
+		return err
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)

@@ -4,8 +4,9 @@ import "hushlint/ingest/settings"
 
 // The subcommands of "hushlint hook" that the client runs.
 const (
-	Stop      = "stop"
-	EditGuard = "pre-tool-use"
+	Stop       = "stop"
+	EditGuard  = "pre-tool-use"
+	Checkpoint = "checkpoint"
 )
 
 // A Hook is one of hushlint's own hooks.
@@ -19,6 +20,7 @@ type Hook struct {
 	Matcher     string
 	Timeout     int // seconds; the client's ten minutes would leave a session hanging on a stalled disk
 	FailsClosed bool
+	AlsoAtStop  bool // it has a second entry, for the end of a turn
 }
 
 // Hooks are all that can be installed, in the order of their flags.
@@ -31,4 +33,14 @@ var Hooks = []Hook{
 		Command: EditGuard, Name: "edit guard", Flag: "edit-guard", Usage: "the guard against edits through Bash", ByDefault: true,
 		Event: settings.PreToolUse, Matcher: "Bash", Timeout: 30, FailsClosed: true,
 	},
+	{
+		Command: Checkpoint, Name: "checkpoint hook", Flag: "checkpoint", Usage: "the hook that saves files for hushlint restore",
+		Event: settings.PreToolUse, Matcher: "^(Bash|PowerShell|Edit|Write|MultiEdit|NotebookEdit|mcp__.*)$", Timeout: 30, AlsoAtStop: true,
+	},
+}
+
+// atStop is the hook's second entry.
+func (h Hook) atStop() Hook {
+	h.Event, h.Matcher, h.AlsoAtStop = settings.Stop, "", false
+	return h
 }

@@ -60,6 +60,11 @@ func Edit(path, program string) (*Editor, error) {
 
 // Add installs a hook, or points one that is already there at this program. It reports whether anything changed.
 func (e *Editor) Add(hook Hook) (changed bool, err error) {
+	if hook.AlsoAtStop {
+		if changed, err = e.Add(hook.atStop()); err != nil {
+			return false, err
+		}
+	}
 	program, err := syntax.Quote(e.program, syntax.LangBash)
 	if err != nil {
 		return false, err
@@ -84,8 +89,9 @@ func (e *Editor) Add(hook Hook) (changed bool, err error) {
 
 // Remove takes a hook out, with the containers that this leaves empty. It reports whether the hook was there.
 func (e *Editor) Remove(hook Hook) bool {
+	atStop := hook.AlsoAtStop && e.Remove(hook.atStop())
 	if len(e.handlers(hook)) == 0 {
-		return false
+		return atStop
 	}
 	events := e.doc.Top().Get("hooks")
 	groups := events.Get(string(hook.Event))

@@ -1,0 +1,248 @@
+// Package worktree reads and writes the files of one folder by names that are not to be trusted.
+package worktree
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"hushlint/detectors/rollback"
+)
+
+// largestFile bounds what is held in memory, put in a patch and saved for the undo.
+const largestFile = 100 << 20
+
+var (
+	errOutside   = errors.New("it lies outside the folder")
+	errGit       = errors.New("it lies in .git, which is never touched")
+	errTooLarge  = fmt.Errorf("it is now larger than %d MB", largestFile>>20)
+	errIrregular = errors.New("it is now a device, a pipe or a socket")
+)
+
+// A Tree is an open folder. Nothing that is done through it follows a link, leaves it or enters .git.
+type Tree struct{ root *os.Root }
+
+// Open opens the folder dir.
+func Open(dir string) (*Tree, error) {
+	resolved, err := resolve(dir)
+	if err != nil {
+		return nil, err
+	}
+	for part := range strings.SplitSeq(filepath.ToSlash(resolved), "/") {
+		if isGit(part) {
+			return nil, errGit
+		}
+	}
+	root, err := os.OpenRoot(resolved)
+	return &Tree{root}, err
+}
+
+// Dir is the folder's absolute path, with links resolved.
+func (t *Tree) Dir() string { return t.root.Name() }
+
+func resolve(dir string) (string, error) {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(absolute)
+}
+
+// Holds reports whether dir is the folder or lies in it.
+func (t *Tree) Holds(dir string) bool {
+	resolved, err := resolve(dir)
+	return err == nil && filepath.IsLocal(t.Name(resolved))
+}
+
+// Name spells a path that the user typed, absolute or from the folder, as a name in the folder.
+func (t *Tree) Name(typed string) string {
+	if relative, err := filepath.Rel(t.Dir(), typed); err == nil {
+		typed = relative
+	}
+	return filepath.ToSlash(filepath.Clean(typed))
+}
+
+// Close releases the folder.
+func (t *Tree) Close() error { return t.root.Close() }
+
+// isGit knows the other spellings of .git on the file systems of Windows and macOS.
+func isGit(part string) bool {
+	part, _, _ = strings.Cut(part, ":")
+	part = strings.Map(func(r rune) rune {
+		if 0x200c <= r && r <= 0x200f || 0x202a <= r && r <= 0x202e || 0x206a <= r && r <= 0x206f || r == 0xfeff {
+			return -1
+		}
+		return r
+	}, strings.TrimRight(part, ". "))
+	return strings.EqualFold(part, ".git") || strings.EqualFold(part, "git~1")
+}
+
+// check returns the file or link that stands where one of name's folders should be, if there is one.
+func (t *Tree) check(name string) (obstacle string, err error) {
+	if !filepath.IsLocal(name) || name == "." || name != path.Clean(name) || runtime.GOOS == "windows" && strings.Contains(name, `\`) {
+		return "", errOutside
+	}
+	parts := strings.Split(name, "/")
+	for _, part := range parts {
+		if isGit(part) {
+			return "", errGit
+		}
+	}
+	for i := 1; i < len(parts); i++ {
+		folder := path.Join(parts[:i]...)
+		switch info, err := t.root.Lstat(folder); {
+		case errors.Is(err, fs.ErrNotExist):
+			return "", nil
+		case err != nil:
+			return "", err
+		case !info.IsDir():
+			return folder, nil
+		}
+	}
+	return "", nil
+}
+
+// Read returns what stands at name now.
+func (t *Tree) Read(name string) (rollback.Found, error) {
+	found, err := t.read(name)
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = fmt.Errorf("it cannot be read: %w", failure.Err)
+	}
+	return found, err
+}
+
+func (t *Tree) read(name string) (found rollback.Found, err error) {
+	if obstacle, err := t.check(name); err != nil || obstacle != "" {
+		return rollback.Found{Obstacles: []string{obstacle}}, err
+	}
+	info, err := t.root.Lstat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return found, nil
+	} else if err != nil {
+		return found, err
+	}
+	found.Modified = info.ModTime()
+	switch {
+	case info.IsDir():
+		err = fs.WalkDir(t.root.FS(), name, func(inner string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() {
+				found.Obstacles = append(found.Obstacles, inner)
+			}
+			return err
+		})
+	case info.Mode()&fs.ModeSymlink != 0:
+		found.Kind = rollback.Link
+		found.Content, err = t.root.Readlink(name)
+	case !info.Mode().IsRegular():
+		err = errIrregular
+	case info.Size() > largestFile:
+		err = errTooLarge
+	default:
+		var content []byte
+		content, err = t.root.ReadFile(name)
+		found.File = rollback.File{Kind: rollback.Regular, Content: string(content), Perm: info.Mode().Perm()}
+		if found.Perm&0o100 != 0 {
+			found.Kind = rollback.Executable
+		}
+	}
+	return found, err
+}
+
+// Apply makes the changes, each whole or not at all, and returns those that failed.
+// That includes a file that is no longer as the change found it.
+func (t *Tree) Apply(changes []rollback.Change) (failed []rollback.LeftOut) {
+	for _, removals := range []bool{true, false} { // removals first, to make room
+		for _, change := range changes {
+			if (change.Then.Kind == rollback.Absent) != removals {
+				continue
+			}
+			if err := t.apply(change); err != nil {
+				failed = append(failed, rollback.LeftOut{Name: change.Name, Why: err.Error()})
+			}
+		}
+	}
+	return failed
+}
+
+func (t *Tree) apply(change rollback.Change) error {
+	found, err := t.Read(change.Name)
+	switch {
+	case err != nil:
+		return err
+	case !found.Same(change.Now):
+		return errors.New("it changed while the restore was under way")
+	case len(found.Obstacles) > 0:
+		return fmt.Errorf("%s is in its way", found.Obstacles[0])
+	case change.Then.Kind == rollback.Absent:
+		err = t.remove(change.Name)
+	default:
+		err = t.write(change.Name, change.Then, found.Perm)
+	}
+	if err != nil {
+		return fmt.Errorf("it cannot be written: %w", cmp.Or(errors.Unwrap(err), err))
+	}
+	return nil
+}
+
+// remove also removes the folders that this leaves empty, as git does.
+func (t *Tree) remove(name string) error {
+	if err := t.root.Remove(name); err != nil {
+		return err
+	}
+	for name = path.Dir(name); name != "." && t.root.Remove(name) == nil; {
+		name = path.Dir(name)
+	}
+	return nil
+}
+
+// write renames a new file into place, so that it never writes through a link, hard or symbolic.
+func (t *Tree) write(name string, file rollback.File, permNow fs.FileMode) error {
+	if err := t.root.MkdirAll(path.Dir(name), 0o777); err != nil {
+		return err
+	}
+	temp := path.Join(path.Dir(name), ".hushlint-"+rand.Text()+".tmp")
+	var err error
+	if file.Kind == rollback.Link {
+		err = t.root.Symlink(file.Content, temp)
+	} else {
+		err = t.create(temp, file, cmp.Or(file.Perm, permNow))
+	}
+	if info, statErr := t.root.Lstat(name); err == nil && statErr == nil && info.IsDir() {
+		err = t.root.RemoveAll(name) // it holds no file, or that would be an obstacle
+	}
+	if err == nil {
+		err = t.root.Rename(temp, name)
+	}
+	if err != nil {
+		_ = t.root.Remove(temp) // it may not have been made
+	}
+	return err
+}
+
+// create leaves the mode to the umask if perm is 0.
+func (t *Tree) create(name string, file rollback.File, perm fs.FileMode) error {
+	if perm == 0 && file.Private {
+		perm = 0o600
+	}
+	mode := cmp.Or(perm, 0o666)
+	if file.Kind != rollback.Executable {
+		mode &^= 0o111
+	} else if mode&0o100 == 0 {
+		mode |= 0o100 | mode&0o044>>2
+	}
+	out, err := t.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	if _, err = out.WriteString(file.Content); err == nil && perm != 0 {
+		err = out.Chmod(mode)
+	}
+	return cmp.Or(err, out.Close())
+}

@@ -53,6 +53,15 @@ const (
 
 func (s Severity) String() string { return [...]string{"", "info", "low", "medium", "high"}[s] }
 
+// SeverityNamed is the severity that has a name, or 0 if none does.
+func SeverityNamed(name string) Severity {
+	s := High
+	for s > 0 && s.String() != name {
+		s--
+	}
+	return s
+}
+
 // Confidence says how sure it is that a failure happened.
 type Confidence uint8
 

@@ -26,9 +26,9 @@ func (a *Audit) WriteMarkdown(w io.Writer, details bool) error {
 	}
 	d.Paragraph(markdown.Text(a.Intake.Headline()))
 	if len(a.New) > 0 {
-		d.Table(a.detectorTable(func(f *Finding) redact.Text { return f.Severity }))
 		a.writeMarkdownFixes(d, details)
 	}
+	d.Table(a.detectorTable(func(f *Finding) redact.Text { return f.Severity }))
 	if sentence := a.BashFirst.Sentence(); sentence != "" {
 		d.Paragraph("**Bash-first:** " + markdown.Text(sentence))
 	}
@@ -47,18 +47,17 @@ func (a *Audit) WriteMarkdown(w io.Writer, details bool) error {
 
 func (a *Audit) writeMarkdownFixes(d *markdown.Document, details bool) {
 	d.Heading(3, "What to fix")
-	all := a.Causes()
 	if details {
-		writeMarkdownCauses(d, all)
+		writeMarkdownCauses(d, a.New.Causes())
 		return
 	}
-	var items []markdown.Inline
-	for _, cause := range a.WorstCauses(markdownCauses) {
-		f := cause[0]
-		items = append(items, causeTitle(cause)+markdown.Break+markdown.Text(f.Message)+markdown.Break+MarkdownFix(f)+markdown.Break+markdown.Code(f.Place()))
+	causes, left := a.New.Leading(markdownCauses)
+	items := make([]markdown.Inline, len(causes))
+	for i, cause := range causes {
+		items[i] = causeTitle(cause) + markdown.Break + markdownRow(cause.Rows()[0]) + markdown.Break + MarkdownFix(cause[0])
 	}
 	d.List(items...)
-	writeRemainder(d, len(all)-len(items), "more cause")
+	writeRemainder(d, left, "more cause")
 }
 
 func (a *Audit) writeMarkdownPeople(d *markdown.Document, details bool) {

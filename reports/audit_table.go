@@ -3,7 +3,9 @@ package reports
 import (
 	"cmp"
 	"io"
+	"slices"
 
+	"hushlint/detectors"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
@@ -17,17 +19,22 @@ const summaryCauses = 3
 // paths is the PATH arguments, for the commands that it suggests.
 func (a *Audit) WriteTable(w io.Writer, style screen.Style, details bool, paths redact.Text) error {
 	s := screen.New(w, style)
-	s.Text("", a.Intake.Headline())
 	if a.Intake.Sessions > 0 {
 		s.Painted(screen.Bold, "", a.Verdict())
+	}
+	s.Text("", a.Intake.Headline())
+	if a.Intake.Sessions > 0 {
+		causes, _ := a.New.Leading(summaryCauses)
+		if details {
+			causes = a.New.Causes()
+		}
+		writeCauses(s, causes, details)
+		if len(a.Fresh()) > 0 {
+			s.Line("")
+		}
 		s.Table(a.detectorTable(func(f *Finding) redact.Text { return paintSeverity(s, f) }))
 		if sentence := a.BashFirst.Sentence(); sentence != "" {
 			s.Text("  ", "Bash-first: "+sentence)
-		}
-		if details {
-			writeCauses(s, a.Causes(), true)
-		} else {
-			writeCauses(s, a.WorstCauses(summaryCauses), false)
 		}
 		s.Line("")
 		writeBriefCost(s, a.Usage.Figures)
@@ -44,15 +51,29 @@ func (a *Audit) WriteTable(w io.Writer, style screen.Style, details bool, paths 
 	return s.Err()
 }
 
+// detectorTable counts every new finding, and those that are info in a column of their own if there are any.
 func (l Findings) detectorTable(severity func(*Finding) redact.Text) ([]screen.Column, [][]redact.Text) {
-	var rows [][]redact.Text
-	for _, group := range l.ByDetector() {
-		f := group[0]
-		rows = append(rows, []redact.Text{severity(f), f.Detector, units.Number(len(group)), f.Source.Detector.Title})
+	const infoColumn = 3
+	columns := []screen.Column{
+		{Title: "worst"},
+		{Title: "detector"},
+		{Title: "count", Number: true},
+		{Title: "info", Number: true},
+		{Title: "meaning", Elastic: true, Optional: true},
 	}
-	return []screen.Column{
-		{Title: "worst"}, {Title: "detector"}, {Title: "count", Number: true}, {Title: "meaning", Elastic: true, Optional: true},
-	}, rows
+	fresh := l.Fresh()
+	var rows [][]redact.Text
+	for _, group := range fresh.ByDetector() {
+		f, info := group[0], group.Count(detectors.Info)
+		rows = append(rows, []redact.Text{severity(f), f.Detector, units.Number(len(group) - info), units.Number(info), f.Source.Detector.Title})
+	}
+	if fresh.Count(detectors.Info) == 0 {
+		columns = slices.Delete(columns, infoColumn, infoColumn+1)
+		for i, row := range rows {
+			rows[i] = slices.Delete(row, infoColumn, infoColumn+1)
+		}
+	}
+	return columns, rows
 }
 
 func (a *Audit) peopleTable(people []*Person) ([]screen.Column, [][]redact.Text) {
@@ -90,7 +111,7 @@ func (a *Audit) writeNext(s *screen.Screen, details bool, paths redact.Text) {
 	if len(a.New) == 0 {
 		return
 	}
-	worst := a.WorstCauses(1)[0][0]
+	worst := a.New.Causes()[0][0]
 	var commands []redact.Text
 	if !details {
 		commands = append(commands, "hushlint --details "+paths)

@@ -9,6 +9,7 @@ import (
 	"hushlint/detectors"
 	"hushlint/detectors/baseline"
 	"hushlint/detectors/redact"
+	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
 	"hushlint/ingest/source"
@@ -31,7 +32,7 @@ func team(t *testing.T, filter ingest.Filter, days map[string]int) *Input {
 	return in
 }
 
-// found makes a finding of each text: a detector, a cause and a severity from 1 to 3, with "?" after a hint.
+// found makes a finding of each text: a detector, a cause and a severity from 0 (info) to 3, with "?" after a hint.
 func found(in *Input, texts ...string) *detectors.Result {
 	result := &detectors.Result{}
 	for i, text := range texts {
@@ -49,9 +50,9 @@ func TestEveryHiddenFindingIsCounted(t *testing.T) {
 	in := team(t, ingest.Filter{}, map[string]int{"a": 0})
 	result := found(in, "ax3", "ax3?", "bx2", "cx1")
 	for view, want := range map[View]string{
-		{}:                              "3 findings: 1 high, 1 medium, 1 low {1 0 0 0}",
-		{Hints: true}:                   "4 findings: 2 high, 1 medium, 1 low {0 0 0 0}",
-		{MinSeverity: detectors.Medium}: "2 findings: 1 high, 1 medium {1 1 0 0}",
+		{}:                              "3 findings: 1 high, 1 medium, 1 low {1 0 0 0 0}",
+		{Hints: true}:                   "4 findings: 2 high, 1 medium, 1 low {0 0 0 0 0}",
+		{MinSeverity: detectors.Medium}: "2 findings: 1 high, 1 medium {1 1 0 0 0}",
 	} {
 		if list := NewFindings(result, view, in.Policy); fmt.Sprint(list.Verdict(), " ", list.Hidden) != want {
 			t.Errorf("%+v: got %s %v, want %s", view, list.Verdict(), list.Hidden, want)
@@ -59,14 +60,61 @@ func TestEveryHiddenFindingIsCounted(t *testing.T) {
 	}
 }
 
-func TestWorstCausesGiveEachDetectorATurn(t *testing.T) {
+func TestInfoIsCountedButListedOnlyOnRequest(t *testing.T) {
 	in := team(t, ingest.Filter{}, map[string]int{"a": 0})
-	var got string
-	for _, cause := range NewFindings(found(in, "ax3", "ay3", "ay3", "az3", "bx1"), View{}, in.Policy).WorstCauses(3) {
-		got += fmt.Sprint(cause[0].CauseID, "×", len(cause), " ")
+	for view, want := range map[View]string{
+		{}:                           "1 finding: 1 medium (and 2 info), 3 in JSON",
+		{Info: true}:                 "3 findings: 1 medium, 2 info, 3 in JSON",
+		{MinSeverity: detectors.Low}: "1 finding: 1 medium, 1 in JSON",
+		{Hints: true, Info: true}:    "4 findings: 1 high, 1 medium, 2 info, 4 in JSON",
+	} {
+		list := NewFindings(found(in, "cx3?", "ax2", "ax0", "bx0"), view, in.Policy)
+		if got := fmt.Sprintf("%s, %d in JSON", list.Verdict(), len(list.All)); got != want || list.Failing(detectors.Low) != 1 {
+			t.Errorf("%+v: got %q and %d failing, want %q and 1", view, got, list.Failing(detectors.Low), want)
+		}
 	}
-	if want := "ay×2 bx×1 ax×1 "; got != want {
-		t.Errorf("got %q, want %q", got, want)
+}
+
+func TestSummaryCountsInfoInItsOwnColumn(t *testing.T) {
+	in := team(t, ingest.Filter{}, map[string]int{"a": 0})
+	_, rows := NewFindings(found(in, "ax2", "ax0", "ay0", "bx0"), View{}, in.Policy).detectorTable(func(f *Finding) redact.Text { return f.Severity })
+	if got, want := fmt.Sprint(rows), "[[medium a 1 2 ] [info b 0 1 ]]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestEveryHighCauseLeadsAndThenEachDetectorHasATurn(t *testing.T) {
+	in := team(t, ingest.Filter{}, map[string]int{"a": 0})
+	list := NewFindings(found(in, "ax3", "ay3", "ay3", "bx2", "by2", "cx1"), View{}, in.Policy)
+	for n, want := range map[int]string{1: "ay×2 ax×1 3", 4: "ay×2 ax×1 bx×1 cx×1 1", 9: "ay×2 ax×1 bx×1 by×1 cx×1 0"} {
+		causes, left := list.New.Leading(n)
+		var got string
+		for _, cause := range causes {
+			got += fmt.Sprint(cause[0].CauseID, "×", len(cause), " ")
+		}
+		if got += fmt.Sprint(left); got != want {
+			t.Errorf("%d: got %q, want %q", n, got, want)
+		}
+	}
+}
+
+func TestACauseHasOneFixAndACommandOneRow(t *testing.T) {
+	in := team(t, ingest.Filter{}, map[string]int{"a": 0})
+	result := found(in, "aw2", "ax2", "ay2", "az2")
+	for i, f := range result.Findings {
+		f.Detector.Grouping, f.Subject, f.Message, f.Line = detectors.BySession, "/app/f"+units.Digits(i), "changed f"+units.Digits(i), i/2
+	}
+	result.Findings[3].Fix = "another"
+	var got [][]redact.Text
+	for _, cause := range NewFindings(result, View{}, in.Policy).New.Causes() {
+		var rows []redact.Text
+		for _, row := range cause.Rows() {
+			rows = append(rows, row.Message())
+		}
+		got = append(got, rows)
+	}
+	if want := `[["changed f0; likewise f1" "changed f2"] ["changed f3"]]`; fmt.Sprintf("%q", got) != want {
+		t.Errorf("got %q, want %s", got, want)
 	}
 }
 

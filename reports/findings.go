@@ -1,6 +1,8 @@
 package reports
 
 import (
+	"slices"
+
 	"hushlint/detectors"
 	"hushlint/detectors/baseline"
 	"hushlint/detectors/redact"
@@ -10,6 +12,7 @@ import (
 // A View says which findings a report shows.
 type View struct {
 	Hints       bool // also the findings that are only possible
+	Info        bool // list the info findings, which are otherwise only counted
 	MinSeverity detectors.Severity
 	Baseline    *baseline.Baseline // nil for none
 }
@@ -19,8 +22,10 @@ type Findings struct {
 	All    []*Finding `json:"findings"` // worst first; with a baseline, the known ones too
 	Hidden Hidden     `json:"hidden"`
 
-	// New is what formats for people show: All, less what the baseline knows.
-	New []*Finding `json:"-"`
+	// New is what formats for people list: All, less what the baseline knows and what is only Noted.
+	New Group `json:"-"`
+	// Noted is the new info findings, unless the view lists them.
+	Noted Group `json:"-"`
 }
 
 // Hidden counts the findings that are not shown.
@@ -29,6 +34,7 @@ type Hidden struct {
 	BelowSeverity int `json:"below_min_severity"`
 	Ignored       int `json:"ignored"`
 	Known         int `json:"known"`
+	Info          int `json:"-"` // JSON hides none
 }
 
 // NewFindings applies a view to what the detectors found.
@@ -42,45 +48,58 @@ func NewFindings(result *detectors.Result, view View, policy redact.Policy) Find
 		case found.Severity < view.MinSeverity:
 			list.Hidden.BelowSeverity++
 		default:
-			f := newFinding(found, names)
-			f.New = !view.Baseline.Knows(found)
-			list.All = append(list.All, f)
-			if f.New {
-				list.New = append(list.New, f)
-			} else {
-				list.Hidden.Known++
-			}
+			list.add(newFinding(found, names), view)
 		}
 	}
 	return list
 }
 
-// CountAtLeast is the number of new findings of a severity or worse.
-func (l Findings) CountAtLeast(severity detectors.Severity) (n int) {
-	for _, f := range l.New {
-		if f.Source.Severity >= severity {
-			n++
-		}
+func (l *Findings) add(f *Finding, view View) {
+	f.New = !view.Baseline.Knows(f.Source)
+	l.All = append(l.All, f)
+	switch {
+	case !f.New:
+		l.Hidden.Known++
+	case f.Source.Severity == detectors.Info && !view.Info:
+		l.Noted = append(l.Noted, f)
+		l.Hidden.Info++
+	default:
+		l.New = append(l.New, f)
 	}
-	return n
 }
 
-// Verdict counts the findings by severity, as in "3 findings: 1 high, 2 low".
+// Fresh is the findings that the baseline does not know, of every severity.
+func (l Findings) Fresh() Group { return slices.Concat(l.New, l.Noted) }
+
+// Failing is the number of new findings of a severity or worse. A hint fails no run.
+func (l Findings) Failing(severity detectors.Severity) int {
+	return l.New.count(func(f *detectors.Reported) bool { return f.Severity >= severity && f.Confidence != detectors.Possible })
+}
+
+// Verdict counts the findings by severity, as in "3 findings: 1 high, 2 low (and 40 info)".
 func (l Findings) Verdict() redact.Text {
 	noun := redact.Text("finding")
 	if l.Hidden.Known > 0 {
 		noun = "new finding"
 	}
-	if len(l.New) == 0 {
+	switch listed, info := units.Count(len(l.New), noun)+": "+units.Breakdown(l.Severities()), units.Number(len(l.Noted)); {
+	case len(l.New)+len(l.Noted) == 0:
 		return "No " + noun + "s"
+	case len(l.New) == 0:
+		return "No " + noun + "s to act on (" + info + " info)"
+	case len(l.Noted) == 0:
+		return listed
+	default:
+		return listed + " (and " + info + " info)"
 	}
-	return units.Count(len(l.New), noun) + ": " + units.Breakdown(l.Severities())
 }
 
-// Severities counts the new findings of each severity, the worst first.
+// Severities counts the listed findings of each severity, the worst first. It has info only if any is listed.
 func (l Findings) Severities() (tallies []units.Tally) {
-	for s := detectors.High; s >= detectors.Low; s-- {
-		tallies = append(tallies, units.Tally{Count: l.CountAtLeast(s) - l.CountAtLeast(s+1), Name: redact.Word(s)})
+	for s := detectors.High; s >= detectors.Info; s-- {
+		if n := l.New.Count(s); n > 0 || s > detectors.Info {
+			tallies = append(tallies, units.Tally{Count: n, Name: redact.Word(s)})
+		}
 	}
 	return tallies
 }
@@ -92,6 +111,7 @@ func (h Hidden) Notes() []redact.Text {
 	}
 	return []redact.Text{"Findings not shown: " + units.Breakdown([]units.Tally{
 		{Count: h.Known, Name: "known from the baseline"},
+		{Count: h.Info, Name: "info (--min-severity info lists them)"},
 		{Count: h.Hints, Name: "only possible (--all shows them)"},
 		{Count: h.BelowSeverity, Name: "below --min-severity"},
 		{Count: h.Ignored, Name: "ignored by the configuration"},

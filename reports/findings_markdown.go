@@ -15,24 +15,26 @@ func causeTitle(cause Group) markdown.Inline {
 	return MarkdownTitle(cause[0]) + " " + markdown.Text(cause.Label())
 }
 
-// writeMarkdownCauses writes each cause with every finding, its evidence and its fix.
+// writeMarkdownCauses writes each cause with every row, and its fix.
 func writeMarkdownCauses(d *markdown.Document, causes []Group) {
 	for _, cause := range causes {
 		d.Paragraph(causeTitle(cause))
-		items := make([]markdown.Inline, len(cause))
-		for i, f := range cause {
-			items[i] = markdown.Text(f.Message)
-			if f.Source.Confidence != detectors.Certain {
-				items[i] += " (" + markdown.Text(f.Confidence) + ")"
-			}
-			if f.Evidence != "" {
-				items[i] += markdown.Break + "Evidence: " + markdown.Code(f.Evidence)
-			}
-			items[i] += markdown.Break + markdown.Code(f.Place())
-			if i == len(cause)-1 || cause[i+1].Fix != f.Fix {
-				items[i] += markdown.Break + MarkdownFix(f)
-			}
+		var items []markdown.Inline
+		for _, row := range cause.Rows() {
+			items = append(items, markdownRow(row))
 		}
+		items[len(items)-1] += markdown.Break + MarkdownFix(cause[0])
 		d.List(items...)
 	}
+}
+
+func markdownRow(row Group) markdown.Inline {
+	f, item := row[0], markdown.Text(row.Message())
+	if f.Source.Confidence != detectors.Certain {
+		item += " (" + markdown.Text(f.Confidence) + ")"
+	}
+	if f.Evidence != "" {
+		item += markdown.Break + "Evidence: " + markdown.Code(f.Evidence)
+	}
+	return item + markdown.Break + markdown.Code(f.Place())
 }

@@ -14,37 +14,38 @@ func PaintTitle(s *screen.Screen, f *Finding) redact.Text {
 }
 
 func paintSeverity(s *screen.Screen, f *Finding) redact.Text {
-	inks := [...]screen.Ink{detectors.Low: screen.Plain, detectors.Medium: screen.Yellow, detectors.High: screen.Red}
+	inks := [...]screen.Ink{detectors.Info: screen.Dim, detectors.Low: screen.Plain, detectors.Medium: screen.Yellow, detectors.High: screen.Red}
 	return s.Paint(inks[f.Source.Severity], f.Severity)
 }
 
-// writeCauses writes each cause with its fix, and its worst finding or every one.
+// writeCauses writes each cause with its fix, and its worst row or every one.
 func writeCauses(s *screen.Screen, causes []Group, every bool) {
-	for n, cause := range causes {
-		head := PaintTitle(s, cause[0]) + " "
-		if every || n == 0 {
-			s.Line("")
-		}
-		s.Line(head + screen.Clip(cause.Label(), max(s.Width-screen.Width(head), 1)))
+	for _, cause := range causes {
+		s.Line("")
+		writeCauseTitle(s, cause)
+		rows := cause.Rows()
 		if !every {
-			cause = cause[:1]
+			rows = rows[:1]
 		}
-		for i, f := range cause {
-			writeFinding(s, f, every)
-			if i == len(cause)-1 || cause[i+1].Fix != f.Fix {
-				s.Text(findingIndent+s.Paint(screen.Green, "fix: "), f.Fix)
-			}
+		for _, row := range rows {
+			writeRow(s, row)
 		}
+		s.Text(findingIndent+s.Paint(screen.Green, "fix: "), cause[0].Fix)
 	}
 }
 
-func writeFinding(s *screen.Screen, f *Finding, withEvidence bool) {
-	message := f.Message
-	if f.Source.Confidence != detectors.Certain && withEvidence {
+func writeCauseTitle(s *screen.Screen, cause Group) {
+	head := PaintTitle(s, cause[0]) + " "
+	s.Line(head + screen.Clip(cause.Label(), max(s.Width-screen.Width(head), 1)))
+}
+
+func writeRow(s *screen.Screen, row Group) {
+	f, message := row[0], row.Message()
+	if f.Source.Confidence != detectors.Certain {
 		message += " [" + f.Confidence + "]"
 	}
 	s.Text(findingIndent, message)
-	if withEvidence && f.Evidence != "" {
+	if f.Evidence != "" {
 		s.Painted(screen.Dim, redact.Repeat(findingIndent, 2)+"> ", f.Evidence)
 	}
 	s.Line(findingIndent + s.Paint(screen.Cyan, f.Place()))

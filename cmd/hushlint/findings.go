@@ -26,10 +26,10 @@ type findingFlags struct {
 
 func (f *findingFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.BoolVar(&f.all, "all", false, "also show findings that are only possible")
-	flags.StringSliceVar(&f.only, "only", nil, "run only these `detectors`")
+	flags.BoolVar(&f.all, "all", false, "also list info findings, and those that are only possible")
+	flags.StringSliceVar(&f.only, "only", nil, "run only these `detectors`, and list their info findings too")
 	flags.StringSliceVar(&f.disable, "disable", nil, "do not run these `detectors`")
-	f.minSeverity.register(cmd, "min-severity", "hide findings below this severity")
+	f.minSeverity.register(cmd, "min-severity", "hide findings below this severity", detectors.Info)
 	complete(cmd, "only", detectorNames(knownDetectors()))
 	complete(cmd, "disable", detectorNames(knownDetectors()))
 }
@@ -51,18 +51,19 @@ func (f *findingFlags) selection(from []*detectors.Detector, config *config.Conf
 }
 
 func (f *findingFlags) view() reports.View {
-	return reports.View{Hints: f.all, MinSeverity: f.minSeverity.severity()}
+	least := f.minSeverity.severity()
+	return reports.View{Hints: f.all, Info: f.all || len(f.only) > 0 || least == detectors.Info, MinSeverity: least}
 }
 
 // failOnFlag turns findings into an exit code.
 type failOnFlag struct{ severityFlag }
 
 func (f *failOnFlag) register(cmd *cobra.Command) {
-	f.severityFlag.register(cmd, "fail-on", "exit 1 on a new finding of this severity or worse")
+	f.severityFlag.register(cmd, "fail-on", "exit 1 on a new finding of this severity or worse", detectors.Low)
 }
 
 func (f *failOnFlag) check(findings reports.Findings) error {
-	if n := findings.CountAtLeast(f.severity()); f.value != "" && n > 0 {
+	if n := findings.Failing(f.severity()); f.value != "" && n > 0 {
 		return failf(exitFindings, "%s at or above --fail-on %s", units.Count(n, "finding"), f.value)
 	}
 	return nil

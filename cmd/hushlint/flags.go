@@ -53,13 +53,17 @@ func completeFirst(words ...string) cobra.CompletionFunc {
 // A severityFlag is unset or a severity.
 type severityFlag struct{ choice }
 
-func (s *severityFlag) register(cmd *cobra.Command, name, usage string) {
-	s.choice.register(cmd, name, usage, "low", "medium", "high")
+// register offers the severities from the least one up.
+func (s *severityFlag) register(cmd *cobra.Command, name, usage string, least detectors.Severity) {
+	var names []string
+	for severity := least; severity <= detectors.High; severity++ {
+		names = append(names, severity.String())
+	}
+	s.choice.register(cmd, name, usage, names...)
 }
 
-func (s *severityFlag) severity() detectors.Severity {
-	return detectors.Severity(int(detectors.Low) + slices.Index(s.allowed, s.value))
-}
+// severity is 0 if the flag is unset.
+func (s *severityFlag) severity() detectors.Severity { return detectors.SeverityNamed(s.value) }
 
 // privacyFlags say how much transcript text an output may hold.
 type privacyFlags struct{ noRedact, noEvidence bool }

@@ -10,14 +10,14 @@ import (
 
 // Findings is the table of the findings that a report shows: with a baseline, only the new ones.
 func Findings(in *reports.Input, findings reports.Findings) *Table {
-	return newTable(in, findingColumns(), slices.Values(findings.New), func(f *reports.Finding) reports.Finding { return *f })
+	return newTable(in, findingColumns(), slices.Values(findings.Fresh()), func(f *reports.Finding) reports.Finding { return *f })
 }
 
 func findingColumns() []column[reports.Finding] {
 	type row = reports.Finding
 	return append(
 		eventTime("When the record was written.", func(f *row) time.Time { return f.Time.Time }),
-		text("severity", "`high`, `medium` or `low`.", func(f *row) redact.Text { return f.Severity }),
+		text("severity", "`high`, `medium`, `low` or `info`.", func(f *row) redact.Text { return f.Severity }),
 		text("confidence", "`certain`, `likely`, or with `--all` also `possible`.", func(f *row) redact.Text { return f.Confidence }),
 		text("detector", "The detector's name.", func(f *row) redact.Text { return f.Detector }),
 		text("person", aboutPerson, func(f *row) redact.Text { return f.Person }),

@@ -69,8 +69,11 @@ func newCharts(in *reports.Input, audit *reports.Audit) charts {
 	return charts{findingsChart(t, audit.New), costChart(t, spends), cacheShareChart(t, spends)}
 }
 
-func findingsChart(t timeline, findings []*reports.Finding) chart {
+func findingsChart(t timeline, findings reports.Group) chart {
 	c := chart{Title: "Findings per " + t.unit, Legend: []series{{"high", "high"}, {"medium", "medium"}, {"low", "low"}}}
+	if findings.Count(detectors.Info) > 0 {
+		c.Legend = append(c.Legend, series{"info", "info"})
+	}
 	counts := make([][]float64, len(t.starts))
 	for i := range counts {
 		counts[i] = make([]float64, len(c.Legend))

@@ -58,9 +58,10 @@ func newAssets() assets {
 
 // WriteAudit writes the page.
 func WriteAudit(w io.Writer, in *reports.Input, audit *reports.Audit) error {
+	leading, _ := audit.New.Leading(leadingCauses)
 	p := page{
 		Audit: audit, Zone: in.Zone, ZoneName: zoneName(in.Zone, audit.Intake.Last.Time),
-		Leading: audit.WorstCauses(leadingCauses), Charts: newCharts(in, audit),
+		Leading: leading, Charts: newCharts(in, audit),
 		Matrix: newMatrix(audit), List: newList(audit.New, in.Zone),
 		assets: newAssets(),
 	}
@@ -76,6 +77,7 @@ func render[Page any](w io.Writer, body string, p Page) error {
 		"spans":   spans,
 		"subject": unsaidSubject,
 		"pathEnd": units.PathEnd,
+		"some":    units.Some[redact.Text],
 		"kinds":   costByKind,
 		"person":  personLabel,
 	}).Parse(pageSource)

@@ -16,19 +16,21 @@ type list struct {
 	Rows   [][]int       `json:"rows"`
 }
 
-func newList(findings []*reports.Finding, zone *time.Location) list {
+func newList(findings reports.Group, zone *time.Location) list {
+	rows := findings.Rows()
 	l := list{
 		Fields: []redact.Text{
 			"severity", "detector", "confidence", "person", "project", "time",
 			"message", "subject", "unsaid", "evidence", "fix", "session", "client", "file", "line",
 		},
-		Texts: []redact.Text{}, Rows: make([][]int, len(findings)),
+		Texts: []redact.Text{}, Rows: make([][]int, len(rows)),
 	}
 	index := map[redact.Text]int{}
-	for i, f := range findings {
+	for i, row := range rows {
+		f := row[0]
 		for _, text := range []redact.Text{
 			f.Severity, f.Detector, f.Confidence, personLabel(f.Person), projectLabel(f.Project), f.Time.Minute(zone),
-			f.Message, f.Subject, unsaidSubject(f), f.Evidence, f.Fix, f.SessionID, f.ClientVersion, f.File, units.Digits(f.Line),
+			row.Message(), f.Subject, unsaidSubject(f), f.Evidence, f.Fix, f.SessionID, f.ClientVersion, f.File, units.Digits(f.Line),
 		} {
 			if _, ok := index[text]; !ok {
 				index[text] = len(l.Texts)

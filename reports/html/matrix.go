@@ -67,7 +67,7 @@ func newMatrix(audit *reports.Audit) matrix {
 		m.Columns, m.Rest = m.Owners[:limit], len(m.Owners)-limit
 	}
 	hottest := 0
-	for _, group := range audit.ByDetector() {
+	for _, group := range audit.New.ByDetector() {
 		row := m.newRow(group)
 		for _, c := range row.Cells {
 			hottest = max(hottest, c.Count)

@@ -48,7 +48,7 @@ type document struct {
 func (d document) writeVerdict() {
 	d.Heading(3, markdown.Text(d.report.Verdict()))
 	var items []markdown.Inline
-	for _, group := range d.report.ByDetector() {
+	for _, group := range d.report.New.ByDetector() {
 		f := group[0]
 		items = append(items, reports.MarkdownTitle(f)+" "+markdown.Text(d.report.where(group))+markdown.Break+
 			markdown.Text(f.Message)+markdown.Break+reports.MarkdownFix(f))

@@ -97,6 +97,7 @@ func (r *Report) Finish(in *reports.Input, result *detectors.Result, view report
 	if r.options.Turn > len(r.Turns) {
 		return fmt.Errorf("--turn %d: the session has %s", r.options.Turn, units.Count(len(r.Turns), "turn"))
 	}
+	view.Info = true // whoever opens one session wants all that happened in it
 	r.Findings, r.Usage, r.zone = reports.NewFindings(result, view, in.Policy), in.Spend().Usage(), in.Zone
 	r.turnOf = make(map[*reports.Finding]int, len(r.All))
 	flagged := map[int]bool{}

@@ -39,7 +39,7 @@ type terminal struct {
 
 func (t terminal) writeVerdict() {
 	t.Heading(t.report.Verdict())
-	for _, group := range t.report.ByDetector() {
+	for _, group := range t.report.New.ByDetector() {
 		f := group[0]
 		t.Painted(screen.Dim, "  "+reports.PaintTitle(t.Screen, f)+" ", t.report.where(group))
 		t.Text("    ", f.Message)

@@ -55,12 +55,12 @@ func (c *callBuilder) addLateCut(record func() int32, cut wire.LateCut) {
 	}
 }
 
-func (c *callBuilder) answer(record, row int32, result *wire.Result) {
+func (c *callBuilder) answer(record, row int32, result *wire.Result, printed wire.Printed) {
 	b, call := c.thread.b, &c.calls[row-c.first]
 	var shapes shell.Shape
 	switch {
 	case call.Kind == wire.BashTool && result.Outcome.Ran():
-		shapes = c.addCommandEffects(record, row, call, result)
+		shapes = c.addCommandEffects(record, row, call, result, printed)
 	case result.Outcome != wire.Succeeded:
 	case call.Kind == wire.ReadTool:
 		b.reads.add(record, readRow{row, call.Subject, call.Limit})
@@ -80,9 +80,9 @@ func (c *callBuilder) answer(record, row int32, result *wire.Result) {
 	*call = wire.Call{}
 }
 
-func (c *callBuilder) addCommandEffects(record, row int32, call *wire.Call, result *wire.Result) shell.Shape {
+func (c *callBuilder) addCommandEffects(record, row int32, call *wire.Call, result *wire.Result, printed wire.Printed) shell.Shape {
 	b := c.thread.b
-	effects, err := c.analyzer.Analyze(call.Subject, shell.Env{Dir: call.Dir, Home: c.thread.Session.Home})
+	effects, err := c.analyze(call, printed)
 	if err != nil {
 		c.refused++
 	}
@@ -105,6 +105,18 @@ func (c *callBuilder) addCommandEffects(record, row int32, call *wire.Call, resu
 		}
 	}
 	return effects.Shapes
+}
+
+// analyze works out what a command did. Its output is read only if it seems to have changed something.
+func (c *callBuilder) analyze(call *wire.Call, printed wire.Printed) (shell.Effects, error) {
+	env := shell.Env{Dir: call.Dir, Home: c.thread.Session.Home}
+	effects, err := c.analyzer.Analyze(call.Subject, env)
+	if len(effects.Changes) > 0 {
+		if env.Complaints = printed.Lines(shell.ComplaintMarkers...); env.Complaints != nil {
+			return c.analyzer.Analyze(call.Subject, env)
+		}
+	}
+	return effects, err
 }
 
 // recordedChanges takes the client's own list of changed files, and from the

@@ -24,6 +24,7 @@ type changeTable struct {
 	op               *table.Numbers[shell.Op]
 	via              *table.Numbers[shell.Via]
 	hidden, recorded *table.Flags
+	appends          *table.Flags
 }
 
 func (t *changeTable) declare() {
@@ -35,6 +36,7 @@ func (t *changeTable) declare() {
 	t.via = table.Of(&t.Table, "via", func(r *changeRow) shell.Via { return r.Via })
 	t.hidden = t.Flag("hidden", func(r *changeRow) bool { return r.Hidden })
 	t.recorded = t.Flag("recorded", func(r *changeRow) bool { return r.recorded })
+	t.appends = t.Flag("appends", func(r *changeRow) bool { return r.Appends })
 }
 
 // A Change is one file written or removed by an Edit, Write or Bash call.
@@ -55,6 +57,9 @@ func (c Change) Hidden() bool { return c.b.changes.hidden.At(c.row) }
 
 // Recorded reports that the client saw the change; others are read from the command.
 func (c Change) Recorded() bool { return c.b.changes.recorded.At(c.row) }
+
+// Appends reports that a command only added to the end of the file, which need not have existed.
+func (c Change) Appends() bool { return c.b.changes.appends.At(c.row) }
 
 // Program is the program or tool that wrote, where known.
 func (c Change) Program() string { return c.b.changes.program.At(c.row) }

@@ -113,7 +113,7 @@ func (t *threadBuilder) readOutput(output wire.Output) {
 		}
 	}
 	t.Session.noteAgent(result.AgentID, call.Subject)
-	t.calls.answer(t.record(), row, &result)
+	t.calls.answer(t.record(), row, &result, output.Printed())
 }
 
 func (t *threadBuilder) addHook(run *wire.HookRun) {

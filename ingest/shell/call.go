@@ -15,6 +15,7 @@ type call struct {
 	name   string
 	args   []string
 	valued string // the options that take a value
+	gaveUp bool   // on one of its operands
 }
 
 func (a *Analyzer) runCall(expr *syntax.CallExpr, ctx context) result {
@@ -78,6 +79,8 @@ func (a *Analyzer) run(argv []string, ctx context) result {
 	c.noteQuietWriter()
 	p, known := programs()[c.name]
 	switch {
+	case len(a.complaints) > 0 && !c.heedComplaints(argv[0]):
+		c.gaveUp = true
 	case c.runWritten(argv[0]):
 	case len(c.args) == 1 && (c.args[0] == "--version" || c.args[0] == "--help"):
 	case known:
@@ -85,6 +88,9 @@ func (a *Analyzer) run(argv []string, ctx context) result {
 		p.run(c)
 	case !c.runFormatter():
 		c.opaque()
+	}
+	if c.gaveUp {
+		c.status = fails
 	}
 	return c.result
 }

@@ -80,10 +80,13 @@ func (c *call) runFormatter() bool {
 	o := grammar{valued: f.valued, whole: true}.parse(slices.DeleteFunc(slices.Clone(args), isIdle))
 	switch {
 	case o.has(f.checks) || f.writes != "" && !o.has(f.writes) || o.has("--help -h") || slices.Contains(o.operands, "-"):
-	case f.whole:
+	case c.leftUnchanged(unknown):
+	case f.whole || len(o.operands) == 0:
 		c.record(Modify, Formatter, unknown)
 	default:
-		c.recordTrees(Modify, Formatter, o.operands)
+		if files := slices.DeleteFunc(o.operands, c.leftUnchanged); len(files) > 0 {
+			c.recordTrees(Modify, Formatter, files)
+		}
 	}
 	return true
 }

@@ -9,8 +9,9 @@ import (
 type ledger struct {
 	entries []*entry
 	byPath  map[string]*entry
-	folders map[string]bool // made by the command
-	built   []string        // named as output to programs that are not followed
+	folders map[string]bool   // made by the command
+	moves   map[move][]*entry // what each mv changed
+	built   []string          // named as output to programs that are not followed
 }
 
 // entry is the state of one path, which may still hold placeholders and wildcards.
@@ -86,6 +87,7 @@ func (l *ledger) net() []Change {
 			continue
 		}
 		c := e.Change
+		c.Appends = e.appended
 		if c.Hidden = isHidden(c.Path); c.Hidden {
 			c.Path = shownFolder(c.Path)
 			if i, seen := folders[c.Path]; seen {

@@ -45,7 +45,7 @@ func (a *Analyzer) input(word *syntax.Word) string {
 
 func (a *Analyzer) target(r *syntax.Redirect) (target, bool) {
 	name := a.text(r.Word)
-	if name == "" || name == "/dev/null" || r.Op == syntax.DplOut && (name == "-" || isDigit(name[0]) || !isKnown(name)) {
+	if name == "" || name == "/dev/null" || a.shellMissed(name) || r.Op == syntax.DplOut && (name == "-" || isDigit(name[0]) || !isKnown(name)) {
 		return target{}, false
 	}
 	t := target{path: a.abs(name), stdout: r.N == nil || r.N.Value == "1"}

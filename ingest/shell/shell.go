@@ -27,9 +27,13 @@ var (
 
 // Env is where a command starts. Both paths are absolute and slash-separated,
 // on Windows too ("C:/Users/x"). Home may be empty.
-type Env struct{ Dir, Home string }
+type Env struct {
+	Dir, Home string
+	// Complaints are lines that the command printed when it ran; see [ComplaintMarkers].
+	Complaints []string
+}
 
-// Effects is what a command does when each of its steps succeeds.
+// Effects is what a command does when each of its steps succeeds, but for those that it complained of.
 type Effects struct {
 	// Changes is the net effect, in order, one for each path, anywhere on disk.
 	// Devices, and files that are made and removed again, are left out.
@@ -56,6 +60,8 @@ type Change struct {
 	// Last is set when the command's exit status is this writer's own,
 	// so that a failure means it probably did not write.
 	Last bool
+	// Appends marks a file that was first added to, so that it need not have existed.
+	Appends bool
 }
 
 // Authored reports whether the change puts written text into a file, as Edit or Write would.
@@ -129,6 +135,9 @@ type state struct {
 	temps   int    // names that mktemp has made
 	onExit  string // the command of an EXIT trap
 
+	complaints     []complaint
+	complaintBytes int
+
 	stashing bool     // git stash has run and is not yet popped
 	stashed  []*entry // what it changed
 }
@@ -144,6 +153,10 @@ func (a *Analyzer) Analyze(command string, env Env) (Effects, error) {
 		return Effects{}, ErrTooLarge
 	}
 	a.state = state{env: env, budget: fullBudget, scope: scope{place: place{dir: env.Dir}}}
+	a.complaints = parseComplaints(env.Complaints)
+	for _, c := range a.complaints {
+		a.complaintBytes += len(c.about) + 1
+	}
 	a.runSource(command, context{last: true})
 	if a.jump = noJump; a.onExit != "" {
 		a.runSource(a.onExit, context{})

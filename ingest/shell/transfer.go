@@ -20,7 +20,33 @@ func runCp(c *call) {
 	c.transferAll(o, transfer{via: FileOp, folders: o.has("-r -R -a --recursive --archive")})
 }
 
-func runMv(c *call) { c.transferAll(c.options(), transfer{via: FileOp, moves: true, folders: true}) }
+// A move is an mv with one source, by absolute paths.
+type move struct{ from, to string }
+
+// runMv leaves no change when it moves back what the command had moved aside, whether a file or a folder.
+func runMv(c *call) {
+	o, l := c.options(), &c.ledger
+	var this move
+	if len(o.operands) == 2 {
+		this = move{c.abs(o.operands[0]), c.abs(o.operands[1])}
+	}
+	if aside, ok := l.moves[move{this.to, this.from}]; ok && !slices.ContainsFunc(aside, func(e *entry) bool { return e.Program != "mv" }) {
+		for _, e := range aside {
+			e.undone = true
+		}
+		delete(l.moves, move{this.to, this.from})
+		return
+	}
+	before := len(l.entries)
+	c.transferAll(o, transfer{via: FileOp, moves: true, folders: true})
+	// Anything but two new entries means that the command had touched one of the paths before.
+	if this != (move{}) && len(l.entries) == before+2 {
+		if l.moves == nil {
+			l.moves = map[move][]*entry{}
+		}
+		l.moves[this] = l.entries[before : before+2]
+	}
+}
 
 func runInstall(c *call) {
 	if o := c.options(); o.has("-d --directory") {

@@ -122,10 +122,14 @@ func reportBrokenImports(p *Pass, d ingest.Delivery, known func() map[string]ing
 		if _, loaded := known()[file]; loaded || !reported.add(file) {
 			continue
 		}
-		p.Report(d.Record, Finding{
+		f := Finding{
 			Subject: slashpath.Native(file), Confidence: Likely, Standing: true,
 			Message: redact.Sprintf("%s imports @%s, which did not load", p.Path(d.Name()), p.Quote(imported.Path)),
 			Fix:     "Correct the path. Imports stop at four levels, and one outside the project needs approval; `hushlint doctor` says which.",
-		})
+		}
+		if cause, fix := ExplainImport(imported.Fault); cause != "" {
+			f.Message, f.Fix = f.Message+": "+cause, fix
+		}
+		p.Report(d.Record, f)
 	}
 }

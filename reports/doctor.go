@@ -1,12 +1,15 @@
 package reports
 
 import (
+	"cmp"
 	"io"
 
 	"hushlint/detectors/doctor"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
+	"hushlint/ingest/locate"
 	"hushlint/ingest/settings"
+	"hushlint/ingest/wire"
 	"hushlint/reports/markdown"
 	"hushlint/reports/screen"
 )
@@ -19,9 +22,54 @@ type Checkup struct {
 	SettingsFiles []redact.Text `json:"settings_files"`
 	Hooks         int           `json:"hooks"`
 	Findings
-	Context           []ContextFile `json:"context"`
-	ContextCharacters int           `json:"context_characters"`
-	NotChecked        []redact.Text `json:"not_checked"`
+	Context           []ContextFile  `json:"context"`
+	ContextCharacters int            `json:"context_characters"`
+	NotChecked        []redact.Text  `json:"not_checked"`
+	HooksInEffect     []HookInEffect `json:"hooks_in_effect"`
+	Root              redact.Text    `json:"-"` // the top of the project's checkout
+}
+
+// A HookInEffect is a hook that the client will try to start.
+type HookInEffect struct {
+	Event   redact.Text `json:"event"`
+	Matcher redact.Text `json:"matcher"`
+	If      redact.Text `json:"if"`
+	Command redact.Text `json:"command"`
+	Scope   redact.Text `json:"scope"`
+	File    redact.Text `json:"file"`
+	Line    int         `json:"line"`
+	Note    redact.Text `json:"note"`
+	Short   redact.Text `json:"-"` // File and Line, for people
+}
+
+func newHookInEffect(hook settings.Hook, project *settings.Project, client locate.Client, policy redact.Policy) HookInEffect {
+	const longestText = 300
+	var notes []redact.Text
+	switch owner := policy.Name(hook.Owner.Name); hook.Owner.Scope {
+	case settings.SkillScope:
+		notes = append(notes, "once "+owner+" is used")
+	case settings.AgentScope:
+		notes = append(notes, "in the "+owner+" agent")
+	}
+	if hook.Broken() {
+		notes = append(notes, "broken")
+	}
+	if hook.FailsClosed && hook.Event == settings.PreToolUse && !client.Lacks(wire.SupportsOnFailure) {
+		notes = append(notes, "fails closed")
+	}
+	if hook.Async {
+		notes = append(notes, "async")
+	}
+	return HookInEffect{
+		Event: policy.Name(string(hook.Event)), Matcher: policy.Quote(hook.Matcher.Text, longestText), If: policy.Quote(hook.Condition, longestText),
+		Command: policy.Quote(hook.Command, longestText), Scope: redact.Word(hook.Owner.Scope), File: policy.Name(hook.File), Line: hook.Line,
+		Note: redact.Join(notes, ", "), Short: policy.Name(project.Short(hook.File)) + ":" + units.Digits(hook.Line),
+	}
+}
+
+// Trigger says when the hook runs, as in "PreToolUse Bash".
+func (h HookInEffect) Trigger() redact.Text {
+	return redact.TrimSpace(h.Event + " " + cmp.Or(h.If, h.Matcher))
 }
 
 // A ContextFile is a file that loads at every start, and how much of it does.
@@ -41,20 +89,31 @@ func NewCheckup(c *doctor.Checkup, view View, policy redact.Policy) *Checkup {
 		Schema: Schema, Project: policy.Name(project.Dir), ClientVersion: redact.Word(c.Client.Version),
 		SettingsFiles: []redact.Text{}, Hooks: len(project.Hooks), Findings: NewFindings(c.Result, view, policy),
 		Context: []ContextFile{}, ContextCharacters: project.StartUpCharacters(), NotChecked: c.NotChecked,
+		HooksInEffect: []HookInEffect{}, Root: policy.Name(project.Root),
+	}
+	for _, hook := range project.HooksInEffect() {
+		r.HooksInEffect = append(r.HooksInEffect, newHookInEffect(hook, project, c.Client, policy))
+	}
+	// The path of an imported file is text from the file that imports it.
+	name := func(path, spelt string) redact.Text {
+		if _, imported := project.NamedAt[path]; imported && policy == redact.Withhold {
+			return policy.Block(spelt)
+		}
+		return policy.Name(spelt)
 	}
 	for _, path := range project.Files {
 		r.SettingsFiles = append(r.SettingsFiles, policy.Name(path))
 	}
 	add := func(path string, file ContextFile) {
-		file.File, file.Short = policy.Name(path), policy.Name(project.Short(path))
+		file.File, file.Short = name(path, path), name(path, project.Short(path))
 		r.Context = append(r.Context, file)
 	}
 	for _, i := range project.Instructions {
-		file := ContextFile{Lines: i.Lines, Characters: i.Characters, ImportedBy: policy.Name(i.ImportedAt.File)}
+		file := ContextFile{Lines: i.Lines, Characters: i.Characters, ImportedBy: name(i.ImportedAt.File, i.ImportedAt.File)}
 		if i.Lines > settings.AdvisedLines {
 			file.Note = redact.Sprintf("over %s lines", units.Digits(settings.AdvisedLines))
 		} else if file.ImportedBy != "" {
-			file.Note = "from " + policy.Name(project.Short(i.ImportedAt.File))
+			file.Note = "from " + name(i.ImportedAt.File, project.Short(i.ImportedAt.File))
 		}
 		add(i.Path, file)
 	}
@@ -103,6 +162,31 @@ func (c *Checkup) contextTable() ([]screen.Column, [][]redact.Text) {
 	}, rows
 }
 
+// HooksTitle heads the list of hooks.
+func (c *Checkup) HooksTitle() redact.Text {
+	if len(c.HooksInEffect) == 0 {
+		return "No hooks are in effect"
+	}
+	return units.Count(len(c.HooksInEffect), "hook") + " in effect"
+}
+
+func (c *Checkup) hooksTable() ([]screen.Column, [][]redact.Text) {
+	var rows [][]redact.Text
+	for _, hook := range c.HooksInEffect {
+		rows = append(rows, []redact.Text{hook.Trigger(), hook.Command, hook.Short, hook.Note})
+	}
+	return []screen.Column{{Title: "when"}, {Title: "runs"}, {Title: "from"}, {Title: "note"}}, rows
+}
+
+// writeHooks gives each hook two lines, since a table would cut both its command and its file.
+func (c *Checkup) writeHooks(s *screen.Screen) {
+	s.Heading(c.HooksTitle())
+	for _, hook := range c.HooksInEffect {
+		s.Line(screen.Clip("  "+hook.Trigger()+": "+hook.Command, s.Width))
+		s.Painted(screen.Dim, "    ", redact.TrimSuffix(hook.Short+", "+hook.Note, ", "))
+	}
+}
+
 // oneByOne gives each finding its own heading: two with one subject are two places to change.
 func (c *Checkup) oneByOne() []Group {
 	return groupBy(c.New, func(f *Finding) string { return f.ID })
@@ -118,6 +202,7 @@ func (c *Checkup) WriteTable(w io.Writer, style screen.Style) error {
 		s.Heading(c.ContextTitle())
 		s.Table(c.contextTable())
 	}
+	c.writeHooks(s)
 	WriteNotes(s, c.Notes())
 	return s.Err()
 }
@@ -131,6 +216,10 @@ func (c *Checkup) WriteMarkdown(w io.Writer) error {
 	if len(c.Context) > 0 {
 		d.Heading(3, markdown.Text(c.ContextTitle()))
 		d.Table(c.contextTable())
+	}
+	d.Heading(3, markdown.Text(c.HooksTitle()))
+	if len(c.HooksInEffect) > 0 {
+		d.Table(c.hooksTable())
 	}
 	d.Heading(3, "Notes")
 	d.Notes(c.Notes())

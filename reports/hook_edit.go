@@ -13,15 +13,17 @@ type HookEdit struct {
 	File, Program   string
 	Scope           redact.Text // the flag that chose File
 	Install, DryRun bool
-	InTempDir       bool // Program is
+	InTempDir       bool        // Program is
+	NotHere         redact.Text // why the hooks do not run in this folder's project, if they do not
 	Gates           []GateEdit
 }
 
 // A GateEdit says whether the file had to change for one gate.
 type GateEdit struct {
-	Name, Command string
-	FailsClosed   bool
-	Changed       bool
+	Name        string
+	Entry       string // the command that the client will run
+	FailsClosed bool
+	Changed     bool
 }
 
 // Changed reports whether there is anything to save.
@@ -44,7 +46,7 @@ func (e HookEdit) WriteTable(w io.Writer, style screen.Style) error {
 		guarded = guarded || g.FailsClosed
 		s.Line("  " + redact.Mask.Name(g.Name) + ": " + e.outcome(g))
 		if e.Install {
-			s.Line("    " + s.Paint(screen.Dim, redact.Mask.Name(e.Program+" hook "+g.Command)))
+			s.Line("    " + s.Paint(screen.Dim, redact.Mask.Name(g.Entry)))
 		}
 	}
 	if !e.Install {
@@ -54,6 +56,9 @@ func (e HookEdit) WriteTable(w io.Writer, style screen.Style) error {
 	if guarded {
 		notes = append(notes, "The guard fails closed: if this binary is moved or deleted, every Bash call is blocked until you "+
 			"install again or take the hook out of that file.")
+	}
+	if e.NotHere != "" {
+		notes = append(notes, "The hooks will not run in this project: "+e.NotHere+".")
 	}
 	if e.InTempDir {
 		notes = append(notes, "The binary is in a temporary folder. Move it somewhere lasting and install again.")

@@ -15,6 +15,7 @@ import (
 	"hushlint/reports"
 	"hushlint/reports/export"
 	"hushlint/reports/html"
+	"hushlint/reports/sarif"
 )
 
 type doctorFlags struct {
@@ -39,7 +40,7 @@ settings too. It runs nothing and changes nothing.`,
 		RunE: func(_ *cobra.Command, args []string) error { return a.doctor(&flags, append(args, ".")[0]) },
 	}
 	cmd.Flags().SortFlags = false
-	flags.output.register(cmd, "table", "json", "markdown", "html", "csv")
+	flags.output.register(cmd, "table", "json", "markdown", "html", "csv", "sarif")
 	flags.findings.register(cmd)
 	flags.failOn.register(cmd)
 	flags.config.register(cmd)
@@ -71,6 +72,8 @@ func (a *app) doctor(flags *doctorFlags, dir string) error {
 			return report.WriteMarkdown(w)
 		case "html":
 			return html.WriteCheckup(w, report)
+		case "sarif":
+			return sarif.Write(w, report, buildVersion())
 		case "csv":
 			return export.Findings(&reports.Input{Zone: time.Local}, report.Findings).WriteCSV(w, !flags.output.noBOM)
 		}

@@ -10,7 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"hushlint/cmd/hushlint/internal/install"
+	"hushlint/detectors/doctor"
+	"hushlint/ingest/locate"
 	"hushlint/ingest/settings"
+	"hushlint/ingest/source"
+	"hushlint/ingest/wire"
 	"hushlint/reports"
 )
 
@@ -100,6 +104,8 @@ func (a *app) editHooks(flags *installFlags, program string, adding bool) error 
 	if err != nil {
 		return &exitError{exitUsage, err}
 	}
+	client := locate.NewestClient(source.DefaultRoots())
+	editor.ShellOnly = client.Lacks(wire.TakesHookArgs)
 	for _, hook := range flags.hooks(adding) {
 		var changed bool
 		if adding {
@@ -110,7 +116,12 @@ func (a *app) editHooks(flags *installFlags, program string, adding bool) error 
 		if err != nil {
 			return &exitError{exitUsage, err}
 		}
-		report.Gates = append(report.Gates, reports.GateEdit{Name: hook.Name, Command: hook.Command, FailsClosed: hook.FailsClosed, Changed: changed})
+		report.Gates = append(report.Gates, reports.GateEdit{Name: hook.Name, Changed: changed})
+	}
+	if adding {
+		if err := verifyHooks(&report, flags, places, editor.Content(), client); err != nil {
+			return err
+		}
 	}
 	if report.Changed() && !flags.dryRun {
 		if err := editor.Save(); err != nil {
@@ -119,4 +130,28 @@ func (a *app) editHooks(flags *installFlags, program string, adding bool) error 
 	}
 	report.InTempDir = slashpath.Within(slashpath.Resolve("", "", os.TempDir()), slashpath.Resolve("", "", program))
 	return a.write("", func(w io.Writer) error { return report.WriteTable(w, a.style("")) })
+}
+
+// verifyHooks asks doctor whether the client would run the hooks if the file had this content, and completes the report from the answer.
+func verifyHooks(report *reports.HookEdit, flags *installFlags, places settings.Places, content []byte, client locate.Client) error {
+	here := settings.Preview(places, report.File, content)
+	anywhere := here
+	if flags.user { // one project's settings are no reason to fail for all
+		anywhere = settings.Preview(places.OutsideAnyProject(), report.File, content)
+	}
+	for i, hook := range flags.hooks(true) {
+		want := doctor.OwnHook{File: report.File, Program: report.Program, Subcommand: hook.Command, Event: hook.Event}
+		if hook.Matcher != "" {
+			want.Tool = "Bash"
+		}
+		entry, obstacle := doctor.Verify(anywhere, want)
+		if obstacle != nil {
+			return failf(exitUsage, "the %s would not run, so nothing was changed\n  %s\n  fix: %s", hook.Name, obstacle.Cause(), obstacle.Fix)
+		}
+		report.Gates[i].Entry, report.Gates[i].FailsClosed = entry.Command, entry.FailsClosed && !client.Lacks(wire.SupportsOnFailure)
+		if _, obstacle := doctor.Verify(here, want); obstacle != nil {
+			report.NotHere = obstacle.Cause()
+		}
+	}
+	return nil
 }

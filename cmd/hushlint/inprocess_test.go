@@ -16,7 +16,7 @@ func isolate(t *testing.T) (demo string) {
 	text, err := os.ReadFile(filepath.Join(testdata, "demo/projects/-home-dev-code-shop/5dd53bed-f70d-4d0c-8418-f43b133260ca.jsonl"))
 	must(t, err)
 	home := t.TempDir()
-	for _, name := range []string{"HOME", "USERPROFILE", "XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR"} {
+	for _, name := range []string{"HOME", "USERPROFILE", "XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR", "HUSHLINT_MANAGED_DIR"} {
 		t.Setenv(name, home)
 	}
 	t.Setenv("CLAUDE_PROJECT_DIR", "")

@@ -36,6 +36,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("USERPROFILE", home)
 			env.Setenv("XDG_CONFIG_HOME", filepath.Join(home, ".config"))
 			env.Setenv("CLAUDE_CONFIG_DIR", filepath.Join(home, ".claude"))
+			env.Setenv("HUSHLINT_MANAGED_DIR", filepath.Join(env.WorkDir, "managed"))
 			env.Setenv("TZ", "UTC")
 			env.Setenv("TESTDATA", testdata)
 			env.Setenv("SONIC_USE_OPTDEC", os.Getenv("SONIC_USE_OPTDEC"))

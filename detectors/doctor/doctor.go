@@ -4,14 +4,14 @@ package doctor
 import (
 	"slices"
 
-	"hushlint/ingest/locate"
-	"hushlint/ingest/wire"
-
 	"hushlint/detectors"
 	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
+	"hushlint/detectors/units"
 	"hushlint/ingest"
+	"hushlint/ingest/locate"
 	"hushlint/ingest/settings"
+	"hushlint/ingest/wire"
 )
 
 // A check is a detector that looks at a project instead of a session.
@@ -22,7 +22,12 @@ type check struct {
 
 var checks = []*check{
 	settingsInvalid,
+	settingIgnored,
+	denyRuleIgnored,
+	sandboxUnavailable,
 	hookScriptMissing,
+	hookPathRelative,
+	hookInputMissing,
 	hookNeverRuns,
 	guardFailsOpen,
 	hookBypassed,
@@ -31,6 +36,11 @@ var checks = []*check{
 	instructionsSkipped,
 	instructionsLong,
 	memoryLong,
+	frontMatterIgnored,
+	skillNotListed,
+	agentNotAsWritten,
+	pluginNotLoaded,
+	serverUnusable,
 	bashFirstConflict,
 	toolSearchOff,
 	clientOutdated,
@@ -81,7 +91,32 @@ type pass struct {
 func (p *pass) report(at settings.Position, f detectors.Finding) {
 	f.Standing = true
 	p.ReportAt(ingest.Position{Session: p.session, File: at.File, Line: at.Line, Version: p.client.Version}, f)
+	// The id is the same under every policy, so the place is hidden only now.
+	shown, reported := p.disclosed(at), p.Findings[len(p.Findings)-1]
+	reported.File, reported.Line = shown.File, shown.Line
 }
+
+// disclosed is a place that may be shown. The path of a script or an import is the user's text, so where text is withheld,
+// the place that names the file stands for it.
+func (p *pass) disclosed(at settings.Position) settings.Position {
+	for range len(p.NamedAt) {
+		namer, isNamed := p.NamedAt[at.File]
+		if !isNamed || p.Policy != redact.Withhold {
+			break
+		}
+		at = namer
+	}
+	return at
+}
+
+// whole quotes the user's text uncut, for advice to be followed.
+func (p *pass) whole(text string) redact.Text {
+	const longest = 4096
+	return p.Policy.Quote(text, longest)
+}
+
+// named spells the path of a script or an import for a message.
+func (p *pass) named(path string) redact.Text { return p.whole(p.Short(path)) }
 
 // name spells a file's path for a message.
 func (p *pass) name(path string) redact.Text { return p.Policy.Name(p.Short(path)) }
@@ -97,7 +132,12 @@ func (p *pass) where(option settings.Option) settings.Position {
 func (p *pass) notChecked() []redact.Text {
 	var notes []redact.Text
 	for _, note := range p.Unread {
-		notes = append(notes, p.Policy.Name(note))
+		at := p.disclosed(note.Position)
+		place := p.name(at.File)
+		if at.Line > 0 {
+			place += ":" + units.Digits(at.Line)
+		}
+		notes = append(notes, place+": "+p.Policy.Name(note.Why))
 	}
 	switch {
 	case p.client.Version == 0:
@@ -105,5 +145,5 @@ func (p *pass) notChecked() []redact.Text {
 	case p.client.Version > wire.NewestTested:
 		notes = append(notes, redact.Sprintf("what changed in the client after %s, the newest one tested", redact.Word(wire.NewestTested)))
 	}
-	return append(notes, "managed settings, command-line flags, and the hooks of plugins, skills and subagents")
+	return append(notes, "command-line flags, and managed settings that come from a server or the system's policy store")
 }

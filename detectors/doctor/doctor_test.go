@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -20,7 +21,10 @@ import (
 // tree maps paths from the project to content. The user's own folder is ../.claude.
 type tree map[string]string
 
-const projectSettings = ".claude/settings.json"
+const (
+	projectSettings = ".claude/settings.json"
+	closed          = `, "onFailure": "block"`
+)
 
 func hook(event, matcher, command, more string) string {
 	return fmt.Sprintf(`%q: [{"matcher": %q, "hooks": [{"type": "command", "command": %q%s}]}]`, event, matcher, command, more)
@@ -28,6 +32,24 @@ func hook(event, matcher, command, more string) string {
 
 func hooks(events ...string) tree {
 	return tree{projectSettings: `{"hooks": {` + strings.Join(events, ",") + `}}`}
+}
+
+// plant writes a file of the project. One that begins with "#!" can be run, and "-> x" makes a link.
+func plant(t *testing.T, name, content string) {
+	t.Helper()
+	path, mode := filepath.Join("app", name), os.FileMode(0o644)
+	if strings.HasPrefix(content, "#!") {
+		mode = 0o755
+	}
+	err := errors.Join(os.MkdirAll("app", 0o755), os.MkdirAll(filepath.Dir(path), 0o755))
+	if target, isLink := strings.CutPrefix(content, "-> "); isLink {
+		err = errors.Join(err, os.Symlink(target, path))
+	} else {
+		err = errors.Join(err, os.WriteFile(path, []byte(content), mode))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
 }
 
 func examine(t *testing.T, files tree, version string) []*detectors.Reported {
@@ -38,14 +60,18 @@ func examine(t *testing.T, files tree, version string) []*detectors.Reported {
 		t.Setenv(name, home)
 	}
 	t.Setenv("CLAUDE_CONFIG_DIR", ".claude")
-	for _, name := range []string{"CLAUDE_CODE_THRIFTY_SONIC", "ENABLE_TOOL_SEARCH", "CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH", "CLAUDE_CODE_DISABLE_AUTO_MEMORY"} {
-		t.Setenv(name, "")
+	t.Setenv("HUSHLINT_MANAGED_DIR", "managed")
+	t.Setenv("PATH", filepath.Join(home, "bin"))
+	for _, variable := range os.Environ() {
+		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "CLAUDE_CODE_") || name == "ENABLE_TOOL_SEARCH" {
+			t.Setenv(name, "")
+		}
+	}
+	for _, program := range strings.Fields("sh bash cat grep jq make python3 node hushlint tee bwrap dirname git") {
+		plant(t, "../bin/"+program, "#!")
 	}
 	for name, content := range files {
-		path := filepath.Join("app", name)
-		if os.MkdirAll(filepath.Dir(path), 0o755) != nil || os.WriteFile(path, []byte(content), 0o644) != nil {
-			t.Fatal("cannot write", path)
-		}
+		plant(t, name, strings.ReplaceAll(content, "$TOP", filepath.ToSlash(home)))
 	}
 	places, err := settings.Locate("app")
 	if err != nil {
@@ -57,18 +83,13 @@ func examine(t *testing.T, files tree, version string) []*detectors.Reported {
 
 func TestChecks(t *testing.T) {
 	const (
-		closed    = `, "onFailure": "block"`
 		rule      = "# Rules\n\nBe brief.\n\n- **Never** use `sed` to edit files.\n"
 		searchOff = `{"env": {"ENABLE_TOOL_SEARCH": "false"}}`
-		servers   = `{"mcpServers": {"db": {}}}`
+		servers   = `{"mcpServers": {"db": {"command": "node"}}}`
 		memory    = `{"autoMemoryDirectory": "~/notes"}`
 	)
 	formatter := hook("PostToolUse", "Edit|Write", "make fmt", "")
-	// want lists "check:line", with "?" for a hint. says is part of the first finding's message or fix.
-	for name, c := range map[string]struct {
-		files               tree
-		version, want, says string
-	}{
+	checkAll(t, cases{
 		"a trailing comma":  {tree{projectSettings: "{\"a\": 1,\n}"}, "", "settings-invalid:2", "whole file"},
 		"a flat guard":      {hooks(`"PreToolUse": [{"command": "x"}]`), "", "settings-invalid:1", "every hook"},
 		"a missing script":  {hooks(hook("Stop", "", "sh gone.sh", "")), "", "hook-script-missing:1", "gone.sh does not exist"},
@@ -112,11 +133,28 @@ func TestChecks(t *testing.T) {
 		"the limit raised":            {tree{projectSettings: searchOff, "../.claude/settings.json": `{"env": {"CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH": "20000"}}`}, "", "", ""},
 		"a client before one fix":     {tree{"a": ""}, "2.1.331", "client-outdated:1", "lacks a notice when an @-file is dropped (2.1.332)"},
 		"a client with every fix":     {tree{"a": ""}, "2.1.332", "", ""},
-	} {
+	})
+}
+
+// In a project, want lists "check:line", with "?" for a hint and, after "@", any file's name that matters.
+// says is part of the first finding's message or fix.
+type project struct {
+	files               tree
+	version, want, says string
+}
+
+type cases map[string]project
+
+func checkAll(t *testing.T, all cases) {
+	t.Helper()
+	for name, c := range all {
 		findings := examine(t, c.files, c.version)
 		var got []string
 		for _, f := range findings {
 			got = append(got, fmt.Sprintf("%s:%d%s", f.Detector.Name, f.Line, map[bool]string{true: "?"}[f.Confidence == detectors.Possible]))
+			if file := "@" + filepath.Base(f.File); strings.Contains(c.want, got[len(got)-1]+file) {
+				got[len(got)-1] += file
+			}
 		}
 		want := strings.Fields(c.want)
 		if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {

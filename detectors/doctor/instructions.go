@@ -10,6 +10,7 @@ import (
 	"hushlint/detectors"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
+	"hushlint/ingest/mention"
 	"hushlint/ingest/settings"
 )
 
@@ -59,8 +60,9 @@ var importNotLoaded = &check{detectors.Detector{
 	Name:     "import-not-loaded",
 	Severity: detectors.Medium,
 	Title:    "an @import will not load",
-	Signal: "An instruction file imports a file that is missing, is not text, is more than four imports deep, or lies outside " +
-		"the working directory without approval; or text runs on from the path. Handles, packages and code are not imports.",
+	Signal: "An instruction file imports a file that is missing, is of a kind that the client does not import, is more than four imports " +
+		"deep, or lies outside the working directory without approval; or the import touches other text or begins with a letter that " +
+		"is not ASCII. Handles, packages and code are not imports.",
 	Blind: "Imports in files that load only on demand. A missing file whose name has no extension.",
 	Fix:   "Correct the path, or put it in backticks if it is not meant as an import.",
 }, findBrokenImports}
@@ -70,16 +72,20 @@ func findBrokenImports(p *pass) {
 		if skipped.Import == "" {
 			continue
 		}
-		f, target := detectors.Finding{Subject: "@" + skipped.Import}, p.name(skipped.Path)
+		f, target := detectors.Finding{Subject: "@" + skipped.Import}, p.named(skipped.Path)
 		switch skipped.Why {
 		case settings.Absent:
 			f.Message = redact.Sprintf("%s does not exist", target)
 			f.Fix = "Correct the path, which starts from this file's folder, or put it in backticks if it is not meant as an import."
-		case settings.NotText:
+			if skipped.Fault == mention.Glued || skipped.Fault == mention.InHTML {
+				f.Confidence = detectors.Possible // neither its form nor the disk says that it is an import
+			}
+		case settings.NotAFile:
 			f.Message, f.Severity = redact.Sprintf("%s is not a text file, so nothing is loaded", target), detectors.Low
 			f.Fix = `Import text files one by one, or drop the "@".`
-		case settings.RunsOn:
-			f.Message, f.Fix = "the client takes the text after the path for part of the name", "Put a space after the path."
+		case settings.Miswritten:
+			f.Message, f.Fix = detectors.ExplainImport(skipped.Fault)
+			f.Message = target + " is not loaded: " + f.Message
 		case settings.TooDeep:
 			f.Message = redact.Sprintf("%s is past the limit of %s imports in a chain", target, units.Digits(settings.DeepestImport))
 			f.Fix = "Import it from a file higher in the chain."
@@ -94,13 +100,30 @@ func findBrokenImports(p *pass) {
 var instructionsSkipped = &check{detectors.Detector{
 	Name:     "instructions-skipped",
 	Severity: detectors.High,
-	Title:    "an instruction file is too large to load",
-	Signal:   "The client skips an instruction file of over 4 MiB whole, with no warning and no record.",
-	Blind:    "Files that load only on demand.",
-	Fix:      "Cut the file down to what every session needs, and keep the rest in files that the model reads when it needs them.",
-}, findOversized}
+	Title:    "an instruction file does not arrive",
+	Signal: "A file is over 4 MiB, which is high. It is medium for one that is misnamed (claude.md, a rule that does not end in .md), " +
+		"is a link that leads nowhere or, for a rule, out of the project, or is not UTF-8. CLAUDE_CODE_DISABLE_CLAUDE_MDS is low.",
+	Blind: "Files that load only on demand.",
+	Fix:   "Cut the file down to what every session needs, and keep the rest in files that the model reads when it needs them.",
+}, findSkippedInstructions}
 
-func findOversized(p *pass) {
+var instructionFlaws = flaws{
+	settings.MisnamedInstructions: {
+		message: "the client does not load a file of this name here, so the model never sees it", fix: "Move it to {place}.", severity: detectors.Medium,
+	},
+	settings.LinkLeavesProject: {
+		message: "this rule links to a file outside the project, and external imports are not approved here", severity: detectors.Medium,
+		fix: "Copy it into the project, or link it from the rules in your own .claude folder.",
+	},
+	settings.DanglingLink: {message: "this link leads to no file", fix: "Restore its target, or remove the link.", severity: detectors.Medium},
+	settings.Garbled:      {message: "this file is not UTF-8, so its text reaches the model garbled", fix: "Save it as UTF-8.", severity: detectors.Medium},
+	settings.InstructionsOff: {
+		message: "no instruction file, rule or memory loads while this variable is set", fix: "Unset it, unless you mean it.", severity: detectors.Low,
+	},
+}
+
+func findSkippedInstructions(p *pass) {
+	instructionFlaws.report(p)
 	for _, skipped := range p.Skipped {
 		if skipped.Why == settings.TooLarge {
 			p.report(skipped.Position, detectors.Finding{Subject: p.Short(skipped.Path), Message: "the file is over 4 MiB, so the model gets none of it"})
@@ -114,7 +137,7 @@ var instructionsLong = &check{detectors.Detector{
 	Title:    "long instructions load at every start",
 	Signal: "A file that loads at every start is past the advised 200 lines, or all of them together, imports and memory " +
 		"included, are past the threshold of context-bloat, 40,000 characters.",
-	Blind: "Managed instructions, and what hooks add.",
+	Blind: "What hooks add.",
 	Fix:   detectors.TrimInstructions,
 }, findLongInstructions}
 

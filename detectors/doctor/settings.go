@@ -17,27 +17,35 @@ var settingsInvalid = &check{detectors.Detector{
 	Name:     "settings-invalid",
 	Severity: detectors.High,
 	Title:    "the client drops settings that it cannot read",
-	Signal: "A settings file is not strict JSON, so the client ignores all of it, or a hook has the wrong shape. " +
-		"One misshapen PreToolUse entry turns off every hook in its file.",
-	Blind: "Wrong values of settings other than hooks.",
+	Signal: "A settings file, or a plugin's, is not strict JSON, has one value of the wrong type, or has a PreToolUse or PermissionRequest " +
+		"hook that is misshapen or misplaced. The client then ignores all of it. Any other misshapen hook is skipped alone, which is medium.",
+	Blind: "Keys and values that are newer than the last client tested.",
 	Fix:   "Repair the JSON at this line. Comments and trailing commas are not allowed.",
-}, findInvalid}
+}, invalidFlaws.report}
 
-func findInvalid(p *pass) {
-	for _, invalid := range p.Invalid {
-		cause := p.Policy.Name(invalid.Cause)
-		f := detectors.Finding{Subject: p.Short(invalid.File), Fix: "Repair this entry: " + cause + "."}
-		switch invalid.Loses {
-		case settings.LosesFile:
-			f.Message, f.Fix = "the whole file is ignored: "+cause, ""
-		case settings.LosesHooks:
-			f.Message = "a misshapen entry turns off every hook in this file"
-		case settings.LosesEntry:
-			f.Message, f.Severity = "a misshapen hook entry is skipped", detectors.Medium
-		}
-		p.report(invalid.Position, f)
-	}
+const allIsLost = "the whole file is ignored, with every hook and rule in it"
+
+var invalidFlaws = flaws{
+	settings.NotJSON:      {message: "the whole file is ignored: {want}"},
+	settings.VoidingValue: {message: allIsLost + ", because {want}", fix: "Correct this value, or remove the key."},
+	settings.VoidingHook:  {message: allIsLost + ", because the client cannot load this guard", fix: "Repair this entry: {want}."},
+	settings.DroppedValue: {message: "this value is not applied as written, because {want}", fix: "Correct this value.", severity: detectors.Medium},
+	settings.DroppedHook:  {message: "a misshapen hook entry is skipped", fix: "Repair this entry: {want}.", severity: detectors.Medium},
 }
+
+var settingIgnored = &check{detectors.Detector{
+	Name:     "setting-ignored",
+	Severity: detectors.Medium,
+	Title:    "a setting is where the client does not look",
+	Signal: `A key is misspelt ("permission") or at the wrong level, which the client passes over without a word. Or hooks or rules are in a ` +
+		"file that it does not read, such as .claude/hooks.json or ~/.claude/settings.local.json.",
+	Blind: "An unknown key that resembles no known one, which may be new. A file that you pass with --settings is reported all the same.",
+	Fix:   "Correct the key, or move the setting.",
+}, flaws{
+	settings.MisspeltKey:  {message: "the client does not know this key, so it does nothing", fix: `Change it to "{place}".`, confidence: detectors.Likely},
+	settings.MisplacedKey: {message: "this key does nothing where it stands", fix: `Move it to "{place}".`},
+	settings.UnreadFile:   {message: "the client does not read these settings here, so they do nothing", fix: "Move them into {place}."},
+}.report}
 
 var bashFirstConflict = &check{detectors.Detector{
 	Name:     "bash-first-conflict",
@@ -119,17 +127,21 @@ func findToolSearchOff(p *pass) {
 	if !p.ToolSearch.Off() || p.DescriptionLimit.Value != "" || p.client.Lacks(wire.SearchesLongDescriptions) {
 		return
 	}
+	var servers []string
+	for _, server := range p.Servers {
+		servers = append(servers, server.Name)
+	}
 	f := detectors.Finding{
 		Subject:    "ENABLE_TOOL_SEARCH",
 		Confidence: detectors.Likely,
 		Message: redact.Sprintf("with tool search off, each MCP description is cut at %s characters instead of %s",
 			units.Number(p.client.DescriptionLimit()), units.Number(locate.SearchedDescriptionLimit)),
-		Evidence: redact.Join(p.MCPServers, ", "),
+		Evidence: redact.Join(servers, ", "),
 	}
 	if p.ToolSearch.File == "" {
 		f.Message += "; the variable is set in your shell"
 	}
-	if len(p.MCPServers) == 0 {
+	if len(servers) == 0 {
 		f.Confidence = detectors.Possible
 	}
 	p.report(p.where(p.ToolSearch), f)

@@ -48,6 +48,15 @@ func Lines(text Text) (lines []Text) {
 // Repeat is [strings.Repeat] for Text.
 func Repeat(text Text, count int) Text { return Text(strings.Repeat(string(text), count)) }
 
+// Replace is a [strings.Replacer] for Text: it replaces each old text with the new one that follows it, in one pass.
+func Replace(text Text, oldNew ...Text) Text {
+	pairs := make([]string, len(oldNew))
+	for i, part := range oldNew {
+		pairs[i] = string(part)
+	}
+	return Text(strings.NewReplacer(pairs...).Replace(string(text)))
+}
+
 // Contains is [strings.Contains] for Text.
 func Contains(text, part Text) bool { return strings.Contains(string(text), string(part)) }
 

@@ -1,4 +1,4 @@
-// Package markdown finds the code in Markdown text, by the rules of CommonMark.
+// Package markdown finds the code and the runs of plain text in Markdown text, by the rules of CommonMark.
 package markdown
 
 import (
@@ -21,6 +21,7 @@ const (
 	Span          // between backticks
 	Fenced        // a fenced block, with its fences
 	Indented      // an indented block
+	HTML          // a block that begins with a tag, which only FindRuns tells apart
 )
 
 // Code lists the pieces of code in one text, in order.

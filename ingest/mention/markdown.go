@@ -13,7 +13,6 @@ type reference struct {
 	line       string
 	lineNumber int
 	inCode     bool // in a fence, a code span or an HTML comment
-	indented   bool // in an indented code block
 }
 
 func references(text string) iter.Seq[reference] {
@@ -26,7 +25,7 @@ func references(text string) iter.Seq[reference] {
 				switch {
 				case line[i] == '@':
 					kind := code.KindAt(offset + i)
-					if !yield(reference{offset + i, line, number, inComment || kind == markdown.Span || kind == markdown.Fenced, kind == markdown.Indented}) {
+					if !yield(reference{offset + i, line, number, inComment || kind == markdown.Span || kind == markdown.Fenced}) {
 						return
 					}
 				case inComment:

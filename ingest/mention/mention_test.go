@@ -74,30 +74,6 @@ func TestABareNameIsAttachableButNotClearlyAFile(t *testing.T) {
 	}
 }
 
-func TestImports(t *testing.T) {
-	const markdown = "\ufeff@AGENTS.md\r\n" +
-		"See @docs/a.md#style and **@~/b.md**, ask @alice or dev@example.com.\n" +
-		"`@span.md` <!-- @comment.md\n@still.md --> @after.md\n" +
-		"~~~\n@fenced.md\n~~~\n" +
-		"- @../my\\ notes.md\n\n    @in-list.md\n\n" +
-		"@c.mdを読む\n\n    @indented.md\n"
-	want := []Import{
-		{"AGENTS.md", 1, false},
-		{"docs/a.md", 2, false},
-		{"~/b.md", 2, false},
-		{"after.md", 4, false},
-		{"../my notes.md", 8, false},
-		{"in-list.md", 10, false},
-		{"c.md", 12, true},
-	}
-	if got := Imports(markdown); !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-	if got := ImportCandidates(markdown); !slices.Contains(got, Import{"alice", 2, false}) {
-		t.Errorf("candidates lack the bare name: %v", got)
-	}
-}
-
 func FuzzMentions(f *testing.F) {
 	f.Add("See @a.txt, (@b/[c].md) `@c` @\"d e.txt#L1\" 、@f.txtを\n```\n@g\\ h\n<!-- @i.md -->")
 	f.Fuzz(func(t *testing.T, text string) {

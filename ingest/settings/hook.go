@@ -2,8 +2,8 @@ package settings
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"hushlint/ingest/settings/jsontree"
@@ -19,176 +19,223 @@ const (
 	Stop        Event = "Stop"
 )
 
-const (
-	toolEvents  = "PreToolUse PostToolUse PostToolUseFailure PermissionRequest PermissionDenied"
-	otherEvents = "SessionStart SessionEnd Setup UserPromptSubmit UserPromptExpansion Notification Stop StopFailure SubagentStart " +
-		"SubagentStop PreCompact PostCompact PreModelSwitch PostModelSwitch PostToolBatch ConfigChange CwdChanged DirectoryAdded " +
-		"FileChanged InstructionsLoaded Elicitation ElicitationResult TeammateIdle TaskCreated TaskCompleted WorktreeCreate " +
-		"WorktreeRemove MessageDisplay"
-)
+// An Owner is what declares a hook.
+type Owner struct {
+	Scope Scope
+	Name  string // of a plugin, a skill or an agent
+	root  string // the plugin's folder, also for its skills
+}
 
-func (e Event) isAboutTool() bool { return slices.Contains(strings.Fields(toolEvents), string(e)) }
-
-// A Hook is one handler in a settings file. Its position is that of its command.
+// A Hook is one handler. Its position is that of its command.
 type Hook struct {
 	Position
-	Event   Event
-	Matcher Matcher
-	Command string // with its arguments; else the URL or the type
+	Owner     Owner
+	Event     Event
+	Matcher   Matcher
+	Condition string // its "if"
+	Command   string // with its arguments; else the URL or the type
+	Own       string // the subcommand, if it runs "hushlint hook"
 
 	CanFailClosed     bool // its type takes onFailure
 	FailsClosed       bool
 	FailsOpenByChoice bool
 	Async             bool
-	Own               bool // it runs "hushlint hook"
-	Scripts           []Script
-	Denial            Denial
+	Denies            bool // it is visibly meant to block
 
-	// Mistakes are the parts of its event, matcher or condition that can never match. Dead is set if no other part can.
-	Mistakes []Mistake
-	Dead     bool
+	Flaws  []Flaw
+	Doubts []Flaw // flaws that it may be built to live with
+	Dead   bool   // no part of its event, matcher and condition can match
+	Off    Option // the setting that turns it off, if any
+
+	entry jsontree.Node
 }
 
-// Denies reports whether the hook is visibly meant to block.
-func (h Hook) Denies() bool { return h.Denial != NoDenial }
+// Calls is Own for a hushlint that may have another name.
+func (h Hook) Calls(program string) string { return FindOwnCall(h.entry, program).Subcommand }
 
-// WatchesBash reports whether the hook runs before or after each shell command.
-func (h Hook) WatchesBash() bool { return h.watches("Bash") }
+// InEffect reports whether the client will try to start the hook.
+func (h Hook) InEffect() bool { return !h.Dead && h.Off.File == "" }
 
-// WatchesFiles says the same of each change to part of a file, and of each file that is written whole.
-func (h Hook) WatchesFiles() (edits, writes bool) { return h.watches("Edit"), h.watches("Write") }
-
-func (h Hook) watches(tool string) bool {
-	return (h.Event == PreToolUse || h.Event == PostToolUse) && h.Matcher.matches(tool)
-}
-
-// A Mistake is text that keeps a hook from running.
-type Mistake struct {
-	Position
-	Text, Cause string
-	Instead     string // empty if the intent is unclear
-	IsCondition bool
-}
-
-func (p *Project) readHooks(events jsontree.Node) {
-	if events.Exists() && !events.Is('{') {
-		p.Invalid = append(p.Invalid, Invalid{events.Position(), `"hooks" must be an object with one list for each event`, LosesHooks})
+// Flaw returns the hook's first flaw of one of these kinds.
+func (h Hook) Flaw(kinds ...FlawKind) (Flaw, bool) {
+	if i := slices.IndexFunc(h.Flaws, func(f Flaw) bool { return slices.Contains(kinds, f.Kind) }); i >= 0 {
+		return h.Flaws[i], true
 	}
-	for name, groups := range events.Members() {
-		if !slices.Contains(strings.Fields(toolEvents+" "+otherEvents), name) && !groups.Is('[') {
-			continue // a note, such as "_comment"
+	return Flaw{}, false
+}
+
+// Broken reports whether the hook fails whenever it is started.
+func (h Hook) Broken() bool {
+	_, broken := h.Flaw(MissingScript, MissingProgram, NotExecutable, CarriageReturns, UnsetVariable, UnexpandedTilde, UnquotedFolder)
+	return broken
+}
+
+// Watches reports whether the hook runs before or after calls of a tool.
+func (h Hook) Watches(tool string) bool {
+	return (h.Event == PreToolUse || h.Event == PostToolUse) && h.Matcher.Matches(tool)
+}
+
+// HooksInEffect are those that the client will try to start. A skill's wait until it is used, and an agent's see only its own calls.
+func (p *Project) HooksInEffect() []Hook {
+	return slices.DeleteFunc(slices.Clone(p.Hooks), func(h Hook) bool { return !h.InEffect() })
+}
+
+// turnHooksOff applies the settings that do. Only managed settings can stop managed hooks.
+func (p *Project) turnHooksOff() {
+	disabled, scope := p.strongest("disableAllHooks")
+	off, key := optionAt(disabled), "disableAllHooks"
+	spareManaged := scope != ManagedScope || !off.On()
+	if !off.On() {
+		off, key = p.managedOption("allowManagedHooksOnly"), "allowManagedHooksOnly"
+	}
+	stopped := false
+	for i, hook := range p.Hooks {
+		if off.On() && (hook.Owner.Scope != ManagedScope || !spareManaged) {
+			p.Hooks[i].Off, stopped = off, true
 		}
-		p.readEvent(Event(name), groups)
+	}
+	if stopped {
+		p.flaw(Flaw{Position: off.Position, Kind: HooksOff, Subject: key, Want: key})
 	}
 }
 
-func (p *Project) readEvent(event Event, groups jsontree.Node) {
-	reject := func(n jsontree.Node, cause string) {
-		loss := LosesEntry
-		if event == PreToolUse {
-			loss = LosesHooks
-		}
-		p.Invalid = append(p.Invalid, Invalid{n.Position(), cause, loss})
+const hooksMustBeObject = `"hooks" must be an object with one list for each event`
+
+// unloadableGuards returns the guards in a file that are misshapen or outside "hooks". The client ignores such a file.
+func (p *Project) unloadableGuards(top jsontree.Node) (flaws []Flaw) {
+	hooks := top.Get("hooks")
+	if hooks.Is('[') && !isEmpty(hooks) {
+		flaws = append(flaws, Flaw{Position: hooks.Position(), Want: hooksMustBeObject})
 	}
-	if !groups.Is('[') {
-		reject(groups, fmt.Sprintf("%q must be a list of matcher groups", event))
+	var search func(object jsontree.Node, depth int)
+	search = func(object jsontree.Node, depth int) {
+		const deepest = 3
+		for name, value := range object.Members() {
+			switch isGuard := guardEvents.has(name); {
+			case isGuard && object == hooks:
+				_, misshapen := handlersOf(name, value)
+				flaws = append(flaws, misshapen...)
+			case isGuard && value.Is('[') && !isEmpty(value):
+				flaws = append(flaws, Flaw{Position: value.Position(), Want: strconv.Quote(name) + ` must be directly inside "hooks"`})
+			case depth < deepest:
+				search(value, depth+1)
+			}
+		}
+	}
+	search(top, 1)
+	return p.hookEntryFlaws(VoidingHook, flaws)
+}
+
+// hookEntryFlaws makes the file their subject.
+func (p *Project) hookEntryFlaws(kind FlawKind, flaws []Flaw) []Flaw {
+	for i, f := range flaws {
+		flaws[i].Kind, flaws[i].Subject = kind, p.Short(f.File)
+	}
+	return flaws
+}
+
+// A handler is a hook as its file has it.
+type handler struct{ group, entry jsontree.Node }
+
+// handlersOf sorts an event's entries into those that the client takes and those that it does not.
+func handlersOf(event string, groups jsontree.Node) (sound []handler, misshapen []Flaw) {
+	misfit := func(n jsontree.Node, key, want string) {
+		misshapen = append(misshapen, Flaw{Position: n.Position(), Want: strconv.Quote(key) + " " + want})
+	}
+	if !groups.Is('[') && !groups.Is('n') {
+		misfit(groups, event, "must be a list of matcher groups")
 	}
 	for _, group := range groups.Items() {
-		matcher, handlers := group.Get("matcher"), group.Get("hooks")
-		switch {
-		case matcher.Exists() && !matcher.Is('"'):
-			reject(matcher, `"matcher" must be one string, such as "Edit|Write"`)
+		if !group.Is('{') {
+			misfit(group, event, "must be a list of matcher groups")
+		} else if wrong := groupShape.misfits(group); wrong != nil {
+			misshapen = append(misshapen, wrong[0])
 			continue
-		case !handlers.Is('['):
-			reject(group, `the group needs its handlers in a "hooks" list`)
 		}
-		for _, handler := range handlers.Items() {
-			if cause := handlerFault(handler); cause != "" {
-				reject(handler, cause)
-				continue
+		for _, entry := range group.Get("hooks").Items() {
+			if !entry.Is('{') {
+				misfit(entry, "hooks", `must be a list of objects, each with a "type"`)
+			} else if wrong := slices.Concat(handlerShape, handlerShapes[entry.Get("type").Text()]).misfits(entry); wrong != nil {
+				wrong[0].Position = entry.Position()
+				misshapen = append(misshapen, wrong[0])
+			} else {
+				sound = append(sound, handler{group, entry})
 			}
-			hook := p.readHandler(event, handler)
-			p.judgeTrigger(&hook, groups, matcher, handler.Get("if"))
-			p.Hooks = append(p.Hooks, hook)
 		}
 	}
+	return sound, misshapen
 }
 
-func handlerFault(handler jsontree.Node) string {
-	timeout, onFailure := handler.Get("timeout"), handler.Get("onFailure")
-	switch {
-	case !handler.Get("type").Is('"'):
-		return `the handler needs a "type", such as "command"`
-	case handler.Get("type").Text() == "command" && !handler.Get("command").Is('"'):
-		return `the handler needs a "command" string`
-	case timeout.Exists() && !timeout.Is('0'):
-		return `"timeout" must be a number of seconds, without quotes`
-	case onFailure.Exists() && onFailure.Text() != "block" && onFailure.Text() != "continue":
-		return `"onFailure" must be "block" or "continue"`
+// readHooks reads the "hooks" of a file that the client accepts.
+func (p *Project) readHooks(hooks jsontree.Node, owner Owner) {
+	var dropped []Flaw
+	if !hooks.Is('{') && !isEmpty(hooks) {
+		dropped = append(dropped, Flaw{Position: hooks.Position(), Want: hooksMustBeObject})
 	}
-	return ""
+	for event, groups := range hooks.Members() {
+		if !events.has(event) && (!groups.Is('[') || isNote(event)) {
+			continue
+		}
+		sound, misshapen := handlersOf(event, groups)
+		if owner.Scope != ManagedScope || !guardEvents.has(event) { // or they have been noted
+			dropped = append(dropped, misshapen...)
+		}
+		for _, h := range sound {
+			hook := p.readHandler(Event(event), h.entry, owner)
+			p.judgeTrigger(&hook, groups, h)
+			p.Hooks = append(p.Hooks, hook)
+			p.Flaws = slices.Concat(p.Flaws, groupShape.misspeltKeys(h.group, ""), handlerShape.misspeltKeys(h.entry, ""))
+		}
+	}
+	p.Flaws = append(p.Flaws, p.hookEntryFlaws(DroppedHook, dropped)...)
 }
 
-func (p *Project) readHandler(event Event, handler jsontree.Node) Hook {
-	kind := handler.Get("type").Text()
+func (p *Project) readHandler(event Event, entry jsontree.Node, owner Owner) Hook {
+	kind := entry.Get("type").Text()
 	hook := Hook{
-		Position:          handler.Position(),
+		Position:          entry.Position(),
+		entry:             entry,
+		Owner:             owner,
 		Event:             event,
-		Command:           cmp.Or(handler.Get("url").Text(), kind+" hook"),
+		Condition:         entry.Get("if").Text(),
+		Command:           cmp.Or(entry.Get("url").Text(), kind+" hook"),
 		CanFailClosed:     kind == "command" || kind == "http" || kind == "mcp_tool",
-		FailsClosed:       handler.Get("onFailure").Text() == "block",
-		FailsOpenByChoice: handler.Get("onFailure").Text() == "continue",
-		Async:             handler.Get("async").Is('t'),
+		FailsClosed:       entry.Get("onFailure").Text() == "block",
+		FailsOpenByChoice: entry.Get("onFailure").Text() == "continue",
+		Async:             entry.Get("async").Is('t'),
 	}
 	if kind != "command" {
 		return hook
 	}
-	command, args := handler.Get("command"), handler.Get("args")
+	command, args := entry.Get("command"), entry.Get("args")
 	words := append([]string{command.Text()}, args.Texts()...)
 	hook.Position, hook.Command = command.Position(), strings.Join(words, " ")
-	hook.Own = OwnCommand(handler, "") != ""
-	var complete bool
+	hook.Own = FindOwnCall(entry, "").Subcommand
+
+	l := p.newLaunch(hook.Position, owner.root)
+	l.followsModel = !startEvents.has(string(event)) && !p.variable("CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR").On()
 	switch {
 	case args.Exists():
-		hook.Scripts, complete = p.scriptsOfArgs(words)
-	case handler.Get("shell").Text() != "powershell":
-		hook.Scripts, complete = p.scriptsOfShell(hook.Command)
-	}
-	if !complete {
-		p.unread("%s:%d: which script this hook runs is known only when it runs", p.Short(hook.File), hook.Line)
-	}
-	switch {
-	case OwnCommand(handler, "") == "checkpoint":
-		hook.FailsOpenByChoice = true // it only saves files, and must never block
-	case hook.Own:
-		hook.Denial = SoundDenial
+		l.startDirectly(l.fillPlaceholders(words))
+	case entry.Get("shell").Text() == "powershell":
+		l.unsure = true
 	default:
-		hook.Denial = denialOf(hook.Command, hook.Scripts)
+		l.startShell(hook.Command)
+	}
+	if l.unsure {
+		p.unread(hook.Position, "which script this hook runs is known only when it runs")
+	}
+	hook.Flaws, hook.Doubts = l.flaws, l.doubts
+	switch hook.Own {
+	case "":
+		judgeScripts(&hook, l)
+	case "checkpoint":
+		hook.FailsOpenByChoice = true // it only saves files, and must never block
+	default:
+		hook.Denies = true
+	}
+	if owner.root != "" {
+		hook.Command = strings.ReplaceAll(hook.Command, "${CLAUDE_PLUGIN_ROOT}", owner.root)
 	}
 	return hook
-}
-
-// judgeTrigger sets the hook's matcher, and finds what in its event, matcher or condition can never match.
-func (p *Project) judgeTrigger(hook *Hook, event, matcher, condition jsontree.Node) {
-	events := strings.Fields(toolEvents + " " + otherEvents)
-	if name := string(hook.Event); !slices.Contains(events, name) {
-		if meant := sameButForSpelling(name, events); meant != "" {
-			hook.Mistakes, hook.Dead = []Mistake{{event.Position(), name, "is no event, since names are case-sensitive", meant, false}}, true
-		} else {
-			p.unread(`%s:%d: the event "%s" is unknown to this version of hushlint`, p.Short(hook.File), hook.Line, name)
-		}
-		return
-	}
-	if !hook.Event.isAboutTool() && condition.Exists() {
-		hook.Mistakes, hook.Dead = []Mistake{{condition.Position(), condition.Text(), `is an "if" condition, which only tool events can meet`, "", true}}, true
-		return
-	}
-	hook.Matcher = newMatcher(matcher.Text())
-	var judged bool
-	if hook.Mistakes, hook.Dead, judged = hook.Matcher.mistakes(hook.Event); !judged {
-		p.unread("%s:%d: this matcher needs JavaScript's regular expressions", p.Short(hook.File), matcher.Position().Line)
-	}
-	for i := range hook.Mistakes {
-		hook.Mistakes[i].Position = matcher.Position()
-	}
 }

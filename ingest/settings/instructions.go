@@ -1,23 +1,14 @@
 package settings
 
 import (
+	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"hushlint/ingest/mention"
-)
-
-// The client's documented limits on instruction files.
-const (
-	AdvisedLines        = 200
-	largestInstructions = 4 << 20 // bytes; a larger file is skipped
-	DeepestImport       = 4
 )
 
 // Instructions is a file that is loaded at every start.
@@ -40,7 +31,8 @@ type Skipped struct {
 	Path     string // the file that is not loaded
 	Import   string // as written; empty unless it is imported
 	Why      SkipReason
-	Rival    string // the file that shadows it
+	Fault    mention.ImportFault // if Why is Miswritten
+	Rival    string              // the file that shadows it
 }
 
 // SkipReason is why a file is not loaded.
@@ -49,8 +41,8 @@ type SkipReason uint8
 // The reasons.
 const (
 	Absent     SkipReason = iota
-	NotText               // a folder, an image, a PDF
-	RunsOn                // the import has text attached to its end
+	NotAFile              // a folder
+	Miswritten            // the import's own text is at fault
 	TooDeep               // past DeepestImport
 	Unapproved            // outside the working directory
 	TooLarge              // past largestInstructions
@@ -66,7 +58,8 @@ const (
 
 type instructionLoader struct {
 	*Project
-	loaded map[string]bool // by real path
+	loaded   map[string]bool // by real path
+	approved bool            // files outside the project may load
 }
 
 // origin is how the loader came to a file.
@@ -76,34 +69,69 @@ type origin struct {
 	trusted bool // it descends from the user's own files, whose imports need no approval
 }
 
-func (p *Project) readInstructions() {
-	if p.InstructionFiles.Value == managedOnly {
-		return
+func (p *Project) readInstructions(importsApproved bool) {
+	l := instructionLoader{p, map[string]bool{}, importsApproved}
+	l.load(filepath.Join(p.Managed, "CLAUDE.md"), origin{trusted: true})
+	l.loadRules(filepath.Join(p.Managed, ".claude", "rules"), origin{trusted: true})
+	if p.InstructionFiles.Value != managedOnly {
+		l.loadOwn()
 	}
-	l := instructionLoader{p, map[string]bool{}}
-	userFile := filepath.Join(p.Config, "CLAUDE.md")
+	// A file that one import misses may arrive by another.
+	p.Skipped = slices.DeleteFunc(p.Skipped, func(s Skipped) bool { return l.loaded[realPath(s.Path)] })
+	p.Flaws = slices.DeleteFunc(p.Flaws, func(f Flaw) bool { return f.Kind == MisnamedInstructions && l.loadedCopyOf(f.File) })
+
+	if off := p.instructionsOff(); off.On() && len(p.Instructions) > 0 {
+		p.flaw(Flaw{Position: cmp.Or(off.Position, topOf(p.Instructions[0].Path)), Kind: InstructionsOff, Subject: "CLAUDE_CODE_DISABLE_CLAUDE_MDS"})
+		p.Instructions, p.Skipped = nil, nil
+	}
+}
+
+func (p *Project) instructionsOff() Option { return p.variable("CLAUDE_CODE_DISABLE_CLAUDE_MDS") }
+
+// loadOwn loads the user's files, and the project's from the top of the disk down.
+func (l instructionLoader) loadOwn() {
+	userFile := filepath.Join(l.Config, "CLAUDE.md")
 	l.load(userFile, origin{trusted: true})
-	l.loadRules(filepath.Join(p.Config, "rules"), origin{trusted: true})
+	l.loadRules(filepath.Join(l.Config, "rules"), origin{trusted: true})
 
 	var rival string
 	var agents []string
-	for _, dir := range slices.Backward(lineage(p.Dir)) {
+	for _, dir := range slices.Backward(lineage(l.Dir)) {
 		for _, path := range existing(dir, "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md") {
-			if realPath(path) != realPath(userFile) && !p.excluded(path) {
-				l.load(path, origin{})
-				if filepath.Base(rival) != "CLAUDE.md" || filepath.Base(path) == "CLAUDE.md" {
-					rival = path
-				}
+			if sameFile(path, userFile) || l.excluded(path) {
+				continue
+			}
+			l.load(path, origin{})
+			if data, _ := l.read(path); strings.TrimSpace(loadedText(data)) != "" && (filepath.Base(rival) != "CLAUDE.md" || filepath.Base(path) == "CLAUDE.md") {
+				rival = path
 			}
 		}
-		l.loadRules(filepath.Join(dir, ".claude", "rules"), origin{})
+		if rules := filepath.Join(dir, ".claude", "rules"); !sameFile(rules, filepath.Join(l.Config, "rules")) {
+			l.loadRules(rules, origin{})
+		}
 		agents = append(agents, existing(dir, "AGENTS.md", ".claude/AGENTS.md")...)
 	}
 	for _, path := range agents {
 		l.loadAgents(path, rival)
 	}
-	// A file that one import misses may arrive by another.
-	p.Skipped = slices.DeleteFunc(p.Skipped, func(s Skipped) bool { return l.loaded[realPath(s.Path)] })
+	l.findMisnamed()
+}
+
+// findMisnamed looks for files that were meant to be one of the instruction files.
+func (l instructionLoader) findMisnamed() {
+	for _, dir := range append(l.claudeFolders(), slices.Compact([]string{l.Root, l.Dir})...) {
+		for _, path := range entriesOf(dir) {
+			name := names("CLAUDE.md CLAUDE.local.md AGENTS.md").meantBy(filepath.Base(path))
+			switch meant := filepath.Join(dir, name); {
+			case filepath.Base(path) == "CLAUDE.md" && !isFile(path):
+				l.fileFlaw(DanglingLink, path, "")
+			case filepath.Base(path) == "CLAUDE.local.md" && dir != l.Root && dir != l.Dir:
+				l.fileFlaw(MisnamedInstructions, path, l.Short(filepath.Join(l.Dir, "CLAUDE.local.md")))
+			case name != "" && isFile(path) && !sameFile(path, meant) && (name != "AGENTS.md" || len(l.Instructions) == 0):
+				l.fileFlaw(MisnamedInstructions, path, l.Short(meant))
+			}
+		}
+	}
 }
 
 func existing(dir string, names ...string) (paths []string) {
@@ -121,45 +149,15 @@ func (l instructionLoader) loadAgents(path, rival string) {
 	case rival == "" || l.InstructionFiles.Value == bothFiles:
 		l.load(path, origin{})
 	case !l.loadedCopyOf(path):
-		l.Skipped = append(l.Skipped, Skipped{Position: Position{File: path, Line: 1}, Path: path, Why: Shadowed, Rival: rival})
+		l.Skipped = append(l.Skipped, Skipped{Position: topOf(path), Path: path, Why: Shadowed, Rival: rival})
 	}
 }
 
 // loadedCopyOf reports whether the same text was loaded under another name, or there is no text to lose.
 func (l instructionLoader) loadedCopyOf(path string) bool {
 	data, _ := l.read(path)
-	text, _ := loadedText(string(data))
+	text := loadedText(data)
 	return strings.TrimSpace(text) == "" || slices.ContainsFunc(l.Instructions, func(i Instructions) bool { return i.Text == text })
-}
-
-// loadRules loads the rules at any depth. It follows links, each folder once.
-func (l instructionLoader) loadRules(dir string, from origin) {
-	if l.loaded[realPath(dir)] {
-		return
-	}
-	entries, _ := os.ReadDir(dir)
-	l.loaded[realPath(dir)] = len(entries) > 0
-	for _, entry := range entries {
-		path := filepath.Join(dir, entry.Name())
-		if !isFile(path) {
-			l.loadRules(path, from)
-		} else if filepath.Ext(path) == ".md" && !l.isScoped(path) {
-			l.load(path, from)
-		}
-	}
-}
-
-// isScoped reports whether a rule loads only when the model touches certain paths.
-func (l instructionLoader) isScoped(path string) bool {
-	data, _ := l.read(path)
-	_, frontMatter := loadedText(string(data))
-	return strings.Contains(frontMatter, "\npaths:")
-}
-
-func (p *Project) excluded(path string) bool {
-	return slices.ContainsFunc(p.excludes, func(pattern string) bool {
-		return doublestar.MatchUnvalidated(pattern, filepath.ToSlash(path)) || doublestar.MatchUnvalidated(pattern, filepath.ToSlash(realPath(path)))
-	})
 }
 
 func (l instructionLoader) load(path string, from origin) {
@@ -168,21 +166,21 @@ func (l instructionLoader) load(path string, from origin) {
 		return
 	}
 	if info.Size() > largestInstructions {
-		l.Skipped = append(l.Skipped, Skipped{Position: Position{File: path, Line: 1}, Path: path, Why: TooLarge})
+		l.Skipped = append(l.Skipped, Skipped{Position: topOf(path), Path: path, Why: TooLarge})
 		return
 	}
-	data, ok := l.read(path)
+	data, ok := l.readText(path)
 	if !ok {
 		return
 	}
 	l.loaded[realPath(path)] = true
-	text, _ := loadedText(string(data))
+	text := loadedText(data)
 	file := Instructions{Path: path, Text: text, ImportedAt: from.at}
 	if sent := strings.TrimSpace(text); sent != "" {
 		sent = strings.ReplaceAll(sent, blanked+"\n", "")
 		file.Lines, file.Characters = strings.Count(sent, "\n")+1, characters(sent)
+		l.Instructions = append(l.Instructions, file)
 	}
-	l.Instructions = append(l.Instructions, file)
 	l.loadImports(path, text, from)
 }
 
@@ -192,55 +190,34 @@ const mostImports = 1000
 func (l instructionLoader) loadImports(path, text string, from origin) {
 	candidates := mention.ImportCandidates(text)
 	if len(candidates) > mostImports {
-		l.unread("%s: imports from line %d on, since there are over %d", l.Short(path), candidates[mostImports].Line, mostImports)
+		l.unread(Position{File: path, Line: candidates[mostImports].Line}, fmt.Sprintf("the imports from here on, since there are over %d", mostImports))
 		candidates = candidates[:mostImports]
-	}
-	meantAsFile := map[mention.Import]bool{}
-	for _, imported := range mention.Imports(text) {
-		meantAsFile[imported] = true
 	}
 	for _, imported := range candidates {
 		target := l.resolve(filepath.Dir(realPath(path)), imported.Path)
 		next := origin{Position{File: path, Line: imported.Line}, from.depth + 1, from.trusted}
 		if why, skipped := l.skipReason(target, imported, next); !skipped {
+			if !l.loaded[realPath(target)] {
+				l.NamedAt[target] = next.at
+			}
 			l.load(target, next)
-		} else if meantAsFile[imported] || isFile(target) {
-			l.Skipped = append(l.Skipped, Skipped{Position: next.at, Path: target, Import: imported.Path, Why: why})
+		} else if imported.PathLike || isFile(target) {
+			l.Skipped = append(l.Skipped, Skipped{Position: next.at, Path: target, Import: imported.Path, Why: why, Fault: imported.Fault})
 		}
 	}
 }
 
 func (l instructionLoader) skipReason(target string, imported mention.Import, from origin) (why SkipReason, skipped bool) {
 	info, err := os.Stat(target)
-	_, inside := under(l.Dir, realPath(target))
 	switch {
 	case err != nil:
 		return Absent, true
-	case !info.Mode().IsRegular() || slices.Contains(strings.Fields(".png .jpg .jpeg .gif .webp .pdf .docx .xlsx .pptx .zip"), strings.ToLower(filepath.Ext(target))):
-		return NotText, true
-	case imported.RunsOn:
-		return RunsOn, true
+	case !info.Mode().IsRegular():
+		return NotAFile, true
+	case imported.Fault != mention.NoFault:
+		return Miswritten, true
 	case from.depth > DeepestImport:
 		return TooDeep, true
 	}
-	return Unapproved, !inside && !from.trusted && !l.externalImportsApproved
-}
-
-// blanked is what is left of a line that the client does not send. It reads as an empty line.
-const blanked = "\f"
-
-var unsent = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?ms)\A---\n.*?^---\n|^<!--.*?-->[ \t]*\n?`)
-})
-
-// loadedText blanks what the client leaves out of a file: its front matter, and comments that begin a line.
-func loadedText(content string) (text, frontMatter string) {
-	content = strings.ReplaceAll(strings.TrimPrefix(content, byteOrderMark), "\r\n", "\n")
-	text = unsent().ReplaceAllStringFunc(content, func(block string) string {
-		if block[0] == '-' {
-			frontMatter = block
-		}
-		return strings.Repeat(blanked+"\n", strings.Count(block, "\n"))
-	})
-	return text, frontMatter
+	return Unapproved, !from.trusted && !l.approved && !within(l.Dir, target)
 }

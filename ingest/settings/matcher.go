@@ -6,11 +6,10 @@ import (
 	"regexp/syntax"
 	"slices"
 	"strings"
-)
+	"unicode"
 
-// knownTools need not be complete: a name is called a mistake only when it is a misspelling of one of these.
-const knownTools = "Bash PowerShell Monitor Read Edit MultiEdit Write NotebookEdit Glob Grep WebFetch WebSearch Agent Task Skill " +
-	"TodoWrite TaskCreate TaskUpdate TaskList ToolSearch AskUserQuestion EnterPlanMode ExitPlanMode"
+	"hushlint/ingest/settings/jsontree"
+)
 
 // A Matcher selects what a hook runs for: everything, a list of exact names, or an unanchored regular expression.
 type Matcher struct {
@@ -34,102 +33,156 @@ func newMatcher(text string) Matcher {
 	return m
 }
 
-// matches reports whether the hook is known to run for a name.
-func (m Matcher) matches(name string) bool {
+// Matches reports whether the hook is known to run for a name.
+func (m Matcher) Matches(name string) bool {
 	return m.Text == "" || m.Text == "*" || slices.Contains(m.names, name) || m.pattern != nil && m.pattern.MatchString(name)
 }
 
-// mistakes returns the parts that can never match on that event, and whether they are all there is.
-func (m Matcher) mistakes(event Event) (found []Mistake, dead, judged bool) {
-	known := matchedValues(event)
-	if known == nil {
-		return nil, false, true
-	}
-	if m.pattern != nil || m.err != nil {
-		mistake, judged := m.patternMistake(known)
-		if mistake.Cause == "" {
-			return nil, false, judged
-		}
-		mistake.Text = m.Text
-		return []Mistake{mistake}, true, true
-	}
-	for _, name := range m.names {
-		// "Write|write" is only cautious.
-		if mistake := nameMistake(name, known); mistake.Cause != "" && !slices.Contains(m.names, mistake.Instead) {
-			found = append(found, mistake)
+// judgeTrigger sets the hook's matcher, and finds what in its event, matcher or condition can never match.
+func (p *Project) judgeTrigger(hook *Hook, groups jsontree.Node, h handler) {
+	note := func(at jsontree.Node, dead bool, flaws ...Flaw) {
+		for _, f := range flaws {
+			f.Position = at.Position()
+			hook.Flaws, hook.Dead = append(hook.Flaws, f), hook.Dead || dead
 		}
 	}
-	return found, len(found) > 0 && len(found) == len(m.names), true
-}
-
-// matchedValues lists what an event's matcher is compared with, where that is not the user's to name.
-func matchedValues(event Event) []string {
-	switch {
-	case event.isAboutTool():
-		return strings.Fields(knownTools)
-	case event == "SessionStart":
-		return []string{"startup", "resume", "clear", "compact", "fork"}
-	case event == "PreCompact", event == "PostCompact":
-		return []string{"manual", "auto"}
-	}
-	return nil
-}
-
-func nameMistake(name string, known []string) Mistake {
-	server, isMCP := strings.CutPrefix(name, "mcp__")
-	meant := sameButForSpelling(name, known)
-	switch {
-	case slices.Contains(known, name):
+	event, matcher, condition := string(hook.Event), h.group.Get("matcher"), h.entry.Get("if")
+	hook.Matcher = newMatcher(matcher.Text())
+	known := matchedValues[hook.Event]
+	switch meant := events.meantBy(event); {
 	case meant != "":
-		return Mistake{Text: name, Cause: "is compared exactly, case included", Instead: meant}
-	case isMCP && !strings.Contains(strings.TrimSuffix(server, "__"), "__"):
-		return Mistake{Text: name, Cause: "names a server, but is compared with whole tool names", Instead: strings.TrimSuffix(name, "__") + "__.*"}
-	case strings.Contains(name, " "):
-		return Mistake{Text: name, Cause: "is read as one name, since a space does not separate", Instead: strings.Join(strings.Fields(name), "|")}
+		note(groups, true, Flaw{Kind: MisspeltEvent, Text: event, Instead: meant})
+	case !events.has(event):
+		note(groups, true, Flaw{Kind: UnknownEvent, Text: event})
+	case toolEvents.has(event):
+		known = tools
+	case hook.Condition != "":
+		note(condition, true, Flaw{Kind: IfWithoutTool, Text: hook.Condition})
 	}
-	return Mistake{}
+	if hook.Dead || known == "" {
+		return
+	}
+	m := hook.Matcher
+	if m.err != nil && !m.invalidEverywhere() {
+		p.unread(matcher.Position(), "this matcher needs JavaScript's regular expressions")
+		return
+	}
+	flaws, dead := m.flaws(known)
+	note(matcher, dead, flaws...)
+	if f := m.conditionFlaw(hook.Condition); f.Kind != 0 && !dead {
+		note(condition, true, f)
+	}
 }
 
-func (m Matcher) patternMistake(known []string) (mistake Mistake, judged bool) {
-	tool, _, hasArguments := strings.Cut(m.Text, "(")
-	matchesKnown := slices.ContainsFunc(known, m.matches)
+func (m Matcher) conditionFlaw(condition string) Flaw {
+	if condition == "" {
+		return Flaw{}
+	}
+	r, flaw := parseRule(condition)
+	switch {
+	case flaw.Kind != 0:
+		return flaw
+	case r.tool == "*":
+		return Flaw{Kind: MalformedRule, Text: condition, Want: "names no tool"}
+	case r.tool == "Bash" && strings.Contains(r.pattern, "*|"):
+		return Flaw{Kind: JoinedRules, Text: condition}
+	case tools.has(r.tool) && !m.Matches(r.tool) && r.tool != "Agent" && r.tool != "Task": // two names of one tool
+		return Flaw{Kind: IfForOtherTool, Text: condition}
+	}
+	return Flaw{}
+}
+
+// flaws returns the parts that can never match one of the known names, and whether they are all there is.
+func (m Matcher) flaws(known names) (found []Flaw, dead bool) {
+	parts, judge := m.names, nameFlaw
 	switch {
 	case strings.HasPrefix(m.Text, "(?i)"):
-		return Mistake{Cause: "is no JavaScript pattern: it has no (?i) flag"}, true
-	case matchesKnown:
-		return Mistake{}, true
-	case hasArguments && slices.Contains(known, tool):
-		return Mistake{Cause: `is a permission rule, which belongs in the handler's "if"; a matcher sees only the tool's name`, Instead: tool}, true
-	case m.err != nil && invalidEverywhere(m.err):
-		return Mistake{Cause: "is not a valid regular expression"}, true
+		return []Flaw{{Kind: InvalidPattern, Text: m.Text, Want: "JavaScript has no (?i) flag"}}, true
 	case m.err != nil:
-		return Mistake{}, false
-	case strings.Contains(m.Text, "mcp") || strings.Contains(m.Text, "__"):
-		return Mistake{}, true
+		if f := ruleForMatcher(m.Text, known); f.Kind != 0 {
+			return []Flaw{f}, true
+		}
+		return []Flaw{{Kind: InvalidPattern, Text: m.Text, Want: "it is not a valid regular expression"}}, true
+	case m.pattern != nil:
+		parts, judge = alternatives(m.Text), patternFlaw
 	}
-	folded := newMatcher("(?i)" + m.Text)
-	if meant := slices.DeleteFunc(known, func(name string) bool { return !folded.matches(name) }); len(meant) > 0 {
-		return Mistake{Cause: "matches no built-in name, since case counts", Instead: strings.Join(meant, "|")}, true
+	for _, part := range parts {
+		// "Write|write" is only cautious.
+		if f := judge(part, known); f.Kind != 0 && (f.Instead == "" || !m.Matches(f.Instead)) {
+			found = append(found, f)
+		}
 	}
-	if strings.Contains(m.Text, "==") {
-		return Mistake{Cause: "is an expression, but a matcher is only compared with a name"}, true
+	return found, len(found) > 0 && len(found) == len(parts)
+}
+
+// alternatives splits a regular expression at each "|" outside brackets.
+func alternatives(pattern string) (parts []string) {
+	depth, start := 0, 0
+	for i := 0; i < len(pattern); i++ {
+		switch pattern[i] {
+		case '\\':
+			i++
+		case '(', '[':
+			depth++
+		case ')', ']':
+			depth--
+		case '|':
+			if depth == 0 {
+				parts, start = append(parts, pattern[start:i]), i+1
+			}
+		}
 	}
-	return Mistake{}, true
+	return append(parts, pattern[start:])
+}
+
+func nameFlaw(name string, known names) Flaw {
+	server, isMCP := strings.CutPrefix(name, "mcp__")
+	switch meant := known.meantBy(name); {
+	case meant != "":
+		return Flaw{Kind: MisspeltName, Text: name, Instead: meant}
+	case isMCP && !strings.Contains(strings.TrimSuffix(server, "__"), "__"):
+		return Flaw{Kind: ServerForTool, Text: name, Instead: strings.TrimSuffix(name, "__") + "__.*"}
+	case strings.Contains(name, " "):
+		return Flaw{Kind: SpaceForBar, Text: name, Instead: strings.Join(strings.Fields(name), "|")}
+	}
+	return Flaw{}
+}
+
+func ruleForMatcher(text string, known names) Flaw {
+	if tool, _, hasPattern := strings.Cut(text, "("); hasPattern && known.has(tool) {
+		return Flaw{Kind: RuleForMatcher, Text: text, Instead: tool}
+	}
+	return Flaw{}
+}
+
+// patternFlaw judges one alternative of a regular expression.
+func patternFlaw(part string, known names) Flaw {
+	matched := func(pattern string) []string {
+		compiled, err := regexp.Compile(pattern)
+		return slices.DeleteFunc(known.all(), func(name string) bool { return err != nil || !compiled.MatchString(name) })
+	}
+	trimmed := strings.TrimSpace(part)
+	isMCP := strings.Contains(part, "mcp") || strings.Contains(part, "__")
+	words := strings.FieldsFunc(part, func(r rune) bool { return !unicode.IsLetter(r) && r != '_' })
+	switch rule := ruleForMatcher(part, known); {
+	case len(matched(part)) > 0:
+	case trimmed != part && (isMCP || len(matched(trimmed)) > 0):
+		return Flaw{Kind: SpacedPattern, Text: part, Instead: trimmed}
+	case rule.Kind != 0:
+		return rule
+	case isMCP:
+	case len(matched("(?i)"+part)) > 0:
+		return Flaw{Kind: MisspeltName, Text: part, Instead: strings.Join(matched("(?i)^(?:"+part+")$"), "|")}
+	case slices.ContainsFunc(words, known.has) || strings.Contains(part, "==") || strings.Contains(part, `\.`):
+		return Flaw{Kind: PatternMatchesNothing, Text: part}
+	}
+	return Flaw{}
 }
 
 // invalidEverywhere tells errors that JavaScript shares from syntax that only Go lacks, such as look-ahead.
-func invalidEverywhere(err error) bool {
-	bad, ok := errors.AsType[*syntax.Error](err)
+func (m Matcher) invalidEverywhere() bool {
+	bad, ok := errors.AsType[*syntax.Error](m.err)
 	return ok && slices.Contains([]syntax.ErrorCode{
 		syntax.ErrMissingParen, syntax.ErrUnexpectedParen, syntax.ErrMissingRepeatArgument, syntax.ErrInvalidRepeatOp, syntax.ErrTrailingBackslash,
 	}, bad.Code)
-}
-
-// sameButForSpelling returns the known name that differs from name only in case and separators, if any.
-func sameButForSpelling(name string, known []string) string {
-	name = strings.NewReplacer("_", "", "-", "", " ", "").Replace(name)
-	if i := slices.IndexFunc(known, func(k string) bool { return strings.EqualFold(k, name) }); i >= 0 {
-		return known[i]
-	}
-	return ""
 }

@@ -7,13 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// The client loads MEMORY.md up to the first of these limits, in whole lines.
-const (
-	MemoryLines      = 200
-	MemoryCharacters = 25_000
-)
-
-// Memory is the project's MEMORY.md.
+// Memory is the project's MEMORY.md, which loads up to the first of MemoryLines and MemoryCharacters, in whole lines.
 type Memory struct {
 	Path                          string
 	Lines, Characters             int
@@ -35,20 +29,20 @@ func (p Places) projectFolder(dir string) string {
 }
 
 func (p *Project) readMemory() {
-	if p.memoryEnabled.Off() || p.memoryDisabled.On() {
+	if p.option("autoMemoryEnabled").Off() || p.variable("CLAUDE_CODE_DISABLE_AUTO_MEMORY").On() || p.instructionsOff().On() {
 		return
 	}
 	folder := filepath.Join(p.projectFolder(p.repository), "memory")
 	const longestName = 200 // the client replaces the rest with a hash
-	if p.memoryFolder.Value != "" {
-		folder = p.resolve(p.Dir, p.memoryFolder.Value)
+	if moved := p.option("autoMemoryDirectory").Value; moved != "" {
+		folder = p.resolve(p.Dir, moved)
 	} else if characters(p.repository) > longestName {
-		p.unread("MEMORY.md: the project's path is too long to tell where the client keeps it")
+		p.unread(Position{File: p.repository}, "this path is too long to tell where the client keeps its MEMORY.md")
 		return
 	}
 	path := filepath.Join(folder, "MEMORY.md")
-	if data, ok := p.read(path); ok {
-		p.Memory = measureMemory(path, strings.TrimPrefix(string(data), byteOrderMark))
+	if data, ok := p.readText(path); ok {
+		p.Memory = measureMemory(path, loadedText(data))
 	}
 }
 
@@ -56,8 +50,10 @@ func measureMemory(path, content string) *Memory {
 	m := &Memory{Path: path}
 	m.LastLine = strings.Count(content[:len(content)-len(strings.TrimLeftFunc(content, unicode.IsSpace))], "\n")
 	for line := range strings.Lines(strings.TrimSpace(content)) {
+		if m.LastLine++; line == blanked+"\n" {
+			continue
+		}
 		m.Lines++
-		m.LastLine++
 		withoutBreak := m.Characters + characters(strings.TrimSuffix(line, "\n"))
 		m.Characters += characters(line)
 		switch {

@@ -4,12 +4,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
-
-	"hushlint/ingest/settings/jsontree"
 )
 
 // tree maps paths to content. They are relative to the project, ~/app, unless they begin with "~/". "-> x" makes a link.
@@ -25,9 +22,12 @@ func must(t *testing.T, err error) {
 func plant(t *testing.T, files tree) Places {
 	t.Helper()
 	home := t.TempDir()
-	for name := range new(Options).variables() {
-		t.Setenv(name, "")
+	for _, variable := range os.Environ() {
+		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "CLAUDE_") || name == "ENABLE_TOOL_SEARCH" {
+			t.Setenv(name, "")
+		}
 	}
+	t.Setenv("HUSHLINT_MANAGED_DIR", filepath.Join(home, "managed"))
 	for _, name := range []string{"HOME", "USERPROFILE", "XDG_CONFIG_HOME"} {
 		t.Setenv(name, home)
 	}
@@ -67,7 +67,7 @@ func TestStrongerSettingsWin(t *testing.T) {
 func TestAWorktreeSharesLocalSettingsAndMemoryWithItsRepository(t *testing.T) {
 	places := plant(t, tree{
 		".git":                               "gitdir: ../main/.git/worktrees/app\n",
-		"~/main/.claude/settings.local.json": `{"disableAllHooks": true}`,
+		"~/main/.claude/settings.local.json": `{"permissions": {"defaultMode": "plan"}}`,
 		"~/main/.claude/settings.json":       "not read",
 	})
 	places, err := Locate(places.Dir)
@@ -75,7 +75,7 @@ func TestAWorktreeSharesLocalSettingsAndMemoryWithItsRepository(t *testing.T) {
 	memory := filepath.Join(places.projectFolder(filepath.Join(places.Home, "main")), "memory")
 	must(t, os.MkdirAll(memory, 0o755))
 	must(t, os.WriteFile(filepath.Join(memory, "MEMORY.md"), []byte("- note\n"), 0o644))
-	if p := Load(places); !p.HooksDisabled.On() || p.Memory == nil || len(p.Invalid) > 0 {
+	if p := Load(places); p.DefaultMode.Value != "plan" || p.Memory == nil || len(p.Flaws) > 0 {
 		t.Errorf("got %+v", p)
 	}
 }
@@ -107,12 +107,23 @@ func TestInstructions(t *testing.T) {
 				"d/1.md": "@2.md", "d/2.md": "@3.md", "d/3.md": "@4.md", "d/4.md": "@5.md", "d/5.md": "5",
 			},
 			"CLAUDE.md d/1.md d/2.md d/3.md d/4.md NOTES",
-			map[string]SkipReason{"d/5.md": TooDeep, "gone.md": Absent, "~/out.md": Unapproved, "d": NotText, "ja.md": RunsOn},
+			map[string]SkipReason{"d/5.md": TooDeep, "gone.md": Absent, "~/out.md": Unapproved, "d": NotAFile, "ja.md": Miswritten},
 		},
 		"the user's imports need no approval": {tree{"~/.claude/CLAUDE.md": "@~/out.md", "~/out.md": "o"}, "~/.claude/CLAUDE.md ~/out.md", nil},
 		"approved imports": {tree{
 			"CLAUDE.md": "@~/out.md", "~/out.md": "o", "~/.claude/.claude.json": `{"projects": {"$DIR": {"hasClaudeMdExternalIncludesApproved": true}}}`,
 		}, "CLAUDE.md ~/out.md", nil},
+		"a blank CLAUDE.md shadows nothing": {tree{"AGENTS.md": "a", "CLAUDE.md": "<!-- x -->\n \n"}, "AGENTS.md", nil},
+		"managed files come first":          {tree{"CLAUDE.md": "p", "~/managed/CLAUDE.md": "m"}, "~/managed/CLAUDE.md CLAUDE.md", nil},
+		"turned off":                        {tree{"CLAUDE.md": "p", ".claude/settings.json": `{"env": {"CLAUDE_CODE_DISABLE_CLAUDE_MDS": "1"}}`}, "", nil},
+		"paths that limit nothing": {tree{
+			".claude/rules/a.md": "---\npaths: []\n---\na", ".claude/rules/b.md": "---\npaths: **\n---\nb", ".claude/rules/c.md": "---\npaths:\n  - *.ts\n---\nc",
+			".claude/rules/d.md": "---\npaths: **/*.ts\n---\nd", ".claude/rules/e.md": "---\npaths: {a,b}/*.ts\n---\n@../../f.md", "f.md": "f",
+		}, ".claude/rules/a.md .claude/rules/b.md .claude/rules/c.md f.md", nil},
+		"extended globs": {tree{
+			".claude/settings.json": `{"claudeMdExcludes": ["**/@(app|web)/CLAUDE.md", "**/rules/!(b).md"]}`,
+			"CLAUDE.md":             "p", ".claude/rules/a.md": "a", ".claude/rules/b.md": "b",
+		}, ".claude/rules/b.md", nil},
 		"too large": {tree{"CLAUDE.md": strings.Repeat("x", largestInstructions+1)}, "", map[string]SkipReason{"CLAUDE.md": TooLarge}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -141,9 +152,12 @@ func TestCommentsAreNotCountedButKeepLineNumbers(t *testing.T) {
 
 func TestWhatCannotBeReadIsNotedOnce(t *testing.T) {
 	p := Load(plant(t, tree{".claude/settings.local.json/x": "", "CLAUDE.md": strings.Repeat("@gone.md\n", mostImports+5)}))
-	want := []string{".claude/settings.local.json: not a regular file", "CLAUDE.md: imports from line 1001 on, since there are over 1000"}
+	want := []Unread{
+		{Position{File: p.LocalSettings()}, "not a regular file"},
+		{Position{File: filepath.Join(p.Dir, "CLAUDE.md"), Line: 1001}, "the imports from here on, since there are over 1000"},
+	}
 	if !slices.Equal(p.Unread, want) || len(p.Skipped) != mostImports {
-		t.Errorf("noted %q, skipped %d", p.Unread, len(p.Skipped))
+		t.Errorf("noted %v, skipped %d", p.Unread, len(p.Skipped))
 	}
 }
 
@@ -193,7 +207,18 @@ func TestTriggers(t *testing.T) {
 		{"PreToolUse", "AToolOfTomorrow", live},
 		{"Stop", "write", live}, // the event ignores its matcher
 		{"PreToolUse", "^(?!Read).*", unjudged},
-		{"AnEventOfTomorrow", "", unjudged},
+		{"AnEventOfTomorrow", "", "dead "},
+		{"BeforeToolUse", "", "dead PreToolUse"},
+		{"PreToolUse", "Wrtie|Shell", "dead Write"},
+		{"PreToolUse", "Bash|Shell", live},
+		{"PreToolUse", "Write|Bash(touch *)", "partly Bash"},
+		{"PreToolUse", "mcp__.* | Bash", "dead mcp__.*"},
+		{"PreToolUse", "Bash | Write", live},
+		{"PreToolUse", "Bash(*)", "dead Bash"},
+		{"PreToolUse", "Bash(.*)", live},
+		{"PreToolUse", "Bash:touch", "dead "},
+		{"PreToolUse", "Bash.*,Write", "dead "},
+		{"PreToolUse", "^(Bash|Edit|mcp__.*)$", live},
 	} {
 		p := Load(plant(t, tree{".claude/settings.json": hookFile(c.event, c.matcher, `"command": "true"`)}))
 		got := live
@@ -201,9 +226,9 @@ func TestTriggers(t *testing.T) {
 		case p.Unread != nil:
 			got = unjudged
 		case hook.Dead:
-			got = "dead " + hook.Mistakes[0].Instead
-		case hook.Mistakes != nil:
-			got = "partly " + hook.Mistakes[0].Instead
+			got = "dead " + hook.Flaws[0].Instead
+		case hook.Flaws != nil:
+			got = "partly " + hook.Flaws[0].Instead
 		}
 		if got != c.want {
 			t.Errorf("%s %q: %s, want %s", c.event, c.matcher, got, c.want)
@@ -211,91 +236,73 @@ func TestTriggers(t *testing.T) {
 	}
 }
 
-func TestScripts(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("no executable bit")
+func TestMemoryIsCountedWithoutCommentsAndFrontMatter(t *testing.T) {
+	m := measureMemory("", loadedText([]byte("---\na: b\n---\n- first\n<!--\nnote\n-->\n"+strings.Repeat("- x\n", 200))))
+	if m.Lines != 201 || m.FirstLostLine != 207 {
+		t.Errorf("got %+v", m)
 	}
-	const printDenial = `echo '{"hookSpecificOutput": {"permissionDecision": "deny"}}'`
-	for handler, want := range map[string]string{
-		`"command": "bash gone.sh"`:                                  "missing gone.sh",
-		`"command": "FOO=1 env python3 -u ~/gone.py"`:                "missing ~/gone.py",
-		`"command": "cat | uv run \"$CLAUDE_PROJECT_DIR\"/gone.py"`:  "missing gone.py",
-		`"command": "${CLAUDE_PROJECT_DIR}/gone.sh", "args": ["-x"]`: "missing gone.sh",
-		`"command": "./h/deny.sh"`:                                   "unexecutable h/deny.sh denies",
-		`"command": "cd h && sh deny.sh"`:                            "denies",
-		`"command": "node", "args": ["h/misplaced.js"]`:              "denies misplaced",
-		`"command": "sh h/noisy.sh"`:                                 "denies drowned",
-		`"command": "sh h/tidy.sh"`:                                  "denies",
-		`"command": "grep -q x || exit 2"`:                           "denies",
-		`"command": "sh h/talk.sh"`:                                  "",
-		`"command": "[ -x ./gone.sh ] && ./gone.sh"`:                 "",
-		`"command": "python3 -m pkg.hook; bash -c 'echo a.b'"`:       "",
-		`"command": "npx prettier --write gone.js"`:                  "",
-		`"command": "${#TOOLS}/gone.sh"`:                             "unknown",
-		`"command": "$TOOLS/gone.sh"`:                                "unknown",
-		`"command": "bash $(touch ran)/x.sh"`:                        "unknown",
+}
+
+func TestWhatLoadsHasTheClientsNames(t *testing.T) {
+	const server = `{"command": "${CLAUDE_PLUGIN_ROOT}/run"}`
+	p := Load(plant(t, tree{
+		".claude/settings.json": `{"enabledPlugins": {"p@m": true}, "disabledMcpjsonServers": ["old"],
+			"extraKnownMarketplaces": {"m": {"source": {"source": "directory", "path": "m"}}}}`,
+		"m/.claude-plugin/marketplace.json": `{"plugins": [{"name": "p", "source": "./p"}]}`,
+		"m/p/skills/k/SKILL.md":             "x", "m/p/agents/x.md": "x", "m/p/agents/sub/y.md": "---\nname: why\n---\n", "m/p/.mcp.json": `{"o": ` + server + `}`,
+		".claude/skills/dir/SKILL.md": "---\nname: other\n---\n", ".claude/commands/x/y.md": "x", "~/.claude/agents/a.md": "---\nname: b\ndescription: c\n---\n",
+		".mcp.json": `{"mcpServers": {"old": {}, "new": {}}}`, "~/.claude/.claude.json": `{"projects": {"$DIR": {"mcpServers": {"mine": {}}}}}`,
+	}))
+	var got []string
+	for _, skill := range p.Skills {
+		got = append(got, skill.Name)
+	}
+	for _, agent := range p.Agents {
+		got = append(got, agent.Name)
+	}
+	for _, server := range p.Servers {
+		got = append(got, server.Name)
+	}
+	if want := "p:k dir x:y p:sub:why p:x b plugin:p:o new mine"; strings.Join(got, " ") != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
+}
+
+// Client 2.1.358 listed a skill with the word KEPT for each of the first forms, and for none of the second.
+func TestFrontMatterIsReadAsLenientlyAsTheClientDoes(t *testing.T) {
+	for kept, forms := range map[bool][]string{
+		true: {
+			"description: Use when: KEPT", "description: [WIP] KEPT", "description: KEPT\n  more text", "description: a\ndescription: KEPT",
+			"description: KEPT\nmetadata:\n\ta: b", "description: KEPT\nargument-hint: [a] [b]", "description: `a` KEPT", "description: @a KEPT",
+			"description: KEPT\nallowed-tools: *", `description: KEPT \n<example>Context: a\nuser: "b"</example>`, "description: KEPT\ntools: [Read",
+			"description: a: KEPT\r\nx: y\r", "description: >-\n  a: b\n  KEPT", "description: *a* KEPT",
+		},
+		false: {
+			"description: KEPT Examples:\n<example>\nContext: x\nuser: \"a\"\n</example>", "description: KEPT\n  more: text here", `description: "a" KEPT`,
+			"description: a #1 KEPT", "description:KEPT", "description:\n  - KEPT", `description: "KEPT`, "description: KEPT for:",
+			`description: "say "hi" KEPT"`, "description: 'it's KEPT'",
+		},
 	} {
-		p := Load(plant(t, tree{
-			".claude/settings.json": hookFile("PreToolUse", "", handler),
-			"h/deny.sh":             "exit 2",
-			"h/noisy.sh":            "echo checking $1\n" + printDenial,
-			"h/tidy.sh":             "echo checking >&2\nif ok; then echo fine; exit; fi\n" + printDenial,
-			"h/talk.sh":             "# exit 2 would block\nexit 20",
-			"h/misplaced.js":        `print({permissionDecision: "deny"})`,
-		}))
-		var got []string
-		note := func(holds bool, text string) {
-			if holds {
-				got = append(got, text)
+		for _, form := range forms {
+			pg := parsePage("SKILL.md", []byte("---\nname: s\n"+form+"\n---\nBody.\n"))
+			if got := pg.fields.Get("description").Text(); strings.Contains(got, "KEPT") != kept {
+				t.Errorf("%q gave %q", form, got)
 			}
-		}
-		for _, script := range p.Hooks[0].Scripts {
-			note(script.Missing, "missing "+p.Short(script.Path))
-			note(script.NotExecutable, "unexecutable "+p.Short(script.Path))
-		}
-		note(p.Hooks[0].Denies(), "denies")
-		note(p.Hooks[0].Denial == MisplacedDenial, "misplaced")
-		note(p.Hooks[0].Denial == DrownedDenial, "drowned")
-		note(p.Unread != nil, "unknown")
-		if strings.Join(got, " ") != want {
-			t.Errorf("%s: %q, want %q", handler, got, want)
 		}
 	}
 }
 
-func TestInvalidSettings(t *testing.T) {
-	for content, want := range map[string][]Loss{
-		"":                  nil,
-		"{\"a\": 1,\n}":     {LosesFile},
-		"\n// note\n{}":     {LosesFile},
-		"{\n\"hooks\": []}": {LosesHooks},
-		"{\"hooks\": {\"PreToolUse\": [\n{\"command\": \"x\"}]}}":           {LosesHooks},
-		"{\"hooks\": {\"Stop\": [\n{\"command\": \"x\"}]}}":                 {LosesEntry},
-		"\n" + hookFile("PreToolUse", "", `"command": "x", "timeout": "5"`): {LosesHooks},
-	} {
-		var got []Loss
-		for _, invalid := range Load(plant(t, tree{".claude/settings.json": content})).Invalid {
-			if got = append(got, invalid.Loses); invalid.Line != 2 {
-				t.Errorf("%q: line %d", content, invalid.Line)
-			}
-		}
-		if !slices.Equal(got, want) {
-			t.Errorf("%q: %v, want %v", content, got, want)
-		}
-	}
-}
-
-func FuzzHooks(f *testing.F) {
-	f.Add(hookFile("PreToolUse", "write|(a", `"command": "cd \"${HOME:-x}\" && [[ -f a ]] && env A=1 sh $(x) ~/a.sh"`))
+func FuzzLoad(f *testing.F) {
+	f.Add(hookFile("PreToolUse", "write|(a", `"if": "Bash(a", "command": "cd \"${HOME:-x}\" && [[ -f a ]] && env A=1 sh $(x) ~/a.sh || exit"`))
+	f.Add("---\nhooks:\n  Stop:\n    - hooks: [{type: command, command: &a x, if: *a}]\n---\n")
+	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, content string) {
-		doc, err := jsontree.Parse("settings.json", []byte(content))
-		if err != nil {
-			return
-		}
-		p := Project{Places: Places{Dir: t.TempDir()}}
-		p.readHooks(doc.Top().Get("hooks"))
+		places := Places{Dir: dir, Root: dir, Home: dir, Config: dir, Managed: dir, repository: dir}
+		p := Preview(places, places.UserSettings(), []byte(content))
+		p.readHooks(parsePage("SKILL.md", []byte(content)).fields.Get("hooks"), Owner{})
+		p.newLaunch(Position{}, "").startShell(content)
 		for _, hook := range p.Hooks {
-			if hook.Line < 1 || hook.Line > strings.Count(content, "\n")+1 || hook.Dead && hook.Mistakes == nil {
+			if hook.Line < 1 || hook.Line > strings.Count(content, "\n")+strings.Count(content, "\r")+1 || hook.Dead && hook.Flaws == nil {
 				t.Errorf("%q: %+v", content, hook)
 			}
 		}

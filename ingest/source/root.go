@@ -42,13 +42,21 @@ func expandHome(path string) string {
 	return path
 }
 
+// MovedConfigDirs lists the folders that CLAUDE_CONFIG_DIR names, with commas between them. The first is the client's own.
+func MovedConfigDirs() (dirs []string) {
+	for dir := range strings.SplitSeq(os.Getenv("CLAUDE_CONFIG_DIR"), ",") {
+		if dir = strings.TrimSpace(dir); dir != "" {
+			dirs = append(dirs, expandHome(dir))
+		}
+	}
+	return dirs
+}
+
 // DefaultRoots lists the folders where the client keeps transcripts.
 func DefaultRoots() []Root {
 	var roots []Root
-	for dir := range strings.SplitSeq(os.Getenv("CLAUDE_CONFIG_DIR"), ",") {
-		if dir = strings.TrimSpace(dir); dir != "" {
-			roots = append(roots, Root{Path: filepath.Join(expandHome(dir), "projects"), Guessed: true})
-		}
+	for _, dir := range MovedConfigDirs() {
+		roots = append(roots, Root{Path: filepath.Join(dir, "projects"), Guessed: true})
 	}
 	if len(roots) > 0 {
 		return roots

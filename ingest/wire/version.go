@@ -20,6 +20,7 @@ const (
 const (
 	HasRewind                  = 2 * majorUnit
 	RecordsAttachments         = v21 + 97 // hook outcomes, @-files, nested instructions
+	TakesHookArgs              = v21 + 139
 	RecordsSubagentAttachments = v21 + 200
 	RecordsBashFirst           = v21 + 201
 	RecordsInstructions        = v21 + 268 // start-up instructions and tool descriptions

@@ -10,9 +10,9 @@ import (
 	"slices"
 
 	"github.com/tailscale/hujson"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 )
-
-const byteOrderMark = "\ufeff"
 
 // Position is a place in a file.
 type Position struct {
@@ -25,7 +25,7 @@ type Document struct {
 	path     string
 	root     hujson.Value
 	newlines []int // the offset of each
-	hasBOM   bool
+	encoding encoding.Encoding
 }
 
 // SyntaxError says why the client would ignore a file.
@@ -36,10 +36,16 @@ type SyntaxError struct {
 
 func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
 
-// Parse is as strict as the client, which takes a BOM but no comment or trailing comma.
+// Parse is as strict as the client, which takes a byte order mark and the UTF-16 of Windows, but no comment or trailing comma.
 func Parse(path string, data []byte) (*Document, *SyntaxError) {
-	d := &Document{path: path}
-	data, d.hasBOM = bytes.CutPrefix(data, []byte(byteOrderMark))
+	d := &Document{path: path, encoding: encoding.Nop}
+	switch {
+	case bytes.HasPrefix(data, []byte("\ufeff")):
+		d.encoding = unicode.UTF8BOM
+	case bytes.HasPrefix(data, []byte("\xff\xfe")):
+		d.encoding = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	}
+	data, _ = d.encoding.NewDecoder().Bytes(data) // it replaces what it cannot read
 	if len(bytes.TrimSpace(data)) == 0 {
 		data = []byte("{}\n")
 	}
@@ -143,8 +149,6 @@ func (n Node) Texts() []string {
 
 // Bytes is the file's content, with whatever has been edited through a Node's Value.
 func (d *Document) Bytes() []byte {
-	if d.hasBOM {
-		return append([]byte(byteOrderMark), d.root.Pack()...)
-	}
-	return d.root.Pack()
+	data, _ := d.encoding.NewEncoder().Bytes(d.root.Pack()) // all of Unicode fits
+	return data
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -19,6 +20,10 @@ func Executable() (string, error) {
 	if folder == "exe" && strings.Contains(self, "go-build") || len(folder) == 64+len("-d") && strings.HasSuffix(folder, "-d") {
 		return "", errors.New(`this is a temporary binary from "go run", and a hook that points at it would break; run "go install ./cmd/hushlint", then "hushlint hook install"`)
 	}
+	if inRunnerCache(self) {
+		return "", errors.New(`this binary is in the cache of npx or its like, and a hook that points at it would break when that is cleared; ` +
+			`install the package with "npm install --global", then run "hushlint hook install"`)
+	}
 	// A package manager's link outlives the versioned file behind it.
 	if started, err := exec.LookPath(os.Args[0]); err == nil {
 		if started, err = filepath.Abs(started); err == nil && sameFile(started, self) {
@@ -26,6 +31,14 @@ func Executable() (string, error) {
 		}
 	}
 	return self, nil
+}
+
+// inRunnerCache knows where npx, pnpm dlx, yarn dlx and bunx unpack a package for one run.
+func inRunnerCache(path string) bool {
+	folders := strings.Split(filepath.ToSlash(path), "/")
+	return slices.Contains(folders, "node_modules") && slices.ContainsFunc(folders, func(name string) bool {
+		return name == "_npx" || name == "dlx" || strings.HasPrefix(name, "dlx-") || strings.HasPrefix(name, "bunx-")
+	})
 }
 
 func sameFile(a, b string) bool {

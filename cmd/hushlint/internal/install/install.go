@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"github.com/tailscale/hujson"
 	"mvdan.cc/sh/v3/syntax"
@@ -19,10 +20,11 @@ import (
 )
 
 type handlerJSON struct {
-	Type      string `json:"type"`
-	Command   string `json:"command"`
-	Timeout   int    `json:"timeout"`
-	OnFailure string `json:"onFailure,omitempty"`
+	Type      string   `json:"type"`
+	Command   string   `json:"command"`
+	Args      []string `json:"args,omitempty"`
+	Timeout   int      `json:"timeout"`
+	OnFailure string   `json:"onFailure,omitempty"`
 }
 
 type groupJSON struct {
@@ -30,8 +32,8 @@ type groupJSON struct {
 	Hooks   []handlerJSON `json:"hooks"`
 }
 
-func (h Hook) group(command string) groupJSON {
-	handler := handlerJSON{Type: "command", Command: command, Timeout: h.Timeout}
+func (h Hook) group(command string, args []string) groupJSON {
+	handler := handlerJSON{Type: "command", Command: command, Args: args, Timeout: h.Timeout}
 	if h.FailsClosed {
 		handler.OnFailure = "block"
 	}
@@ -43,6 +45,9 @@ type Editor struct {
 	doc     *jsontree.Document
 	path    string
 	program string
+
+	// ShellOnly is for a client that knows no "args".
+	ShellOnly bool
 }
 
 // Edit opens a settings file, which need not exist, on behalf of the hushlint at program.
@@ -55,7 +60,7 @@ func Edit(path, program string) (*Editor, error) {
 	if invalid != nil {
 		return nil, fmt.Errorf("%s:%d: %s; repair the file and run this again (nothing was changed)", path, invalid.Line, invalid.Cause)
 	}
-	return &Editor{doc, path, filepath.ToSlash(program)}, nil
+	return &Editor{doc: doc, path: path, program: filepath.ToSlash(program)}, nil
 }
 
 // Add installs a hook, or points one that is already there at this program. It reports whether anything changed.
@@ -65,26 +70,41 @@ func (e *Editor) Add(hook Hook) (changed bool, err error) {
 			return false, err
 		}
 	}
-	program, err := syntax.Quote(e.program, syntax.LangBash)
+	quoted, err := syntax.Quote(e.program, syntax.LangBash)
 	if err != nil {
 		return false, err
 	}
-	command := program + " hook " + hook.Command
+	command, args := quoted+" hook "+hook.Command, []string(nil)
+	// No quoting suits both Bash and PowerShell, so a path that needs some is started with no shell.
+	if strings.ContainsFunc(e.program, needsQuotes) && !e.ShellOnly {
+		command, args = e.program, []string{"hook", hook.Command}
+	}
 	installed := e.handlers(hook)
 	if len(installed) == 0 {
-		return true, appendAt(e.doc, []string{"hooks", string(hook.Event)}, hook.group(command))
+		return true, appendAt(e.doc, []string{"hooks", string(hook.Event)}, hook.group(command, args))
 	}
 	for _, handler := range installed {
-		old := handler.Get("command")
-		want := e.program
-		if _, flags, inShellForm := strings.Cut(old.Text(), " hook "+hook.Command); inShellForm {
-			want = command + flags
+		old, call := handler.Get("command"), settings.FindOwnCall(handler, e.program)
+		prefix, rest := old.Text()[:call.Start], old.Text()[call.End:]
+		want := prefix + quoted + rest
+		switch {
+		case call.Start == call.End:
+			continue
+		case handler.Get("args").Exists():
+			want = e.program
+		case args != nil && prefix == "" && rest == " hook "+hook.Command:
+			want = command
+			addTexts(handler, "args", args)
 		}
 		if old.Text() != want {
-			old.Value.Value, changed = hujson.String(want), true
+			handler.Get("command").Value.Value, changed = hujson.String(want), true
 		}
 	}
 	return changed, nil
+}
+
+func needsQuotes(r rune) bool {
+	return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune("/._-:+", r)
 }
 
 // Remove takes a hook out, with the containers that this leaves empty. It reports whether the hook was there.
@@ -117,20 +137,29 @@ func (e *Editor) handlers(hook Hook) (own []jsontree.Node) {
 
 // runs reports whether a handler runs the hook and nothing else.
 func (e *Editor) runs(handler jsontree.Node, hook Hook) bool {
-	return settings.OwnCommand(handler, e.program) == hook.Command
+	return settings.FindOwnCall(handler, e.program).Subcommand == hook.Command
 }
 
-// Save replaces the file, whole or not at all, keeping its mode and any symlink to it.
+// Content is the file as it would be saved.
+func (e *Editor) Content() []byte { return e.doc.Bytes() }
+
+// Save replaces the file, whole or not at all, keeping its owner, its mode and any symlink to it.
 func (e *Editor) Save() error {
 	mode := fs.FileMode(0o600) // settings can hold keys
-	if info, err := os.Stat(e.path); err == nil {
-		mode = info.Mode().Perm()
+	old, err := os.Stat(e.path)
+	if err == nil {
+		mode = old.Mode().Perm()
 	}
 	if err := os.MkdirAll(filepath.Dir(e.path), 0o755); err != nil {
 		return err
 	}
 	return atomicfile.Write(e.path, mode, func(w io.Writer) error {
-		_, err := w.Write(e.doc.Bytes())
+		if file, ok := w.(*os.File); ok && old != nil {
+			if err := keepOwner(file, old); err != nil {
+				return err
+			}
+		}
+		_, err := w.Write(e.Content())
 		return err
 	})
 }

@@ -1,7 +1,6 @@
 package install
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -29,7 +28,7 @@ func editorOf(content string) *Editor {
 	if err != nil {
 		return nil
 	}
-	return &Editor{doc, "settings.json", program}
+	return &Editor{doc: doc, path: "settings.json", program: program}
 }
 
 func TestAddWritesInTheFilesOwnLayout(t *testing.T) {
@@ -46,7 +45,11 @@ func TestAddWritesInTheFilesOwnLayout(t *testing.T) {
 				"hooks": [
 					{
 						"type": "command",
-						"command": "'/opt/my tools/hushlint' hook pre-tool-use",
+						"command": "/opt/my tools/hushlint",
+						"args": [
+							"hook",
+							"pre-tool-use"
+						],
 						"timeout": 30,
 						"onFailure": "block"
 					}
@@ -56,7 +59,7 @@ func TestAddWritesInTheFilesOwnLayout(t *testing.T) {
 	}
 }
 `
-	if got := string(e.doc.Bytes()); got != strings.ReplaceAll(want, "\n", "\r\n") {
+	if got := string(e.Content()); got != strings.ReplaceAll(want, "\n", "\r\n") {
 		t.Errorf("got\n%s", got)
 	}
 }
@@ -79,25 +82,67 @@ func TestRemoveUndoesAddToTheByte(t *testing.T) {
 				t.Errorf("%q: adding %s changed the file: %v, then %v", content, hook.Name, first, second)
 			}
 		}
-		e = editorOf(string(e.doc.Bytes()))
-		if !e.Remove(stop) || !e.Remove(editGuard) || e.Remove(stop) || string(e.doc.Bytes()) != content {
-			t.Errorf("%q became %q", content, e.doc.Bytes())
+		e = editorOf(string(e.Content()))
+		if !e.Remove(stop) || !e.Remove(editGuard) || e.Remove(stop) || string(e.Content()) != content {
+			t.Errorf("%q became %q", content, e.Content())
 		}
 	}
 }
 
-func TestAddRepointsAMovedProgramAndKeepsItsFlags(t *testing.T) {
-	e := editorOf(hookFile("Stop", "", `"command": "/old/hushlint hook stop --config x.toml"`))
-	changed, err := e.Add(stop)
-	if want := hookFile("Stop", "", `"command": "'/opt/my tools/hushlint' hook stop --config x.toml"`); !changed || err != nil || string(e.doc.Bytes()) != want {
-		t.Errorf("got %s, %v", e.doc.Bytes(), err)
+func TestAddRepointsAMovedProgramAndKeepsTheRest(t *testing.T) {
+	for old, want := range map[string]string{
+		`"/old/hushlint hook stop --config x.toml"`:       `"'/opt/my tools/hushlint' hook stop --config x.toml"`,
+		`"TZ=UTC nice -n 5 /old/hushlint hook stop"`:      `"TZ=UTC nice -n 5 '/opt/my tools/hushlint' hook stop"`,
+		`"source ~/.env && \"$HOME/hushlint\" hook stop"`: `"source ~/.env && '/opt/my tools/hushlint' hook stop"`,
+		`"'/old place/hushlint' hook stop"`:               `"/opt/my tools/hushlint", "args": ["hook","stop"]`,
+		`"/old/hushlint", "args": ["hook", "stop", "-x"]`: `"/opt/my tools/hushlint", "args": ["hook", "stop", "-x"]`,
+		`"npx -y hushlint@1 hook stop"`:                   `"npx -y hushlint@1 hook stop"`,
+	} {
+		e := editorOf(hookFile("Stop", "", `"command": `+old))
+		changed, err := e.Add(stop)
+		if changed != (old != want) || err != nil || string(e.Content()) != hookFile("Stop", "", `"command": `+want) {
+			t.Errorf("%s became %s, %v", old, e.Content(), err)
+		}
+	}
+}
+
+func TestAPathGoesThroughAShellIfItCan(t *testing.T) {
+	plain, forOldClient := editorOf("{}"), editorOf("{}")
+	plain.program, forOldClient.ShellOnly = "C:/Users/田中/hushlint.exe", true
+	for e, want := range map[*Editor]string{plain: `"C:/Users/田中/hushlint.exe hook stop"`, forOldClient: `"'/opt/my tools/hushlint' hook stop"`} {
+		if _, err := e.Add(stop); err != nil || !strings.Contains(string(e.Content()), want) {
+			t.Errorf("got %s, %v", e.Content(), err)
+		}
+	}
+}
+
+func TestAFileInUTF16StaysSo(t *testing.T) {
+	const content = "\xff\xfe{\x00}\x00"
+	e := editorOf(content)
+	_, err := e.Add(stop)
+	if e = editorOf(string(e.Content())); err != nil || !e.Remove(stop) || string(e.Content()) != content {
+		t.Errorf("got %q, %v", e.Content(), err)
+	}
+}
+
+func TestOnlyAPackageRunnersCacheIsTemporary(t *testing.T) {
+	for path, want := range map[string]bool{
+		"/home/a/.npm/_npx/0f3c/node_modules/hushlint-linux-x64/hushlint":     true,
+		"/home/a/.cache/pnpm/dlx/0f/node_modules/hushlint-linux-x64/hushlint": true,
+		"/tmp/bunx-1000-hushlint@latest/node_modules/hushlint/hushlint":       true,
+		"/usr/lib/node_modules/hushlint-linux-x64/hushlint":                   false,
+		"/home/dlx/bin/hushlint": false,
+	} {
+		if inRunnerCache(path) != want {
+			t.Errorf("%s: want %v", path, want)
+		}
 	}
 }
 
 func TestRemoveKeepsOtherHandlersOfTheGroup(t *testing.T) {
 	e := editorOf(hookFile("Stop", "", `"command": "mine"} , {"type": "command", "command": "hushlint", "args": ["hook", "stop"]`))
-	if want := hookFile("Stop", "", `"command": "mine"`); !e.Remove(stop) || string(e.doc.Bytes()) != want {
-		t.Errorf("got %s", e.doc.Bytes())
+	if want := hookFile("Stop", "", `"command": "mine"`); !e.Remove(stop) || string(e.Content()) != want {
+		t.Errorf("got %s", e.Content())
 	}
 }
 
@@ -113,8 +158,8 @@ func FuzzEditor(f *testing.F) {
 		if _, err := e.Add(stop); err != nil {
 			return
 		}
-		added := e.doc.Bytes()
-		if e = editorOf(string(added)); e == nil || !e.Remove(stop) || !json.Valid([]byte(strings.TrimPrefix(string(e.doc.Bytes()), "\ufeff"))) {
+		added := e.Content()
+		if e = editorOf(string(added)); e == nil || !e.Remove(stop) || editorOf(string(e.Content())) == nil {
 			t.Errorf("%q became %q", content, added)
 		}
 	})

@@ -17,7 +17,7 @@ type layout struct{ newline, indent string }
 
 func layoutOf(d *jsontree.Document) layout {
 	l := layout{"\n", "  "}
-	if bytes.Contains(d.Bytes(), []byte("\r\n")) {
+	if bytes.Contains(d.Top().Value.Pack(), []byte("\r\n")) {
 		l.newline = "\r\n"
 	}
 	if members := d.Top().Value.Value.(*hujson.Object).Members; len(members) > 0 {
@@ -69,6 +69,19 @@ func appendAt(d *jsontree.Document, path []string, group groupJSON) error {
 	}
 	list.Elements = append(list.Elements, element)
 	return nil
+}
+
+// addTexts adds a list of strings to an object that has members, laid out as the last of them is.
+func addTexts(n jsontree.Node, name string, texts []string) {
+	list := &hujson.Array{}
+	for _, text := range texts {
+		list.Elements = append(list.Elements, hujson.Value{Value: hujson.String(text)})
+	}
+	object := n.Value.Value.(*hujson.Object)
+	object.Members = append(object.Members, hujson.ObjectMember{
+		Name:  hujson.Value{BeforeExtra: object.Members[len(object.Members)-1].Name.BeforeExtra, Value: hujson.String(name)},
+		Value: hujson.Value{BeforeExtra: []byte(" "), Value: list},
+	})
 }
 
 func same(n jsontree.Node) func(jsontree.Node) bool {

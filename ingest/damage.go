@@ -6,6 +6,7 @@ type DamageCause uint8
 // The causes of damage.
 const (
 	Recovered DamageCause = iota + 1
+	Shortened
 	RecordLost
 	LineTooLong
 	NotJSON
@@ -14,8 +15,9 @@ const (
 func (c DamageCause) String() string {
 	return [...]string{
 		Recovered:   "glued or padded records, all recovered",
+		Shortened:   "a line over 64 MB was read with each of its texts cut to 1 MB",
 		RecordLost:  "a broken record was lost; whole ones beside it were read",
-		LineTooLong: "a line over 256 MB was skipped",
+		LineTooLong: "a line over 64 MB was skipped",
 		NotJSON:     "the file holds no JSON lines",
 	}[c]
 }

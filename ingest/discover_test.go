@@ -1,15 +1,19 @@
 package ingest
 
 import (
+	"archive/tar"
+	"archive/zip"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
+	"hushlint/ingest/slashpath"
 	"hushlint/ingest/source"
 )
 
@@ -17,6 +21,11 @@ var (
 	agentFile   = inSubagent(prompt("s", "Look.") + answer("sa", "sm", 20))
 	anotherFile = inSessionB(answer("b", "n", 3000))
 )
+
+// streamed spells records as --output-format stream-json does.
+func streamed(text string) string {
+	return swap(text, `"sessionId"`, `"session_id"`, `"requestId"`, `"request_id"`, `"uuid":"`, `"uuid":"streamed-`)
+}
 
 func TestDiscovery(t *testing.T) {
 	const own = "p/" + sessionA + "/"
@@ -41,6 +50,29 @@ func TestDiscovery(t *testing.T) {
 		{"a subagent's parent is gone", tree{own + "subagents/agent-a1.jsonl": agentFile}, []string{"."}, 1, 1, 1, 20},
 		{"overlapping paths read a file once", tree{fileA: cleanFile}, []string{".", "p", fileA, fileA}, 1, 0, 1, 100},
 		{"an archive holds an older copy", tree{fileA: cleanFile, "archive/" + fileA + ".gz": gzipped(t, firstLine)}, []string{"."}, 1, 0, 1, 100},
+		{"capitals in the extension", tree{"p/" + sessionA + ".JSONL": cleanFile, fileB + ".GZ": gzipped(t, anotherFile)}, []string{"."}, 2, 0, 2, 3100},
+		{"wildcards", tree{fileA: cleanFile, own + "subagents/agent-a1.jsonl": agentFile, "q/b.jsonl": anotherFile, "q/notes.txt": "x", "q/._b.jsonl": "x"}, []string{"*/*"}, 2, 1, 3, 3120},
+		{"a wildcard picks", tree{fileA: cleanFile, fileB: anotherFile}, []string{"?/a*.jsonl"}, 1, 0, 1, 100},
+		{
+			"copies under any name",
+			tree{
+				fileA: cleanFile, "p/" + sessionA + " (1).jsonl": firstLine, "backup.jsonl.gz": gzipped(t, cleanFile),
+				"p/" + sessionA + ".sync-conflict-1.jsonl": prettyPrinted(t, firstLine, " "), "long.jsonl": cleanFile + prompt("v", strings.Repeat("x", 20_000)),
+				own + "subagents/agent-a1.jsonl": agentFile, own + "subagents/agent-a1-LAPTOP.jsonl": agentFile, "p/old/subagents/agent-a1.jsonl": agentFile,
+			},
+			[]string{"."},
+			1, 1, 2, 120,
+		},
+		{"a renamed fork is no copy of its original", tree{fileA: cleanFile, "p/fork.jsonl": cleanFile + anotherFile}, []string{"."}, 2, 0, 2, 3100},
+		{"saved stream-json output repeats a transcript", tree{fileA: cleanFile, "run.jsonl": streamed(cleanFile)}, []string{"p", "run.jsonl"}, 1, 0, 1, 100},
+		{"of several runs it adds those with no transcript", tree{fileA: cleanFile, "runs.jsonl": streamed(cleanFile + anotherFile)}, []string{"."}, 2, 0, 2, 3100},
+		{"named after its session, it is still read", tree{fileA: streamed(cleanFile)}, []string{"."}, 1, 0, 1, 100},
+		{
+			"Cowork's log repeats responses under an id of its own",
+			tree{fileA: cleanFile, "audit.jsonl": swap(inSessionB(streamed(cleanFile)), `"request_id":"req",`, "", `"timestamp"`, `"_audit_timestamp"`)},
+			[]string{"."},
+			2, 0, 2, 100,
+		},
 		{"saved outputs are no transcripts", tree{fileA: cleanFile, own + "tool-results/b1.jsonl": anotherFile}, []string{"."}, 1, 0, 1, 100},
 		{
 			"other files are passed over in silence",
@@ -73,6 +105,67 @@ func TestDiscovery(t *testing.T) {
 	}
 }
 
+func TestFullestCopyComesFirst(t *testing.T) {
+	const copied = "p/" + sessionA + " (1).jsonl"
+	for want, files := range map[string]tree{
+		fileA:  {fileA: cleanFile, copied: cleanFile, "p/a.jsonl": firstLine},
+		copied: {fileA: firstLine, copied: cleanFile},
+	} {
+		dir := files.write(t)
+		r := readRoots(source.Root{Path: dir})
+		if got := r.Sessions[0].Files[0]; got != filepath.Join(dir, want) || r.Records != 2 {
+			t.Errorf("got %s and %d records, want %s", got, r.Records, want)
+		}
+	}
+}
+
+func TestPackedTranscriptsAreNamed(t *testing.T) {
+	zipped := func(name string) string {
+		var out strings.Builder
+		w := zip.NewWriter(&out)
+		_, err := w.Create(name)
+		must(t, errors.Join(err, w.Close()))
+		return out.String()
+	}
+	tarred := func(name string) string {
+		var out strings.Builder
+		w := tar.NewWriter(&out)
+		must(t, errors.Join(w.WriteHeader(&tar.Header{Name: name}), w.Close()))
+		return gzipped(t, out.String())
+	}
+	for _, c := range []struct{ name, content, says string }{
+		{"my week.ZIP", zipped(fileB), "run `unzip 'my week.ZIP' -d 'my week.ZIP.d'`"},
+		{"nested.zip", zipped("week.tgz"), "unzip"},
+		{"-w.tar.gz", tarred(fileB), "tar -xf ." + string(filepath.Separator) + "-w.tar.gz"},
+		{"b.jsonl.xz", "\xfd7zXZ", "xz -dk b.jsonl.xz"},
+		{"half.zip", zipped(fileB)[:40], "not a valid zip"},
+		{"photos.zip", zipped("a.png"), ""},
+		{"source.tgz", tarred("a.go"), ""},
+	} {
+		t.Chdir(tree{fileA: cleanFile, c.name: c.content}.write(t))
+		r := readRoots(source.Root{Path: "p"}, source.Root{Path: c.name})
+		if got := fmt.Sprint(r.found.Problems); !strings.Contains(got, c.says) || (c.says == "") != (got == "[]") || len(r.Sessions) != 1 {
+			t.Errorf("%s: problems %s", c.name, got)
+		}
+	}
+}
+
+func TestBothSpellingsOfAnAccentAreOnePath(t *testing.T) {
+	const composed, decomposed = "caf\u00e9", "cafe\u0301"
+	for dir, file := range map[string]string{composed: decomposed, decomposed: composed} {
+		text := swap(firstLine+bashCall("c", "t", "rm /w/"+file+"/a")+toolResult("r", "t", ""), "/w/p", "/w/"+dir)
+		var changed []string
+		corpus := Scan(source.Discover([]source.Root{{Path: "-", Stream: strings.NewReader(text)}}, time.Time{}).Sources, Options{}, func(s *Session) {
+			for change := range s.Calls().At(0).Changes().All() {
+				changed = append(changed, slashpath.Relative(s.Dir, change.Path()))
+			}
+		})
+		if !slices.Equal(changed, []string{"a"}) || !(Filter{Project: file}).PicksSession(corpus.Sessions[0]) {
+			t.Errorf("changed %+q in %+q", changed, corpus.Sessions[0].Project)
+		}
+	}
+}
+
 func TestNothingToRead(t *testing.T) {
 	dir := tree{"empty/history.jsonl": `{"display":"hi"}`}.write(t)
 	r := readRoots(source.Root{Path: filepath.Join(dir, "empty")}, source.Root{Path: filepath.Join(dir, "typo")}, source.Root{Path: filepath.Join(dir, "usual"), Guessed: true})
@@ -85,7 +178,7 @@ func TestNothingToRead(t *testing.T) {
 }
 
 func TestPeople(t *testing.T) {
-	t.Chdir(tree{"team/alice/projects/" + fileA: cleanFile, "team/bob/.claude/projects/" + fileB: anotherFile, "a=b/" + fileA: cleanFile}.write(t))
+	t.Chdir(tree{"team/alice/projects/" + fileA: cleanFile, "team/bob/.claude/Projects/" + fileB: anotherFile, "a=b/" + fileA: cleanFile}.write(t))
 	for arg, want := range map[string][]string{
 		"team":                {"alice", "bob"},
 		"carol=team/alice":    {"carol"},
@@ -100,6 +193,13 @@ func TestPeople(t *testing.T) {
 		if !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", arg, got, want)
 		}
+	}
+}
+
+func TestProjectsFolderInAnotherCase(t *testing.T) {
+	r := readRoots(source.Root{Path: tree{"alice/Projects/" + fileA: cleanFile, "bob/PROJECTS/p/empty.txt": ""}.write(t)})
+	if people := r.found.People(); !slices.Equal(people, []string{"alice", "bob"}) || r.Sessions[0].Person != "alice" {
+		t.Errorf("people %q, and the session is of %q", people, r.Sessions[0].Person)
 	}
 }
 

@@ -1,6 +1,8 @@
 package ingest
 
 import (
+	"errors"
+
 	"hushlint/ingest/shell"
 	"hushlint/ingest/source"
 	"hushlint/ingest/wire"
@@ -17,6 +19,8 @@ type reader struct {
 	decoder wire.Decoder
 	batch   *batch
 	session sessionBuilder
+
+	sawTwin bool // the source repeats a transcript that is read apart from it
 }
 
 func newReader(options *Options, visit func(*Session)) *reader {
@@ -29,6 +33,7 @@ func newReader(options *Options, visit func(*Session)) *reader {
 func (r *reader) readSource(files *source.Session) {
 	sessions, problems := len(r.corpus.Sessions), len(r.corpus.Problems)
 	r.session.begin(r.batch, files)
+	r.sawTwin = false
 	longest := 0 // the most records in a copy of the thread
 	for i, file := range files.Files {
 		// Copies of one thread, such as an archived and a live one, are adjacent.
@@ -50,7 +55,7 @@ func (r *reader) readSource(files *source.Session) {
 		}
 	}
 	r.endSession()
-	files.Blank = len(r.corpus.Sessions) == sessions && len(r.corpus.Problems) == problems
+	files.Blank = len(r.corpus.Sessions) == sessions && len(r.corpus.Problems) == problems && !r.sawTwin
 }
 
 func (r *reader) endSession() {
@@ -74,6 +79,8 @@ func (r *reader) flush() {
 	r.batch = newBatch()
 }
 
+var errNoRecord = errors.New("none of its records could be read; a transcript has one JSON object on each line")
+
 // readFile returns the number of records, or 0 for a file that holds no conversation.
 func (r *reader) readFile(index int32, file source.File) (records int) {
 	f := fileReader{reader: r, at: place{file: index}, damage: Damage{File: file.Path}}
@@ -86,6 +93,9 @@ func (r *reader) readFile(index int32, file source.File) (records int) {
 			f.damage.Cause = NotJSON
 		}
 		r.corpus.Damage = append(r.corpus.Damage, f.damage)
+	}
+	if f.records == 0 && f.damage.Cause >= RecordLost && r.session.Source.HasID() {
+		r.corpus.Problems = append(r.corpus.Problems, source.NewProblem(file.Path, errNoRecord))
 	}
 	if !f.hasConversation {
 		return 0
@@ -107,7 +117,7 @@ type fileReader struct {
 func (f *fileReader) readLine(l source.Line) bool {
 	f.at.line = l.Number
 	switch {
-	case l.TooLong:
+	case len(l.Text) == 0:
 		f.damage.add(l.Number, LineTooLong)
 	case wire.HoldsNoFacts(l.Text):
 		f.countRecord()
@@ -116,6 +126,8 @@ func (f *fileReader) readLine(l source.Line) bool {
 		f.sawJSON = f.sawJSON || isObject && len(l.Text) > 1
 		if beingWritten := l.Unclosed && isObject; condition == wire.PartLost && !beingWritten {
 			f.damage.add(l.Number, RecordLost)
+		} else if l.TooLong {
+			f.damage.add(l.Number, Shortened)
 		} else if condition == wire.Recovered {
 			f.damage.add(l.Number, Recovered)
 		}
@@ -124,6 +136,10 @@ func (f *fileReader) readLine(l source.Line) bool {
 }
 
 func (f *fileReader) readRecord(record *wire.Record) {
+	if record.IsStreamed() && f.session.Source.ListedApart(record.SessionID) {
+		f.sawTwin = true
+		return
+	}
 	if f.manySessions && f.session.isLeftBy(record) {
 		f.endSession()
 		f.session.begin(f.batch, f.session.Source)

@@ -2,11 +2,13 @@ package ingest
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"io"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
@@ -37,6 +39,15 @@ func zstded(tb testing.TB, text string) string {
 	return string(w.EncodeAll([]byte(text), nil))
 }
 
+func prettyPrinted(tb testing.TB, text, indent string) string {
+	tb.Helper()
+	var out bytes.Buffer
+	for line := range strings.Lines(text) {
+		must(tb, json.Indent(&out, []byte(line), "", indent))
+	}
+	return out.String()
+}
+
 func TestOddFilesReadAsCleanOnes(t *testing.T) {
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(cleanFile)
 	must(t, err)
@@ -57,6 +68,11 @@ func TestOddFilesReadAsCleanOnes(t *testing.T) {
 		"a line past the buffer":     withField(`"novel":"` + strings.Repeat("x", 2*source.LargeBuffer) + `"`),
 		"a half-written last line":   cleanFile + answer("b", "n", 7)[:150],
 		"UTF-16, as PowerShell does": utf16,
+		"pretty-printed":             prettyPrinted(t, cleanFile, "  "),
+		"pretty-printed with tabs":   swap(prettyPrinted(t, cleanFile, "\t"), "\n", "\r\n"),
+		"a count with a point":       swap(cleanFile, `:100}`, `:100.0}`),
+		"a count with an exponent":   swap(cleanFile, `:100}`, `:1e2}`),
+		"a count as text":            swap(cleanFile, `:100}`, `:"100","input_tokens":null}`),
 		"gzip":                       gzipped(t, firstLine) + gzipped(t, secondLine),
 		"zstd":                       zstded(t, cleanFile),
 	} {
@@ -64,6 +80,46 @@ func TestOddFilesReadAsCleanOnes(t *testing.T) {
 		if !slices.Equal(r.facts, cleanFacts) || r.tokens.Output != 100 || len(r.Damage)+len(r.Problems) > 0 {
 			t.Errorf("%s: facts %q, %d tokens, damage %v, problems %v", name, r.facts, r.tokens.Output, r.Damage, r.Problems)
 		}
+	}
+}
+
+const cleanTime = `"2026-12-01T10:00:00.000Z"`
+
+func TestRespelledTimes(t *testing.T) {
+	want := time.Date(2026, 12, 1, 10, 0, 0, 0, time.UTC)
+	for _, spelling := range []string{
+		`"2026-12-01 10:00:00.000Z"`, `"2026-12-01T10:00:00.000"`, `"2026-12-01 10:00:00"`, `"2026-12-01T10:00:00.000+0000"`,
+		`"2026-12-01T19:00:00+0900"`, `"2026-12-01 05:00:00-05:00"`, `"2026-12-01 10:00:00.000000+00:00"`, `"2026-12-01 10:00:00+00"`,
+		`"2026-12-01 10:00:00 UTC"`, `"2026-12-01T11:00:00\u002B01:00"`, `1796119200000`, `"1796119200000"`, `1796119200`,
+	} {
+		r := readText(swap(cleanFile, cleanTime, spelling))
+		if got := r.Sessions[0].End; !got.Equal(want) || len(r.Problems) > 0 {
+			t.Errorf("%s: read as %v, problems %v", spelling, got, r.Problems)
+		}
+	}
+}
+
+func TestUnreadableValuesAreNamed(t *testing.T) {
+	for _, c := range []struct{ clean, odd, says string }{
+		{cleanTime, `"01/12/2026 10:00"`, "line 2: the timestamp is ambiguous"},
+		{cleanTime, `"2026-12-01 10:00:00 XYZ"`, "timestamp"},
+		{cleanTime, `"yesterday"`, "timestamp"},
+		{cleanTime, `{"$date":5}`, "timestamp"},
+		{`:100}`, `:"n/a"}`, "line 2: a token count is not a number"},
+		{`:100}`, `:"1,000"}`, "token count"},
+		{`:100}`, `:NaN}`, "token count"},
+	} {
+		r := readText(firstLine + swap(secondLine+answer("b", "n", 100), c.clean, c.odd))
+		if len(r.Problems) != 1 || !strings.Contains(r.Problems[0].Err.Error(), c.says) || len(r.facts) != 3 {
+			t.Errorf("%s: problems %v, facts %q", c.odd, r.Problems, r.facts)
+		}
+	}
+}
+
+func TestTranscriptWithNoReadableRecordIsNamed(t *testing.T) {
+	r := readRoots(source.Root{Path: tree{fileA: "<html>Sign in</html>\n", fileB: anotherFile}.write(t)})
+	if len(r.Problems) != 1 || !errors.Is(r.Problems[0].Err, errNoRecord) {
+		t.Errorf("problems %v", r.Problems)
 	}
 }
 
@@ -98,6 +154,8 @@ func TestDamagedLines(t *testing.T) {
 		{"NULs before a record", firstLine + strings.Repeat("\x00", 500) + secondLine, cleanFacts, Recovered, []int{2}},
 		{"NULs after a record", glued(firstLine) + "\x00\x00\n" + secondLine, cleanFacts, Recovered, []int{1}},
 		{"a broken line amid whole ones", firstLine + secondLine[:150] + "\n" + secondLine, cleanFacts, RecordLost, []int{2}},
+		{"one array", "[" + glued(firstLine) + "," + glued(secondLine) + "]", cleanFacts, Recovered, []int{1}},
+		{"a pretty-printed record breaks off", "{\n  \"a\": 1,\n" + prettyPrinted(t, cleanFile, " "), cleanFacts, RecordLost, []int{1}},
 		{"text alone", "Dear diary,\n2026 was fine.\n\"Quite\" fine.\ntrue story\n", nil, NotJSON, []int{1, 2, 3, 4}},
 		{"numbers alone", "1,2,3\n4,5,6", nil, NotJSON, []int{1, 2}},
 		{"nesting without end", firstLine + strings.Repeat(`{"a":`, 20_000) + "\n" + secondLine, cleanFacts, RecordLost, []int{2}},
@@ -125,19 +183,22 @@ func TestSplicedRecordIsRecoveredWhereverTheCutFalls(t *testing.T) {
 	}
 }
 
-// repeated is an endless stream of one block.
-type repeated []byte
-
-func (r repeated) Read(p []byte) (int, error) { return copy(p, r), nil }
-
-func TestOverlongLineIsSkipped(t *testing.T) {
-	if testing.Short() {
-		t.Skip("holds 256 MB")
-	}
-	long := io.LimitReader(repeated(bytes.Repeat([]byte("x"), source.SmallBuffer)), 256<<20+1)
-	r := readRoots(source.Root{Path: "-", Stream: io.MultiReader(strings.NewReader(firstLine), long, strings.NewReader("\n"+secondLine))})
-	if !slices.Equal(r.facts, cleanFacts) || len(r.Damage) != 1 || r.Damage[0].Cause != LineTooLong || r.Damage[0].At[0] != 2 {
-		t.Errorf("facts %q, damage %v", r.facts, r.Damage)
+func TestOverlongLine(t *testing.T) {
+	before, after, _ := strings.Cut(swap(secondLine, `"uuid"`, `"novel":["@"],"uuid"`), "@")
+	for _, c := range []struct {
+		filler string
+		cause  DamageCause
+		output int64
+	}{{`x\"\u00e9`, Shortened, 100}, {`","`, LineTooLong, 0}} {
+		block := strings.Repeat(c.filler, 1<<16)
+		parts := []io.Reader{strings.NewReader(firstLine + before)}
+		for range 65 << 20 / len(block) {
+			parts = append(parts, strings.NewReader(block))
+		}
+		r := readRoots(source.Root{Path: "-", Stream: io.MultiReader(append(parts, strings.NewReader(after+prompt("v", "More.")))...)})
+		if r.tokens.Output != c.output || !slices.Contains(r.facts, "More.") || len(r.Damage) != 1 || r.Damage[0].Cause != c.cause || r.Damage[0].At[0] != 2 {
+			t.Errorf("%s: facts %q, damage %v", c.filler, r.facts, r.Damage)
+		}
 	}
 }
 
@@ -178,6 +239,15 @@ func TestDecompressionBombIsStopped(t *testing.T) {
 	r := readText(zstded(t, cleanFile) + strings.Repeat(frame, 2000))
 	if len(r.Problems) != 1 || !strings.Contains(r.Problems[0].Err.Error(), "expands to over 200 times") || r.tokens.Output != 100 {
 		t.Errorf("problems %v, %d tokens", r.Problems, r.tokens.Output)
+	}
+}
+
+func TestBombOfLinesIsStoppedEarly(t *testing.T) {
+	for _, line := range []string{"\n", "{}\n"} {
+		r := readText(strings.Repeat(zstded(t, strings.Repeat(line, 1<<20)), 400))
+		if len(r.Problems) != 1 || !strings.Contains(r.Problems[0].Err.Error(), "lines for each of its bytes") {
+			t.Errorf("%q: problems %v", line, r.Problems)
+		}
 	}
 }
 

@@ -44,6 +44,8 @@ type responseBuilder struct {
 	byKey  map[wire.Key]int32
 	// inTurn tells apart the responses of a gateway that reuses ids: each is known by its first line in the turn.
 	inTurn map[wire.Key]wire.Key
+
+	garbled func(place) // told of a line whose counts cannot be read
 }
 
 func (b *responseBuilder) beginSession() { b.staged, b.byKey = b.staged[:0], emptied(b.byKey) }
@@ -53,6 +55,9 @@ func (b *responseBuilder) beginTurn() { b.inTurn = emptied(b.inTurn) }
 // add counts a record towards its response, and returns that one's index, or noRow if it has none.
 func (b *responseBuilder) add(record *wire.Record, at responseSite) int32 {
 	bill, ok := record.Bill()
+	if bill.Garbled {
+		b.garbled(at.place)
+	}
 	if !ok {
 		return noRow
 	}

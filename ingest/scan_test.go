@@ -175,7 +175,7 @@ func TestWindowAppliesToEachResponse(t *testing.T) {
 func TestStringsOutliveTheScan(t *testing.T) {
 	files := tree{}
 	for i := range 8 { // each fills a batch
-		files[fmt.Sprint(i, ".jsonl")] = prompt("u", strings.Repeat("long ", 60_000)) + bashCall("c", "t", fmt.Sprint("echo ", i))
+		files[fmt.Sprint(i, ".jsonl")] = swap(prompt("u", strings.Repeat("long ", 60_000))+bashCall("c", "t", fmt.Sprint("echo ", i)), sessionA, fmt.Sprint(i))
 	}
 	var mu sync.Mutex
 	kept := map[string]string{}

@@ -2,6 +2,8 @@ package ingest
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -39,6 +41,7 @@ func (s *sessionBuilder) begin(b *batch, files *source.Session) {
 	s.lastID, s.branch, s.titleSource, s.sidechainOrder = "", "", 0, nil
 	s.seen, s.backedUp, s.sidechains = emptied(s.seen), emptied(s.backedUp), emptied(s.sidechains)
 	s.responses.beginSession()
+	s.responses.garbled = func(at place) { s.noteUnreadable(at, errGarbledCount) }
 	s.thread.calls.beginSession()
 	if live := s.options.Live; live != nil && live.ProjectDir != "" {
 		s.addRoot(slashpath.Resolve("", "", live.ProjectDir))
@@ -148,7 +151,11 @@ func (s *sessionBuilder) readConversation(p placed) {
 
 // readEnvelope takes in the fields that all records of a conversation share.
 func (s *sessionBuilder) readEnvelope(p placed) {
-	s.readTime(p.Time())
+	if at := p.Time(); !at.IsZero() {
+		s.readTime(at)
+	} else if p.HasTimestamp() {
+		s.noteUnreadable(p.place, errGarbledTime)
+	}
 	if s.branch = p.Branch; s.Branch == "" {
 		s.Branch = p.Branch
 	}
@@ -163,6 +170,19 @@ func (s *sessionBuilder) readEnvelope(p placed) {
 	}
 	if s.ForkedFrom == "" {
 		s.ForkedFrom = p.ForkedFrom()
+	}
+}
+
+var (
+	errGarbledTime  = errors.New("the timestamp is ambiguous or no real time, so a window may miss the record; spell it like 2026-12-01T10:00:00Z")
+	errGarbledCount = errors.New("a token count is not a number, so the cost leaves it out")
+)
+
+// noteUnreadable names the first value of a file that cannot be read, without which a window or a total would be wrong.
+func (s *sessionBuilder) noteUnreadable(at place, err error) {
+	path := s.Files[at.file]
+	if n := len(s.laterProblems); n == 0 || s.laterProblems[n-1].Path != path {
+		s.NoteProblem(source.Problem{Path: path, Err: fmt.Errorf("line %d: %w", at.line, err)})
 	}
 }
 

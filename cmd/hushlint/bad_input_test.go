@@ -142,8 +142,8 @@ func TestInputPastALimitIsCounted(t *testing.T) {
 	}
 
 	megabyte := compress(t, strings.Repeat("x", 1<<20))
-	writeFile(t, transcript, strings.Repeat(megabyte, 257)+compress(t, "\n"+clean))
-	expect(t, "long line", read("audit", transcript), exitOK, "s.jsonl:1: a line over 256 MB was skipped Read 1 session")
+	writeFile(t, transcript, compress(t, `{"type":"novel","text":"`)+strings.Repeat(megabyte, 65)+compress(t, "\"}\n"+clean))
+	expect(t, "long line", read("audit", transcript), exitOK, "s.jsonl:1: a line over 64 MB was read with each of its texts cut to 1 MB")
 	writeFile(t, transcript, compress(t, clean)+strings.Repeat(megabyte, 10_000))
 	expect(t, "bomb", read("archive", "archive", transcript), exitIO, "expands to over 200 times its size")
 }
@@ -169,9 +169,13 @@ func TestAbsurdValuesMakeSaneReports(t *testing.T) {
 		"endless names": replaceAll(clean, `"(model|name|cwd|sessionId|uuid|gitBranch)":"`, `${0}`+strings.Repeat("x", 100_000)),
 	} {
 		writeFile(t, transcript, text)
+		want := exitOK
+		if strings.HasPrefix(name, "year") { // no window would hold these records
+			want = exitIO
+		}
 		for _, command := range append(readers, "audit --format html", "cost --format json", "show --format json", "trace the --format json") {
 			got := read(command, transcript)
-			if strings.HasSuffix(command, "json") && !json.Valid([]byte(got.stdout)) || got.code != exitOK ||
+			if strings.HasSuffix(command, "json") && !json.Valid([]byte(got.stdout)) || got.code != want ||
 				strings.Contains(got.stdout+got.stderr, strings.Repeat("x", 5000)) {
 				t.Errorf("%s: %s exits %d with %.300s%.300s", name, command, got.code, got.stderr, got.stdout)
 			}

@@ -25,13 +25,17 @@ func TestManualHasThePriceTable(t *testing.T) {
 			fmt.Fprintf(&table, "| `%s`%s | %g | %g | %g | %g | %g | %s|\n", m.Name, when, r.Input, r.Output, r.CacheRead, r.CacheWrite5m, r.CacheWrite1h, fast)
 		}
 		row("", m.Rates)
-		if m.longPrompt != nil {
-			row(fmt.Sprintf(", prompt over %d tokens", m.longPrompt.overTokens), m.longPrompt.rates)
+		if tier := m.longPrompt; tier != nil {
+			when := fmt.Sprintf(", prompt over %d tokens", tier.overTokens)
+			if tier.dropped {
+				when, fast = when+", clients before 2.1.75", ""
+			}
+			row(when, tier.rates)
 		}
 		if m.former != nil {
 			row(", before "+m.former.before, m.former.rates)
 		}
 	}
-	fmt.Fprintf(&table, "\nA web search costs $%g. Inference pinned to a region costs %g times as much.\n", usdPerWebSearch, regionalFactor)
+	fmt.Fprintf(&table, "\nA web search costs $%g. Inference pinned to a region costs %g times as much; on Bedrock that begins with the 4.5 models.\n", usdPerWebSearch, regionalFactor)
 	docsync.Check(t, "../../docs/cost.md", "prices", table.String(), *update)
 }

@@ -5,22 +5,42 @@ import (
 	"strings"
 )
 
-// Canonical strips what clouds and the client add to a model's name: a
-// provider or region prefix, "[1m]", "-v1:0" and a date.
+// Canonical undoes what clouds, gateways and the client do to a model's name: a provider or region prefix, capitals,
+// dots, "[1m]", "-v1:0", "-latest", "-thinking", a date, and the order of family and version.
 func Canonical(id string) string {
-	start := strings.Index(id, "claude-")
-	if start < 0 || start > 0 && id[start-1] != '.' && id[start-1] != '/' {
+	name := strings.ToLower(id)
+	start := strings.Index(name, "claude-")
+	if start < 0 || start > 0 && !strings.Contains("./:", name[start-1:start]) {
 		return id
 	}
-	name := strings.TrimSuffix(id[start:], "[1m]")
-	name, _, _ = strings.Cut(name, "@")
-	if i := strings.LastIndex(name, "-v"); i >= 0 && consistsOf(name[i+2:], "0123456789:") {
+	name, _, _ = strings.Cut(strings.ReplaceAll(name[start:], ".", "-"), "@")
+	for _, suffix := range [...]string{"[1m]", ":thinking", "-thinking", "-latest"} {
+		name = strings.TrimSuffix(name, suffix)
+	}
+	if i := strings.LastIndex(name, "-v"); i >= 0 && consistsOf(name[i+2:], digits+":") {
 		name = name[:i]
 	}
-	if i := strings.LastIndexByte(name, '-'); len(name[i+1:]) == len("20251001") && consistsOf(name[i+1:], "0123456789") {
+	if i := strings.LastIndexByte(name, '-'); len(name[i+1:]) == len("20251001") && consistsOf(name[i+1:], digits) {
 		name = name[:i]
 	}
-	return strings.TrimSuffix(name, "-0") // claude-opus-4-0 is claude-opus-4
+	return strings.TrimSuffix(inUsualOrder(name), "-0") // claude-opus-4-0 is claude-opus-4
+}
+
+const digits = "0123456789"
+
+// inUsualOrder puts the version before the family up to Claude 3, and after it from then on.
+func inUsualOrder(name string) string {
+	rest := strings.TrimPrefix(name, "claude-")
+	family := strings.Trim(rest, digits+"-")
+	before, after, _ := strings.Cut(rest, family)
+	switch {
+	case family == "" || strings.Contains(family, "-"):
+	case before == "" && (after == "-3" || strings.HasPrefix(after, "-3-")):
+		return "claude" + after + "-" + family
+	case after == "" && before != "" && !strings.HasPrefix(before, "3-"):
+		return "claude-" + family + "-" + strings.TrimSuffix(before, "-")
+	}
+	return name
 }
 
 // Honours reports whether running on the model got satisfies a request for asked,

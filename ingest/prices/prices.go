@@ -1,7 +1,10 @@
 // Package prices puts a list price on a response's tokens.
 package prices
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Rates are dollars per million tokens.
 type Rates struct {
@@ -26,6 +29,11 @@ type Model struct {
 type longPromptTier struct {
 	overTokens int64
 	rates      Rates
+	dropped    bool // it applies only to an old client, and not in fast mode
+}
+
+func (t *longPromptTier) appliesTo(c *Call) bool {
+	return c.Tokens.Prompt() > t.overTokens && (!t.dropped || c.OldClient && !c.Fast)
 }
 
 // formerRates applied before a date, in UTC.
@@ -65,6 +73,9 @@ type Call struct {
 	Tokens Tokens
 	Fast   bool
 	USOnly bool
+
+	// OldClient is set for a client from before the surcharge on long prompts was dropped.
+	OldClient bool
 }
 
 // Cost prices a call. For an unknown model it prices only the web searches and reports false.
@@ -78,7 +89,7 @@ func (l *List) Cost(c *Call) (Cost, bool) {
 	if c.Fast && model.FastFactor > 0 {
 		perToken *= model.FastFactor
 	}
-	if c.USOnly || isRegional(c.Model) {
+	if c.USOnly || isRegional(c.Model) && !slices.Contains(onePriceEverywhere, model.Name) {
 		perToken *= regionalFactor
 	}
 	t := c.Tokens
@@ -91,7 +102,7 @@ func (l *List) Cost(c *Call) (Cost, bool) {
 
 func (m Model) ratesFor(c *Call) Rates {
 	switch {
-	case m.longPrompt != nil && c.Tokens.Prompt() > m.longPrompt.overTokens:
+	case m.longPrompt != nil && m.longPrompt.appliesTo(c):
 		return m.longPrompt.rates
 	case m.former != nil && !c.Time.IsZero() && c.Time.UTC().Format(time.DateOnly) < m.former.before:
 		return m.former.rates

@@ -22,18 +22,23 @@ func TestCost(t *testing.T) {
 		"the one-hour write is part of the write": {
 			Call{Model: "claude-opus-4-5", Tokens: Tokens{CacheWrite: 3 * million, CacheWrite1h: million}}, Cost{CacheWrite: 22.5},
 		},
-		"fast mode":                  {Call{Model: "claude-opus-4-6", Tokens: input, Fast: true}, Cost{Input: 30}},
-		"a model with no fast mode":  {Call{Model: "claude-opus-4-5", Tokens: input, Fast: true}, Cost{Input: 5}},
-		"US only":                    {Call{Model: "claude-opus-4-5", Tokens: input, USOnly: true}, Cost{Input: 5.5}},
-		"a regional profile":         {Call{Model: "eu.anthropic.claude-opus-4-5-20251101-v1:0", Tokens: input}, Cost{Input: 5.5}},
-		"a region counts once":       {Call{Model: "us.anthropic.claude-opus-4-5-v1", Tokens: input, USOnly: true}, Cost{Input: 5.5}},
-		"global is no region":        {Call{Model: "global.anthropic.claude-opus-4-5-v1", Tokens: input}, Cost{Input: 5}},
-		"a search has one price":     {Call{Model: "claude-opus-4-6", Tokens: Tokens{WebSearches: 1}, Fast: true, USOnly: true}, Cost{WebSearch: 0.01}},
-		"at the long-prompt mark":    {Call{Model: "claude-haiku-5-5", Tokens: Tokens{CacheRead: 100_000, Output: million}}, Cost{CacheRead: 0.001, Output: 0.5}},
-		"past it, the whole request": {Call{Model: "claude-haiku-5-5", Tokens: Tokens{CacheRead: 200_000, Output: million}}, Cost{CacheRead: 0.01, Output: 2.5}},
-		"before a price cut":         {Call{Model: "claude-sonnet-5-5", Tokens: read, Time: priceCut.Add(-time.Second)}, Cost{CacheRead: 0.2}},
-		"from a price cut":           {Call{Model: "claude-sonnet-5-5", Tokens: read, Time: priceCut}, Cost{CacheRead: 0.1}},
-		"no date is today":           {Call{Model: "claude-sonnet-5-5", Tokens: read}, Cost{CacheRead: 0.1}},
+		"fast mode":                    {Call{Model: "claude-opus-4-6", Tokens: input, Fast: true}, Cost{Input: 30}},
+		"a model with no fast mode":    {Call{Model: "claude-opus-4-5", Tokens: input, Fast: true}, Cost{Input: 5}},
+		"US only":                      {Call{Model: "claude-opus-4-5", Tokens: input, USOnly: true}, Cost{Input: 5.5}},
+		"a regional profile":           {Call{Model: "eu.anthropic.claude-opus-4-5-20251101-v1:0", Tokens: input}, Cost{Input: 5.5}},
+		"a region counts once":         {Call{Model: "us.anthropic.claude-opus-4-5-v1", Tokens: input, USOnly: true}, Cost{Input: 5.5}},
+		"global is no region":          {Call{Model: "global.anthropic.claude-opus-4-5-v1", Tokens: input}, Cost{Input: 5}},
+		"a search has one price":       {Call{Model: "claude-opus-4-6", Tokens: Tokens{WebSearches: 1}, Fast: true, USOnly: true}, Cost{WebSearch: 0.01}},
+		"at the long-prompt mark":      {Call{Model: "claude-haiku-5-5", Tokens: Tokens{CacheRead: 100_000, Output: million}}, Cost{CacheRead: 0.001, Output: 0.5}},
+		"past it, the whole request":   {Call{Model: "claude-haiku-5-5", Tokens: Tokens{CacheRead: 200_000, Output: million}}, Cost{CacheRead: 0.01, Output: 2.5}},
+		"no premium before 4.5":        {Call{Model: "us.anthropic.claude-sonnet-4-20250514-v1:0", Tokens: input}, Cost{Input: 3}},
+		"an old client's long prompt":  {Call{Model: "claude-sonnet-4-5", Tokens: input, OldClient: true}, Cost{Input: 6}},
+		"an old client's short prompt": {Call{Model: "claude-sonnet-4-5", Tokens: Tokens{Input: 200_000}, OldClient: true}, Cost{Input: 0.6}},
+		"an old client in fast mode":   {Call{Model: "claude-opus-4-6", Tokens: input, OldClient: true, Fast: true}, Cost{Input: 30}},
+		"a new client's long prompt":   {Call{Model: "claude-sonnet-4-5", Tokens: input}, Cost{Input: 3}},
+		"before a price cut":           {Call{Model: "claude-sonnet-5-5", Tokens: read, Time: priceCut.Add(-time.Second)}, Cost{CacheRead: 0.2}},
+		"from a price cut":             {Call{Model: "claude-sonnet-5-5", Tokens: read, Time: priceCut}, Cost{CacheRead: 0.1}},
+		"no date is today":             {Call{Model: "claude-sonnet-5-5", Tokens: read}, Cost{CacheRead: 0.1}},
 	} {
 		got, priced := NewList().Cost(&tc.call)
 		difference := math.Abs(got.Input-tc.want.Input) + math.Abs(got.Output-tc.want.Output) + math.Abs(got.CacheRead-tc.want.CacheRead) +
@@ -86,6 +91,12 @@ func TestCanonical(t *testing.T) {
 		"claude-3-5-sonnet-v2@20241022":                "claude-3-5-sonnet",
 		"anthropic/claude-opus-4-0":                    "claude-opus-4",
 		"arn:aws:bedrock:eu-west-1:1:inference-profile/eu.anthropic.claude-opus-4-6-v1": "claude-opus-4-6",
+
+		"anthropic/claude-4.6-sonnet-20260217": "claude-sonnet-4-6",
+		"openrouter/anthropic/Claude-Opus-4.5": "claude-opus-4-5",
+		"anthropic:claude-4-opus":              "claude-opus-4",
+		"anthropic/claude-3.7-sonnet:thinking": "claude-3-7-sonnet",
+		"claude-haiku-3.5-latest":              "claude-3-5-haiku",
 
 		"claude-opus-5-very": "claude-opus-5-very", // not a version
 		"claude-opus-5-2026": "claude-opus-5-2026", // not a date

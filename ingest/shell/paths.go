@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"hushlint/ingest/shell/script"
 )
 
@@ -66,8 +68,9 @@ func (a *Analyzer) noteRelative() {
 	}
 }
 
-// clean is path.Clean that does not climb above a drive.
+// clean is path.Clean that does not climb above a drive. It composes accents, as slashpath does.
 func clean(p string) string {
+	p = norm.NFC.String(p)
 	if hasDrive(p) {
 		return p[:2] + path.Clean(p[2:])
 	}

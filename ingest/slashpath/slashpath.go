@@ -6,15 +6,18 @@ import (
 	"cmp"
 	"path"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 func hasDrive(p string) bool {
 	return len(p) >= 3 && p[1] == ':' && (p[2] == '/' || p[2] == '\\')
 }
 
-// Slashed spells a Windows path with slashes and a capital drive letter.
+// Slashed spells a Windows path with slashes and a capital drive letter. It composes accents
+// (NFC), since macOS takes both spellings for one name and its programs write either.
 func Slashed(p string) string {
-	switch {
+	switch p = norm.NFC.String(p); {
 	case hasDrive(p):
 		return strings.ToUpper(p[:1]) + strings.ReplaceAll(p[1:], `\`, "/")
 	case strings.HasPrefix(p, `\\`):

@@ -31,7 +31,7 @@ func Bundles(roots []Root, except string, pick func(*Listing) []*Session) (*List
 	}
 	listing.join(slices.DeleteFunc(files, func(f File) bool {
 		return strings.HasPrefix(f.real, except+string(filepath.Separator)) || f.leavesSession(sessionFolders)
-	}))
+	}), nil)
 
 	var bundles []*Bundle
 	byFolder := map[string]*Bundle{}

@@ -27,20 +27,22 @@ type File struct {
 	real     string
 	root     int
 	parentID string
+	ownID    string // a subagent's id, where the name has more in it
 }
 
 // A Session is the files of one session.
 type Session struct {
-	Name     string // the main file's name, which is usually the session's id
+	Name     string // the session's id, else the main file's name
 	Person   string
-	Files    []File // the main thread's first; copies of one thread are adjacent
+	Files    []File // the main thread's first; copies of one thread are adjacent, the fullest first
 	Size     int64
 	Modified time.Time // the last write to any of the files
 
 	// Blank is set by whoever reads the files and finds no transcript in them.
 	Blank bool
 
-	roots []int
+	roots  []int
+	listed map[string]*Session // all that were found with it, by id
 }
 
 // A Listing is the result of a search for transcripts.
@@ -56,7 +58,7 @@ func Discover(roots []Root, since time.Time) *Listing {
 	listing := &Listing{Roots: roots}
 	files := listing.listAll()
 	identifyLoose(files, since)
-	listing.join(files)
+	listing.join(files, identifyRenamed(files))
 	return listing
 }
 
@@ -81,7 +83,15 @@ func (l *Listing) list(root Root, loose looseFiles) []File {
 	if root.Stream != nil {
 		return []File{{Path: root.Path, real: root.Path, Stream: root.Stream, Modified: time.Now()}}
 	}
-	files, problems := walk(place{path: filepath.Clean(root.Path)})
+	var files []File
+	for _, path := range root.paths() {
+		files = append(files, l.listPath(path, root, loose)...)
+	}
+	return files
+}
+
+func (l *Listing) listPath(path string, root Root, loose looseFiles) []File {
+	files, problems := walk(place{path: path})
 	if root.Guessed && len(problems) == 1 && len(files) == 0 && errors.Is(problems[0].Err, fs.ErrNotExist) {
 		return nil
 	}
@@ -120,7 +130,7 @@ func identifyLoose(files []File, since time.Time) {
 
 // join groups files by session. A session's id joins them across folders: a
 // worktree's subagent lands in another project, and an archive holds a copy.
-func (l *Listing) join(files []File) {
+func (l *Listing) join(files []File, idOfFolder map[string]string) {
 	bySession, byFile := make(map[string]*Session, len(files)), make(map[string]*Session, len(files))
 	for _, file := range files {
 		if source, listed := byFile[file.real]; listed {
@@ -128,13 +138,14 @@ func (l *Listing) join(files []File) {
 			continue
 		}
 		key := file.locate()
-		name := filepath.Base(key)
+		name := cmp.Or(idOfFolder[key], filepath.Base(key))
 		if isUUID(name) {
+			name = strings.ToLower(name)
 			key = name
 		}
 		source := bySession[key]
 		if source == nil {
-			source = &Session{Name: name}
+			source = &Session{Name: name, listed: bySession}
 			bySession[key] = source
 			l.Sources = append(l.Sources, source)
 		}
@@ -157,13 +168,6 @@ func (s *Session) add(file File, root Root) {
 	if file.Modified.After(s.Modified) {
 		s.Modified = file.Modified
 	}
-}
-
-// readingOrder puts the main thread first, and a thread's live file before its
-// compressed copy, so that findings point at a file that an editor can open.
-func readingOrder(a, b File) int {
-	suffix := func(f File) int { return len(f.Path) - len(UncompressedName(f.Path)) }
-	return cmp.Or(strings.Compare(a.AgentID, b.AgentID), suffix(a)-suffix(b))
 }
 
 // People lists everyone whom the arguments or a team folder name, in order. A

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,18 +25,34 @@ const (
 	agentPrefix    = "agent-"
 )
 
+func isSavedOutput(path string) bool {
+	return strings.Contains(filepath.ToSlash(path), "/"+SavedOutputFolder+"/")
+}
+
+// A copy that has been on a file system which ignores letter case may come back in another.
+func hasSuffixFold(name, suffix string) bool {
+	return len(name) >= len(suffix) && strings.EqualFold(name[len(name)-len(suffix):], suffix)
+}
+
+func trimSuffixFold(name, suffix string) string {
+	if hasSuffixFold(name, suffix) {
+		return name[:len(name)-len(suffix)]
+	}
+	return name
+}
+
 // UncompressedName is a file's name without the suffix of its compression.
 func UncompressedName(name string) string {
-	return strings.TrimSuffix(strings.TrimSuffix(name, ".gz"), ".zst")
+	return trimSuffixFold(trimSuffixFold(name, ".gz"), ".zst")
 }
 
 // IsTranscriptName leaves out the "._" files that macOS adds to copies.
 func IsTranscriptName(name string) bool {
-	return strings.HasSuffix(UncompressedName(name), ".jsonl") && !strings.HasPrefix(name, "._")
+	return hasSuffixFold(UncompressedName(name), ".jsonl") && !strings.HasPrefix(name, "._")
 }
 
 // stem is a path without its extensions. A main file's stem is the session's own folder.
-func stem(path string) string { return strings.TrimSuffix(UncompressedName(path), ".jsonl") }
+func stem(path string) string { return trimSuffixFold(UncompressedName(path), ".jsonl") }
 
 // isLoose reports whether the file is a subagent's that lies beside the
 // sessions, so that only its content says which one it belongs to.
@@ -47,11 +64,11 @@ func (f *File) isLoose() bool {
 func (f *File) locate() (sessionFolder string) {
 	name := filepath.Base(stem(f.Path))
 	if i := strings.LastIndex(f.real, subagentFolder); i >= 0 && (strings.HasPrefix(name, agentPrefix) || isUUID(filepath.Base(f.real[:i]))) {
-		f.AgentID = strings.TrimPrefix(name, agentPrefix)
+		f.AgentID = cmp.Or(f.ownID, strings.TrimPrefix(name, agentPrefix))
 		return f.real[:i]
 	}
 	if f.isLoose() {
-		f.AgentID = strings.TrimPrefix(name, agentPrefix)
+		f.AgentID = cmp.Or(f.ownID, strings.TrimPrefix(name, agentPrefix))
 		if f.parentID != "" {
 			name = f.parentID
 		}

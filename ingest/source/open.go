@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"strings"
 	"syscall"
 
 	"github.com/klauspost/compress/gzip"
@@ -40,25 +38,37 @@ func (c *countingReader) Read(p []byte) (int, error) {
 }
 
 // Transcripts shrink some 5 to 50 times. The allowance lets a small file hold
-// one line of the greatest length.
+// a huge output of one repeated letter. Lines are bounded too, since each costs time.
 const (
 	maxExpansion       = 200
-	expansionAllowance = maxLineBytes + 64<<20
+	expansionAllowance = 320 << 20
+	maxLinesPerByte    = 4
+	lineAllowance      = 1 << 20
 )
 
-var errExpansion = fmt.Errorf("it expands to over %d times its size, which no transcript does", maxExpansion)
+var (
+	errExpansion = fmt.Errorf("it expands to over %d times its size, which no transcript does", maxExpansion)
+	errManyLines = fmt.Errorf("it expands to over %d lines for each of its bytes, which no transcript does", maxLinesPerByte)
+)
 
 // An expansionGuard ends a decompression bomb.
 type expansionGuard struct {
 	io.ReadCloser
-	compressed *countingReader
-	expanded   int64
+	compressed  *countingReader
+	expanded    int64
+	lines       int64
+	countsLines bool
 }
 
 func (g *expansionGuard) Read(p []byte) (int, error) {
 	n, err := g.ReadCloser.Read(p)
 	g.expanded += int64(n)
+	if g.countsLines {
+		g.lines += int64(bytes.Count(p[:n], []byte("\n")))
+	}
 	switch {
+	case g.lines > lineAllowance+maxLinesPerByte*g.compressed.count:
+		return n, fmt.Errorf("cannot decompress: %w", errManyLines)
 	case g.expanded > expansionAllowance+maxExpansion*g.compressed.count:
 		return n, fmt.Errorf("cannot decompress: %w", errExpansion)
 	case err != nil && !errors.Is(err, io.EOF):
@@ -68,13 +78,13 @@ func (g *expansionGuard) Read(p []byte) (int, error) {
 }
 
 // decompress reads a stream that its name or its first bytes show to be compressed. It returns nil for any other.
-func decompress(name string, head []byte, stream io.Reader, source *countingReader) (io.ReadCloser, error) {
+func decompress(name string, head []byte, stream io.Reader, source *countingReader) (*expansionGuard, error) {
 	var unzipped io.ReadCloser
 	var err error
 	switch {
-	case bytes.HasPrefix(head, []byte(gzipMagic)) || strings.HasSuffix(name, ".gz"):
+	case bytes.HasPrefix(head, []byte(gzipMagic)) || hasSuffixFold(name, ".gz"):
 		unzipped, err = gzip.NewReader(stream)
-	case bytes.HasPrefix(head, []byte(zstdMagic)) || strings.HasSuffix(name, ".zst"):
+	case bytes.HasPrefix(head, []byte(zstdMagic)) || hasSuffixFold(name, ".zst"):
 		var decoder *zstd.Decoder
 		if decoder, err = zstd.NewReader(stream, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow)); err == nil {
 			unzipped = decoder.IOReadCloser()
@@ -101,6 +111,7 @@ func (l LineReader) eachLine(name string, stream io.Reader, progress func(int64)
 	}
 	if unzipped != nil {
 		defer unzipped.Close()
+		unzipped.countsLines = !isSavedOutput(name)
 		l = linesOf(unzipped)
 		if head, err = l.buffered.Peek(len(zstdMagic)); len(head) == 0 {
 			return ignoreEOF(err)
@@ -109,11 +120,18 @@ func (l LineReader) eachLine(name string, stream io.Reader, progress func(int64)
 	if bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff")) {
 		l = linesOf(unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Reader(l.buffered))
 	}
-	return l.split(visit)
+	if isSavedOutput(name) {
+		return l.split(visit)
+	}
+	records := recordJoiner{visit: visit}
+	if err = l.split(records.add); records.open.Text != nil {
+		records.flush()
+	}
+	return err
 }
 
 // Each calls visit with every line of a file, which may be compressed or UTF-16,
-// until visit returns false. The lines before an error are still visited.
+// until visit returns false. A pretty-printed record counts as one line. The lines before an error are still visited.
 func (l LineReader) Each(f File, progress func(bytes int64), visit func(Line) bool) error {
 	if f.Stream != nil {
 		return l.eachLine(f.Path, f.Stream, progress, visit)
@@ -157,7 +175,7 @@ func ReadContent(path string, read func(io.Reader) error) error {
 		}
 		return read(buffered)
 	}
-	if strings.Contains(filepath.ToSlash(path), "/"+SavedOutputFolder+"/") {
+	if isSavedOutput(path) {
 		head = nil // a saved output may begin with any bytes
 	}
 	unzipped, err := decompress(path, head, buffered, source)

@@ -24,7 +24,7 @@ type Root struct {
 func ParseRoot(arg string, stdin io.Reader) Root {
 	root := Root{Path: arg}
 	if name, path, ok := strings.Cut(arg, "="); ok && name != "" && path != "" && !strings.ContainsAny(name, `/\`) {
-		if _, err := os.Lstat(arg); err != nil {
+		if !exists(arg) {
 			root = Root{Path: expandHome(path), Person: name}
 		}
 	}
@@ -52,19 +52,41 @@ func MovedConfigDirs() (dirs []string) {
 	return dirs
 }
 
+// paths expands the wildcards that a shell has left, as those of Windows do. A path that exists is taken as it is.
+func (r Root) paths() []string {
+	path := filepath.Clean(r.Path)
+	if !strings.ContainsAny(path, "*?") || exists(path) {
+		return []string{path}
+	}
+	matches, err := filepath.Glob(path)
+	matches = slices.DeleteFunc(matches, func(match string) bool {
+		info, err := os.Stat(match)
+		return isSavedOutput(match+"/") || !isWanted(filepath.Base(match)) && (err != nil || !info.IsDir())
+	})
+	if err != nil || len(matches) == 0 {
+		return []string{path} // the search reports it
+	}
+	return matches
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
 // DefaultRoots lists the folders where the client keeps transcripts.
 func DefaultRoots() []Root {
 	var roots []Root
 	for _, dir := range MovedConfigDirs() {
-		roots = append(roots, Root{Path: filepath.Join(dir, "projects"), Guessed: true})
+		roots = append(roots, Root{Path: inAnyCase(dir, "projects"), Guessed: true})
 	}
 	if len(roots) > 0 {
 		return roots
 	}
 	config := cmp.Or(os.Getenv("XDG_CONFIG_HOME"), expandHome("~/.config"))
 	return []Root{
-		{Path: expandHome("~/.claude/projects"), Guessed: true},
-		{Path: filepath.Join(config, "claude", "projects"), Guessed: true},
+		{Path: inAnyCase(expandHome("~/.claude"), "projects"), Guessed: true},
+		{Path: inAnyCase(filepath.Join(config, "claude"), "projects"), Guessed: true},
 	}
 }
 
@@ -75,7 +97,7 @@ func (r Root) personOf(relative string) string {
 		return r.Person
 	}
 	first, rest, _ := strings.Cut(filepath.ToSlash(relative), "/")
-	if !isPersonFolder(first) || !slices.ContainsFunc(personalLayouts, func(layout string) bool { return strings.HasPrefix(rest, layout) }) {
+	if !isPersonFolder(first) || !slices.ContainsFunc(personalLayouts, func(layout string) bool { return strings.HasPrefix(strings.ToLower(rest), layout) }) {
 		return ""
 	}
 	return first
@@ -84,16 +106,18 @@ func (r Root) personOf(relative string) string {
 // personalLayouts are the places in a person's folder where transcripts may lie.
 var personalLayouts = []string{"projects/", ".claude/projects/", "claude/projects/", ".config/claude/projects/"}
 
+func isProjects(name string) bool { return strings.EqualFold(name, "projects") }
+
 // isPersonFolder rules out the client's own folders. It names those of projects after their paths.
 func isPersonFolder(name string) bool {
-	return name != "projects" && !strings.HasPrefix(name, ".") && !strings.HasPrefix(name, "-")
+	return !isProjects(name) && !strings.HasPrefix(name, ".") && !strings.HasPrefix(name, "-")
 }
 
 func (r Root) people() (names []string) {
 	if r.Person != "" {
 		return []string{r.Person}
 	}
-	if filepath.Base(r.Path) == "projects" {
+	if isProjects(filepath.Base(r.Path)) {
 		return nil
 	}
 	var others []string
@@ -119,7 +143,21 @@ func (r Root) people() (names []string) {
 
 func hasPersonalLayout(folder string) bool {
 	return slices.ContainsFunc(personalLayouts, func(layout string) bool {
-		_, err := os.Stat(filepath.Join(folder, layout))
+		_, err := os.Stat(inAnyCase(folder, layout))
 		return err == nil
 	})
+}
+
+// inAnyCase joins a folder and a slash-separated path, in the letter case that it has on the disk.
+func inAnyCase(folder, path string) string {
+	for name := range strings.SplitSeq(strings.TrimSuffix(path, "/"), "/") {
+		if !exists(filepath.Join(folder, name)) {
+			entries, _ := os.ReadDir(folder) // the search reports any error
+			if i := slices.IndexFunc(entries, func(e os.DirEntry) bool { return strings.EqualFold(e.Name(), name) }); i >= 0 {
+				name = entries[i].Name()
+			}
+		}
+		folder = filepath.Join(folder, name)
+	}
+	return folder
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"hushlint/ingest/parallel"
 )
@@ -89,7 +90,7 @@ func (l *folderScan) follow(link place) {
 		l.fail(link.path, err)
 	case info.IsDir():
 		l.dirs = append(l.dirs, link)
-	case link.relative == "" || IsTranscriptName(filepath.Base(link.path)):
+	case link.relative == "" || isWanted(filepath.Base(link.path)):
 		l.addFile(link, info)
 	}
 }
@@ -114,7 +115,7 @@ func (l *folderScan) readDir(dir place) {
 			l.links = append(l.links, dir.child(name))
 		case entry.IsDir():
 			l.dirs = append(l.dirs, dir.child(name))
-		case IsTranscriptName(name):
+		case isWanted(name):
 			if info, err := entry.Info(); err != nil {
 				l.fail(dir.child(name).path, err)
 			} else {
@@ -126,9 +127,9 @@ func (l *folderScan) readDir(dir place) {
 
 // relevant leaves out the client's folders that hold no transcripts, and can be large.
 func relevant(dirName string, entries []fs.DirEntry) []fs.DirEntry {
-	if dirName == ".claude" {
-		if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return e.Name() == "projects" }); i >= 0 {
-			return entries[i : i+1]
+	if strings.EqualFold(dirName, ".claude") {
+		if projects := slices.DeleteFunc(slices.Clone(entries), func(e fs.DirEntry) bool { return !isProjects(e.Name()) }); len(projects) > 0 {
+			return projects
 		}
 	}
 	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return e.Name() == SavedOutputFolder || e.Name() == ".git" })
@@ -137,6 +138,12 @@ func relevant(dirName string, entries []fs.DirEntry) []fs.DirEntry {
 func (l *folderScan) addFile(at place, info fs.FileInfo) {
 	if !info.Mode().IsRegular() {
 		l.fail(at.path, errNotRegular)
+		return
+	}
+	if packed := packingOf(at.path); packed != nil {
+		if err := packed.check(at.path); err != nil {
+			l.fail(at.path, err)
+		}
 		return
 	}
 	l.files = append(l.files, File{Path: at.path, Relative: at.relative, real: at.real, Size: info.Size(), Modified: info.ModTime()})

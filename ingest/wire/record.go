@@ -13,7 +13,6 @@ import (
 	"bytes"
 	"cmp"
 	"strings"
-	"time"
 
 	"github.com/bytedance/sonic/decoder"
 	"github.com/zeebo/xxh3"
@@ -58,7 +57,7 @@ type envelope struct {
 	Type        string `json:"type"`
 	Subtype     string `json:"subtype"`
 	UUID        string `json:"uuid"`
-	Timestamp   string `json:"timestamp"`
+	Timestamp   value  `json:"timestamp"`
 	SessionID   string `json:"sessionId"`
 	AgentID     string `json:"agentId"`
 	Version     string `json:"version"`
@@ -88,6 +87,11 @@ type envelope struct {
 	ToolUseResult value `json:"toolUseResult"`
 	Attachment    value `json:"attachment"`
 	Data          value `json:"data"`
+
+	// Saved stream-json output and Cowork's audit log repeat a transcript's records under other names.
+	StreamSessionID string `json:"session_id"`
+	StreamRequestID string `json:"request_id"`
+	AuditTimestamp  value  `json:"_audit_timestamp"`
 }
 
 type block struct {
@@ -145,7 +149,7 @@ func (d *Decoder) decode(line value, r *Record) bool {
 		return false
 	}
 	r.kind, r.line, r.decoder = recordTypes[r.raw.Type], line, d
-	r.UUID, r.SessionID = strings.Clone(r.raw.UUID), d.sessionID.keep(r.raw.SessionID)
+	r.UUID, r.SessionID = strings.Clone(r.raw.UUID), d.sessionID.keep(cmp.Or(r.raw.SessionID, r.raw.StreamSessionID))
 	r.Version, r.Cwd, r.Branch = d.version.keep(r.raw.Version), d.cwd.keep(r.raw.Cwd), d.branch.keep(r.raw.GitBranch)
 	return true
 }
@@ -161,6 +165,22 @@ func Prepare() {
 
 // SessionID reads nothing of a line but the session that it names.
 func SessionID(line []byte) string { return value(line).field("sessionId") }
+
+// An Owner is the thread that wrote a record.
+type Owner struct{ SessionID, AgentID string }
+
+// OwnerOf reports false for a line that is no record of a transcript's conversation.
+func OwnerOf(line []byte) (owner Owner, ok bool) {
+	record := value(line)
+	if !record.contains(`"uuid"`) {
+		return Owner{}, false
+	}
+	owner = Owner{SessionID(line), record.field("agentId")}
+	return owner, owner.SessionID != ""
+}
+
+// IsStreamed reports whether the record is from a log of the client's output, which holds less than the transcript.
+func (r *Record) IsStreamed() bool { return r.raw.SessionID == "" && r.raw.StreamSessionID != "" }
 
 // Clone returns a record that outlives the line.
 func (r *Record) Clone() *Record {
@@ -220,18 +240,6 @@ func (r *Record) Nested() (nested *Record, agentID string) {
 		return nil, ""
 	}
 	return nested, cmp.Or(r.raw.Data.field("agentId"), inlineAgentID)
-}
-
-// Time is zero for a time that is missing, or that no clock has shown and some formats cannot hold.
-func (r *Record) Time() time.Time { return parseTime(r.raw.Timestamp) }
-
-func parseTime(timestamp string) time.Time {
-	const year2200 = 7_258_118_400
-	at, err := time.Parse(time.RFC3339, timestamp)
-	if err != nil || at.Unix() <= 0 || at.Unix() >= year2200 {
-		return time.Time{}
-	}
-	return at.UTC()
 }
 
 // A Key stands for an id in a map, at a fraction of the memory.

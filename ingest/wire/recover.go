@@ -8,7 +8,7 @@ type Condition uint8
 // The conditions of a line.
 const (
 	Intact    Condition = iota
-	Recovered           // records were glued or padded, and all were read
+	Recovered           // records were glued, padded or in an array, and all were read
 	PartLost            // something was left over; whole records beside it were read
 )
 
@@ -19,14 +19,14 @@ const maxFalseStarts = 64
 // Decode visits the record that a line holds or, in a damaged line, every whole one.
 func (d *Decoder) Decode(line []byte, visit func(*Record)) Condition {
 	rest, r := value(line), &d.record
-	if d.decode(rest, r) {
+	if isArray := strings.HasPrefix(rest.peek(), "[") && rest.contains(`"sessionId"`); !isArray && d.decode(rest, r) {
 		visit(r)
 		return Intact
 	}
 	condition := Recovered
 	for falseStarts := 0; falseStarts < maxFalseStarts; {
 		start := objectStart(rest.peek())
-		if strings.Trim(rest[:start].peek(), "\x00 \t\r\ufeff") != "" {
+		if strings.Trim(rest[:start].peek(), "\x00 \t\r\ufeff[,]") != "" {
 			condition = PartLost
 		}
 		if rest = rest[start:]; len(rest) == 0 {

@@ -10,8 +10,8 @@ import (
 	"hushlint/ingest/prices"
 )
 
-// maxTokens keeps sums from overflowing, whatever a transcript claims.
-const maxTokens = 1 << 40
+// dropsLongPromptPrices is the first release with one price for a Claude 4 prompt of any length.
+const dropsLongPromptPrices = v21 + 75
 
 // A Bill is what one line of a response says that the response used.
 type Bill struct {
@@ -23,6 +23,7 @@ type Bill struct {
 	Key    Key
 	Unique bool
 
+	Garbled      bool // a count is no number, and is taken as 0
 	OnlyThinking bool
 	Finished     bool
 	Written      int // characters of text and tool input in this line
@@ -39,15 +40,15 @@ type ExtraBill struct {
 }
 
 type usage struct {
-	Input         int64 `json:"input_tokens"`
-	Output        int64 `json:"output_tokens"`
-	CacheRead     int64 `json:"cache_read_input_tokens"`
-	CacheWrite    int64 `json:"cache_creation_input_tokens"`
+	Input         count `json:"input_tokens"`
+	Output        count `json:"output_tokens"`
+	CacheRead     count `json:"cache_read_input_tokens"`
+	CacheWrite    count `json:"cache_creation_input_tokens"`
 	CacheCreation struct {
-		OneHour int64 `json:"ephemeral_1h_input_tokens"`
+		OneHour count `json:"ephemeral_1h_input_tokens"`
 	} `json:"cache_creation"`
 	ServerTools struct {
-		WebSearches int64 `json:"web_search_requests"`
+		WebSearches count `json:"web_search_requests"`
 	} `json:"server_tool_use"`
 	Speed      string `json:"speed"`
 	Geo        string `json:"inference_geo"`
@@ -64,12 +65,15 @@ type iteration struct {
 type usageMemo struct {
 	text    value
 	decoded usage
+	garbled bool
 }
 
 func (m *usageMemo) decode(json *decoder.Decoder, text value) *usage {
 	if !bytes.Equal(m.text, text) {
 		m.text, m.decoded = append(m.text[:0], text...), usage{}
-		decodeWith(json, 0, m.text, &m.decoded)
+		u := &m.decoded
+		m.garbled = len(text) > 0 && !decodeWith(json, 0, m.text, u) ||
+			min(u.Input, u.Output, u.CacheRead, u.CacheWrite, u.CacheCreation.OneHour, u.ServerTools.WebSearches) == notACount
 	}
 	return &m.decoded
 }
@@ -81,31 +85,36 @@ func (r *Record) Bill() (Bill, bool) {
 		return Bill{}, false
 	}
 	used := d.usage.decode(&d.json, m.Usage)
+	requestID := cmp.Or(r.raw.RequestID, r.raw.StreamRequestID)
 	bill := Bill{
 		Call: used.by(d.model.keep(m.Model)), MessageID: d.messageID.keep(m.ID),
-		Key: KeyOf(cmp.Or(m.ID, r.raw.RequestID, r.UUID, r.line.peek())), Unique: r.raw.RequestID != "",
+		Key: KeyOf(cmp.Or(m.ID, requestID, r.UUID, r.line.peek())), Garbled: d.usage.garbled,
+		Unique:       requestID != "" || len(r.raw.AuditTimestamp) > 0, // Cowork's log leaves out the request id that the API gave
 		OnlyThinking: len(m.Content) == 1 && m.Content[0].Type == "thinking", Finished: m.StopReason != "",
 	}
 	for i := range m.Content {
 		bill.Written += len(m.Content[i].Text) + len(m.Content[i].Input)
+	}
+	if version := ParseVersion(r.Version); version != 0 {
+		bill.OldClient = version < dropsLongPromptPrices
 	}
 	bill.Extra = extraBills(used.Iterations, bill.Model)
 	return bill, bill.Tokens != prices.Tokens{} || m.ID != ""
 }
 
 func (u *usage) by(model string) prices.Call {
-	count := func(n int64) int64 { return min(max(n, 0), maxTokens) }
+	tokens := func(n count) int64 { return int64(max(n, 0)) }
 	return prices.Call{
 		Model:  model,
 		Fast:   u.Speed == "fast",
 		USOnly: u.Geo == "us",
 		Tokens: prices.Tokens{
-			Input:        count(u.Input),
-			Output:       count(u.Output),
-			CacheRead:    count(u.CacheRead),
-			CacheWrite:   count(u.CacheWrite),
-			CacheWrite1h: count(min(u.CacheCreation.OneHour, u.CacheWrite)),
-			WebSearches:  count(u.ServerTools.WebSearches),
+			Input:        tokens(u.Input),
+			Output:       tokens(u.Output),
+			CacheRead:    tokens(u.CacheRead),
+			CacheWrite:   tokens(u.CacheWrite),
+			CacheWrite1h: tokens(min(u.CacheCreation.OneHour, u.CacheWrite)),
+			WebSearches:  tokens(u.ServerTools.WebSearches),
 		},
 	}
 }

@@ -1,0 +1,81 @@
+package wire
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/araddon/dateparse"
+)
+
+// Transcripts pass through other programs, which spell times and numbers their own way.
+
+// parseTime takes a time with no zone as UTC, which is what the client wrote. The result is zero
+// for a time that is missing or ambiguous, or that no clock has shown and some formats cannot hold.
+func parseTime(timestamp string) time.Time {
+	const year2200 = 7_258_118_400
+	at, err := time.Parse(time.RFC3339, timestamp)
+	if err != nil && timestamp != "" {
+		at = parseRespelledTime(timestamp)
+	}
+	if at.Unix() <= 0 || at.Unix() >= year2200 {
+		return time.Time{}
+	}
+	return at.UTC()
+}
+
+func parseRespelledTime(timestamp string) time.Time {
+	defer func() { _ = recover() }() // dateparse indexes past the end of some text that is no time
+	at, err := dateparse.ParseStrict(timestamp)
+	zone, offset := at.Zone()
+	// The time package takes a zone whose abbreviation it does not know for UTC.
+	if err != nil || offset == 0 && at.Location() != time.Local && zone != "" && zone != "UTC" && zone != "GMT" {
+		return time.Time{}
+	}
+	return at
+}
+
+// scalar is the text of a number, or of a string, which may point into the line.
+func (v value) scalar() string {
+	switch text := v.peek(); {
+	case text == "null":
+		return ""
+	case strings.Contains(text, `\`):
+		return v.text()
+	default:
+		return strings.Trim(text, `"`)
+	}
+}
+
+// Time is zero for a record with none, or with one that cannot be read.
+func (r *Record) Time() time.Time { return parseTime(r.timestamp()) }
+
+func (r *Record) timestamp() string {
+	if len(r.raw.Timestamp) == 0 {
+		return r.raw.AuditTimestamp.scalar()
+	}
+	return r.raw.Timestamp.scalar()
+}
+
+// HasTimestamp tells a time that cannot be read from one that is missing.
+func (r *Record) HasTimestamp() bool { return r.timestamp() != "" }
+
+// A count is a number of tokens, written as 5, 5.0 or "5".
+type count int64
+
+const (
+	maxTokens       = 1 << 40 // keeps sums from overflowing, whatever a transcript claims
+	notACount count = -1
+)
+
+// UnmarshalJSON does not fail, so that the other counts are still read.
+func (c *count) UnmarshalJSON(data []byte) error {
+	text := value(data).scalar()
+	if n, err := strconv.ParseFloat(text, 64); err == nil && !math.IsNaN(n) {
+		*c = count(min(max(n, 0), maxTokens))
+	} else if text != "" {
+		*c = notACount
+	}
+	return nil
+}

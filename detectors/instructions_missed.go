@@ -3,6 +3,7 @@ package detectors
 import (
 	"iter"
 	"path"
+	"slices"
 	"sync"
 
 	"hushlint/detectors/redact"
@@ -18,7 +19,7 @@ var instructionsMissed = &Detector{
 	Severity: Medium,
 	Title:    "instructions arrived too late, or never",
 	Signal: "A folder's CLAUDE.md or a path rule arrived only after a file it governs had been written, and the file was " +
-		"not written again. Or it never arrived, though an earlier session of the project shows that it exists. Or an " +
+		"not written again. Or a compaction dropped it before such a write. Or it never arrived, though an earlier session of the project shows that it exists. Or an " +
 		"@import in a loaded file did not load. A model that read the file itself is not a finding.",
 	Blind: "Clients before 2.1.97, and imports before 2.1.268. A nested file that no earlier session among those read " +
 		"had loaded. Whether the file was deleted in between.",
@@ -34,8 +35,9 @@ func findMissedInstructions(p *Pass) {
 		if thread.Deliveries().Len() == 0 {
 			continue
 		}
-		known := sync.OnceValue(func() map[string]ingest.Record { return firstKnown(thread) })
+		known := sync.OnceValue(func() map[string]ingest.Record { return firstKnown(thread.Span) })
 		writes := sync.OnceValue(func() lastWrites { return newLastWrites(thread) })
+		reportCompactedInstructions(p, thread, writes, reported)
 		for d := range thread.Deliveries().All() {
 			switch d.Kind() {
 			case wire.Instructions:
@@ -44,7 +46,7 @@ func findMissedInstructions(p *Pass) {
 				if known()[d.Name()] != d.Record || reported[d.Name()] {
 					continue
 				}
-				if write, ok := writes().unguided(d); ok {
+				if write, ok := writes().first(d, func(c ingest.Change) bool { return c.Before(d.Record) }); ok {
 					reported.add(d.Name())
 					p.Report(d.Record, Finding{
 						Subject: slashpath.Native(d.Name()),
@@ -56,15 +58,40 @@ func findMissedInstructions(p *Pass) {
 	}
 }
 
-// firstKnown holds when a thread first had each file's text, by delivery or by reading or writing it.
-func firstKnown(thread *ingest.Thread) map[string]ingest.Record {
+// reportCompactedInstructions finds a governed file that was last written after a compaction, before its instructions were loaded again.
+func reportCompactedInstructions(p *Pass, thread *ingest.Thread, writes func() lastWrites, reported firstSeen) {
+	var loaded []ingest.Delivery
+	for _, context := range thread.Contexts() {
+		if compaction, ok := context.Compaction(); ok && len(loaded) > 0 {
+			known := firstKnown(context.Span)
+			for _, d := range loaded {
+				back, cameBack := known[d.Name()]
+				write, ok := writes().first(d, func(c ingest.Change) bool { return context.Holds(c.Record) && (!cameBack || c.Before(back)) })
+				if ok && reported.add(d.Name()) {
+					p.Report(compaction.Record, Finding{
+						Subject: slashpath.Native(d.Name()), Confidence: Likely,
+						Message: redact.Sprintf("a compaction dropped %s, and %s was then written without it", p.Path(d.Name()), p.Path(write.Path())),
+					})
+				}
+			}
+		}
+		for d := range context.Deliveries().All() {
+			if d.Kind() == wire.NestedInstructions && !slices.ContainsFunc(loaded, func(old ingest.Delivery) bool { return old.Name() == d.Name() }) {
+				loaded = append(loaded, d)
+			}
+		}
+	}
+}
+
+// firstKnown holds when the model first had each file's text, by delivery or by reading or writing it.
+func firstKnown(span ingest.Span) map[string]ingest.Record {
 	known := map[string]ingest.Record{}
-	for d := range thread.Deliveries().Backward() {
+	for d := range span.Deliveries().Backward() {
 		if d.Arrival() != wire.NotDelivered {
 			known[d.Name()] = d.Record
 		}
 	}
-	for file, at := range filesSeen(thread.Span) {
+	for file, at := range filesSeen(span) {
 		if first, ok := known[file]; !ok || at.Before(first) {
 			known[file] = at
 		}
@@ -103,11 +130,11 @@ func newLastWrites(thread *ingest.Thread) lastWrites {
 	return writes
 }
 
-// unguided finds a governed file that was written before the instructions arrived, and not since.
-func (w lastWrites) unguided(d ingest.Delivery) (ingest.Change, bool) {
+// first finds a file that the instructions govern, and whose last write was made without them.
+func (w lastWrites) first(d ingest.Delivery, without func(ingest.Change) bool) (ingest.Change, bool) {
 	governed := scopeOf(d)
 	for _, change := range w[governed.dir] {
-		if change.Before(d.Record) && governed.governs(change.Path()) {
+		if without(change) && governed.governs(change.Path()) {
 			return change, true
 		}
 	}

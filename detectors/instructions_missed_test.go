@@ -74,6 +74,19 @@ func TestInstructionsLate(t *testing.T) {
 			write(s, "api/a.go")
 			s.unknown = 1
 		}},
+		{"a compaction drops a folder's rules before a write there", current, func(s *scene) {
+			s.NestedInstructions("api/CLAUDE.md", "Add a licence.")
+			s.Bash("echo a > api/a.py")
+			s.want(s.Compact("Editing."), app+"api/CLAUDE.md", Medium, Likely).saying("api/b.py")
+			s.Bash("echo b > api/b.py")
+		}},
+		{"after a compaction they load again, or are not needed", current, func(s *scene) {
+			s.NestedInstructions("api/CLAUDE.md", "Add a licence.")
+			s.NestedInstructions("web/CLAUDE.md", "Use tabs.")
+			s.Compact("Editing.")
+			s.NestedInstructions("api/CLAUDE.md", "Add a licence.")
+			s.Bash("echo b > api/b.py")
+		}},
 	})
 }
 

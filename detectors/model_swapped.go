@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"hushlint/detectors/redact"
+	"hushlint/ingest"
 	"hushlint/ingest/prices"
 	"hushlint/ingest/wire"
 )
@@ -12,10 +13,11 @@ var modelSwapped = &Detector{
 	Name:     "model-swapped",
 	Severity: Medium,
 	Title:    "work ran on another model than asked",
-	Signal:   "A subagent ran on another model than its Agent call named, or the client fell back to another model.",
-	Blind:    "A model pinned in an agent's own file, which the transcript does not hold. Models that a gateway renames.",
-	Fix:      "Unset CLAUDE_CODE_SUBAGENT_MODEL and CLAUDE_CODE_SUBAGENT_MODEL_FORCE, or check that the model is allowed for the account.",
-	Run:      findSwappedModels,
+	Signal: "A subagent ran on another model than its Agent call named, or another model took over: because the first was overloaded, " +
+		"had refused, or needed a consent that was not given, or because the API itself fell back.",
+	Blind: "A model pinned in an agent's own file, which the transcript does not hold. Models that a gateway renames.",
+	Fix:   "Unset CLAUDE_CODE_SUBAGENT_MODEL and CLAUDE_CODE_SUBAGENT_MODEL_FORCE, or check that the model is allowed for the account.",
+	Run:   findSwappedModels,
 }
 
 func findSwappedModels(p *Pass) {
@@ -37,12 +39,15 @@ func findSwappedModels(p *Pass) {
 			})
 		}
 	}
+	var last ingest.Message
 	for m := range p.Session.Messages().All() {
-		if m.Kind() == wire.Fallback {
+		// Every response that the API hands to another model says so.
+		if m.Kind() == wire.Fallback && (last == ingest.Message{} || last.Text() != m.Text() || last.Turn() != m.Turn()) {
+			last = m
 			p.Report(m.Record, Finding{
 				Subject: m.Text(),
-				Message: "the client fell back to another model: " + p.Quote(m.Text()),
-				Fix:     "Review the work that followed. Remove --fallback-model if an error is better than another model's answer.",
+				Message: "another model took over: " + p.Quote(m.Text()),
+				Fix:     "Review the work that followed. Choose the model again with /model, and remove --fallback-model if an error is better than another model's answer.",
 			})
 		}
 	}

@@ -37,5 +37,16 @@ func TestModelSwapped(t *testing.T) {
 			s.UseModel("claude-sonnet-5-5")
 			s.Say("Fine.")
 		}},
+		{"a refusal", current, func(s *scene) {
+			s.UseModel("claude-fable-5")
+			s.want(s.FallBack("claude-opus-4-8"), "claude-fable-5 → claude-opus-4-8 (after a refusal)", Medium, Certain)
+			s.replace("model_fallback", "model_refusal_fallback")
+		}},
+		{"the API hands every response of a turn to another model", current, func(s *scene) {
+			s.Prompt("Go.")
+			s.want(s.Bash("ls").Record, "a → b (by the API)", Medium, Certain)
+			s.Say("Done.")
+			s.replace(`"usage":{`, `"usage":{"iterations":[{"type":"message","model":"a"},{"type":"fallback_message","model":"b"}],`)
+		}},
 	})
 }

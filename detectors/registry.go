@@ -21,6 +21,9 @@ var All = []*Detector{
 	mentionDropped,
 	instructionsMissed,
 	memoryTruncated,
+	compactionLoss,
+	inputDropped,
+	questionUnanswered,
 	contextBloat,
 	subagentReportLost,
 	modelSwapped,
@@ -31,6 +34,7 @@ var All = []*Detector{
 	IdleWait,
 	DoneWithOpenTasks,
 	cacheHeavySession,
+	cacheMiss,
 }
 
 // Find returns the detector of that name among the known ones.

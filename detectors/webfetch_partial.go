@@ -15,7 +15,7 @@ var webFetchPartial = &Detector{
 	Severity: Medium,
 	Title:    "part of a web page was never read",
 	Signal: "WebFetch reads 100,000 characters a call. After merging a thread's calls for one URL, some of the page was " +
-		"never read. It is high if the turn's reply then says that something is absent.",
+		"never read. HTML past 1 MiB is dropped with no note. It is high if the turn's reply then says that something is absent.",
 	Blind: "Before client 2.1.295 the cut was not recorded: a download over 100,000 bytes is then only a hint, since " +
 		"markup counts too. The page itself, and what the summary left out.",
 	Fix:  "Ask for the rest with WebFetch's offset, or download and search the page.",
@@ -79,7 +79,13 @@ func reportPage(p *Pass, pg *page, claims absenceClaims) {
 	}
 	f := Finding{Subject: pg.url, Message: redact.Sprintf("%s of the page's %s characters were never read, from %s on",
 		units.Number(size), units.Number(total), units.Number(missing[0].from))}
-	if pg.firstCut.Kind() == wire.LargeDownload {
+	switch {
+	case pg.firstCut.Kind() != wire.LargeDownload:
+	case pg.firstCut.Version() >= wire.RecordsFetchRanges:
+		f.Confidence = Likely
+		f.Message = redact.Sprintf("the download was %s bytes, and the client drops HTML past 1 MiB without saying so", units.Number(total))
+		f.Fix = "Download the page and search the file. WebFetch's offset does not reach the rest."
+	default:
 		f.Confidence = Possible
 		f.Message = redact.Sprintf("the download was %s bytes, and this client reads 100,000 characters without saying so", units.Number(total))
 		f.Fix = redact.Sprintf("Update to Claude Code %s or later, which tells the model how to read on.", redact.Word(wire.RecordsFetchRanges))

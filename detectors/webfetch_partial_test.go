@@ -68,5 +68,11 @@ func TestWebFetchPartial(t *testing.T) {
 			s.Fetch(url)
 			s.unknown = 1
 		}},
+		{"HTML past 1 MiB is dropped with no note", current, func(s *scene) {
+			s.want(s.Fetch(url, ingesttest.Length(777)).Result, url, Medium, Likely).saying("1,048,577 bytes")
+			s.Fetch(url+"/whole", ingesttest.Length(888))
+			s.replace(`"bytes":777`, `"bytes":1048577`)
+			s.replace(`"bytes":888`, `"bytes":1048576`)
+		}},
 	})
 }

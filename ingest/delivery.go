@@ -58,6 +58,9 @@ func (d Delivery) Loss() string { return d.b.deliveries.loss.At(d.row) }
 // Skills names those that a skill list gave without their whole description.
 func (d Delivery) Skills() []string { return d.itemsIf(wire.SkillList) }
 
+// Tools names those that were withdrawn with an MCP server.
+func (d Delivery) Tools() []string { return d.itemsIf(wire.ServerTools) }
+
 // Globs are the patterns of a path rule. A folder's CLAUDE.md has none.
 func (d Delivery) Globs() []string { return d.itemsIf(wire.NestedInstructions) }
 

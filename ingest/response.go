@@ -11,10 +11,10 @@ type responseTable struct {
 	table.Table[response]
 	sessions []*SessionInfo
 
-	session, file, line              *table.Numbers[int32]
-	key, time, searches              *table.Numbers[int64]
-	id, uuid, model, branch, agentID *table.Texts
-	placeholder, priced              *table.Flags
+	session, file, line                         *table.Numbers[int32]
+	key, time, searches                         *table.Numbers[int64]
+	id, uuid, model, branch, agentID, cacheMiss *table.Texts
+	placeholder, priced                         *table.Flags
 
 	input, output, cacheRead, cacheWrite, cacheWrite1h          *table.Numbers[int64]
 	inputUSD, outputUSD, cacheReadUSD, cacheWriteUSD, searchUSD *table.Numbers[float64]
@@ -31,6 +31,7 @@ func (t *responseTable) declare() {
 	t.model = t.Text("model", func(r *response) string { return r.Model })
 	t.branch = t.Text("branch", func(r *response) string { return r.branch })
 	t.agentID = t.Text("agent_id", func(r *response) string { return r.agentID })
+	t.cacheMiss = t.Text("cache_miss", func(r *response) string { return r.cacheMiss })
 	t.placeholder = t.Flag("placeholder_output", func(r *response) bool { return r.placeholder() })
 	t.priced = t.Flag("priced", func(r *response) bool { return r.priced })
 	t.input = table.Of(&t.Table, "input_tokens", func(r *response) int64 { return r.Tokens.Input })
@@ -99,6 +100,9 @@ func (r Response) AgentID() string { return r.first.t.agentID.At(r.first.row) }
 
 // Branch is the git branch that was checked out.
 func (r Response) Branch() string { return r.first.t.branch.At(r.first.row) }
+
+// CacheMiss is the API's reason for not finding the prompt in its cache, if it gave one.
+func (r Response) CacheMiss() string { return r.first.t.cacheMiss.At(r.first.row) }
 
 // Model is the model's id as the API gave it.
 func (r Response) Model() string { return r.fullest.t.model.At(r.fullest.row) }

@@ -1,6 +1,8 @@
 package ingest
 
 import (
+	"cmp"
+
 	"hushlint/ingest/prices"
 	"hushlint/ingest/wire"
 )
@@ -11,6 +13,7 @@ type response struct {
 	responseSite
 	key         wire.Key // equal for all copies of the response
 	id, uuid    string
+	cacheMiss   string
 	written     int // characters of text and tool input seen
 	unfinished  bool
 	onlyThought bool // no line but thinking has been seen
@@ -75,6 +78,7 @@ func (b *responseBuilder) add(record *wire.Record, at responseSite) int32 {
 	}
 	staged.onlyThought = (first || staged.onlyThought) && bill.OnlyThinking
 	staged.unfinished = (first || staged.unfinished) && !bill.Finished
+	staged.cacheMiss = cmp.Or(staged.cacheMiss, bill.CacheMiss)
 	staged.written += bill.Written
 	for _, extra := range bill.Extra {
 		other := line

@@ -232,6 +232,7 @@ func (s *sessionBuilder) readBookkeeping(p placed) {
 	if s.options.Need == UsageOnly {
 		return
 	}
+	s.thread.queue.Follow(p.Record)
 	s.thread.moveTo(p.place, p.UUID)
 	for _, backup := range notes.Backups(s.backedUp) {
 		s.backedUp[backup.Name] = true

@@ -14,6 +14,9 @@ type Span struct {
 	from, to int32
 }
 
+// Holds reports whether a record of the same session is in the span.
+func (s Span) Holds(r Record) bool { return s.from <= r.index && r.index < s.to }
+
 // Messages lists what was said, and how turns ended.
 func (s Span) Messages() Rows[Message] { return rowsOf[Message](s, s.b.messages.record) }
 

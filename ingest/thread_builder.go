@@ -15,6 +15,7 @@ type threadBuilder struct {
 	idle            bool // nothing runs in the background, whatever the transcript last saw
 	calls           callBuilder
 	tasks           taskList
+	queue           wire.Queue
 
 	context      wire.Context
 	version, cwd string // as the last record spelled them
@@ -54,6 +55,9 @@ func (t *threadBuilder) read(p placed) *wire.Facts {
 	f := &t.facts
 	p.ReadFacts(&t.context, f)
 
+	if lost, ok := t.queue.Follow(p.Record); ok {
+		t.addDelivery(&lost)
+	}
 	for _, m := range f.Messages {
 		t.context.AfterCommand = m.Kind == wire.SlashCommand
 		t.b.messages.add(t.record(), m)

@@ -73,3 +73,25 @@ func (t Turn) Ended() bool {
 	last := messages.At(messages.Len() - 1)
 	return t.to < last.Thread().to || last.Kind() == wire.TurnEnd && last.Onward().Calls().Len() == 0
 }
+
+// A Context is a stretch of a thread with no compaction in it: what the model had before it at once.
+type Context struct{ Span }
+
+// Contexts splits the thread at each compaction.
+func (t *Thread) Contexts() (contexts []Context) {
+	start := t.from
+	for m := range t.Messages().All() {
+		if m.Kind() == wire.Compaction && m.index > start {
+			contexts, start = append(contexts, Context{Span{t.b, start, m.index}}), m.index
+		}
+	}
+	return append(contexts, Context{Span{t.b, start, t.to}})
+}
+
+// Compaction is the one that the context began with, if it did.
+func (c Context) Compaction() (Message, bool) {
+	if messages := c.Messages(); messages.Len() > 0 && messages.At(0).Kind() == wire.Compaction {
+		return messages.At(0), true
+	}
+	return Message{}, false
+}

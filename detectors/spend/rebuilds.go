@@ -1,6 +1,7 @@
 package spend
 
 import (
+	"iter"
 	"time"
 
 	"hushlint/detectors/units"
@@ -35,33 +36,48 @@ type cache struct {
 	lifetime time.Duration
 }
 
-// Rebuilds follows each thread's cache from request to request.
-func (in Scope) Rebuilds(list *prices.List) (all Rebuilds) {
+// A Rewrite is a request that wrote to the cache what its thread had cached before.
+type Rewrite struct {
+	ingest.Response
+	Lost     int64 // tokens
+	ExtraUSD USD   // beyond reading them from the cache
+	Pause    time.Duration
+	Expired  bool // the pause outlasted the cache; if not, the cache was missed
+}
+
+// Rewrites follows each thread's cache from request to request. Responses come session by session.
+func Rewrites(responses []ingest.Response, list *prices.List) iter.Seq[Rewrite] {
 	type owner struct{ agentID, model string }
-	var (
-		session *ingest.SessionInfo
-		picked  bool
-		caches  map[owner]cache
-	)
-	// The pause may have begun before the window, so every response is followed.
-	for _, response := range in.Corpus.Responses {
-		if response.Session() != session {
-			session = response.Session()
-			picked, caches = in.Filter.PicksSession(session), map[owner]cache{}
+	return func(yield func(Rewrite) bool) {
+		var session *ingest.SessionInfo
+		caches := map[owner]cache{}
+		for _, response := range responses {
+			if response.Session() != session {
+				session = response.Session()
+				clear(caches)
+			}
+			key, tokens, now := owner{response.AgentID(), response.Model()}, response.Tokens(), response.Time()
+			before := caches[key]
+			caches[key] = before.after(tokens, now)
+			if lost, pause := before.rewritten(tokens), now.Sub(before.used); lost > 0 &&
+				!yield(Rewrite{response, lost, extraCost(response, lost, list), pause, pause > before.lifetime}) {
+				return
+			}
 		}
-		key, tokens, now := owner{response.AgentID(), response.Model()}, response.Tokens(), response.Time()
-		before := caches[key]
-		caches[key] = before.after(tokens, now)
-		lost := before.rewritten(tokens, now)
-		if lost == 0 || !picked || !in.Filter.PicksTime(now) {
+	}
+}
+
+// Rebuilds sums up the rewrites after a pause, which may have begun before the window.
+func (in Scope) Rebuilds(list *prices.List) (all Rebuilds) {
+	for r := range Rewrites(in.Corpus.Responses, list) {
+		if !r.Expired || !in.Filter.PicksSession(r.Session()) || !in.Filter.PicksTime(r.Time()) {
 			continue
 		}
-		extra := extraCost(response, lost, list)
-		all.add(lost, extra)
-		if now.Sub(before.used) > time.Hour {
-			all.AfterHour.add(lost, extra)
+		all.add(r.Lost, r.ExtraUSD)
+		if r.Pause > time.Hour {
+			all.AfterHour.add(r.Lost, r.ExtraUSD)
 		} else {
-			all.WithinHour.add(lost, extra)
+			all.WithinHour.add(r.Lost, r.ExtraUSD)
 		}
 	}
 	return all
@@ -77,13 +93,12 @@ func (c cache) after(request prices.Tokens, now time.Time) cache {
 	return c
 }
 
-// rewritten is how many of the cached tokens a request wrote again because they had expired.
-func (c cache) rewritten(request prices.Tokens, now time.Time) int64 {
-	const fewestCached = 1024 // the API caches nothing shorter, so a smaller loss is a changed prompt
-	expired := !c.used.IsZero() && now.Sub(c.used) > c.lifetime
+// rewritten is how many of the cached tokens a request wrote again.
+func (c cache) rewritten(request prices.Tokens) int64 {
+	const fewestCached = 1024                    // the API caches nothing shorter, so a smaller loss is a changed prompt
 	compacted := request.Prompt() < c.tokens*3/4 // dropped thinking shrinks a context by less
 	lost := min(c.tokens-request.CacheRead, request.CacheWrite)
-	if !expired || compacted || lost < fewestCached {
+	if c.used.IsZero() || compacted || lost < fewestCached {
 		return 0
 	}
 	return lost

@@ -10,6 +10,7 @@ func assistantFacts(f *Facts, r *Record) {
 		clientErrorFacts(f, r)
 		return
 	}
+	serverFallbackFacts(f, r)
 	replied, blocks := false, r.blocks()
 	for i := range blocks {
 		switch block := &blocks[i]; {
@@ -32,7 +33,7 @@ func assistantFacts(f *Facts, r *Record) {
 
 func clientErrorFacts(f *Facts, r *Record) {
 	switch {
-	case !r.raw.IsAPIError:
+	case !r.raw.IsAPIError || removedMediaFacts(f, r.blocks()[0].Text.text()):
 	case r.line.field("error") == "max_output_tokens":
 		f.say(OutputLimit, r.blocks()[0].Text.text())
 	default:

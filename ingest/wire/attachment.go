@@ -18,9 +18,29 @@ const (
 	BashFirst                              // the steer towards Bash; Name is its wording
 	ToolDescription                        // kept only when cut; Name is the MCP tool
 	ServerInstructions                     // kept only when cut; Name is the MCP server
-	ServerTools                            // Name is the MCP server; NotDelivered if it failed to start
+	ServerTools                            // Name is the MCP server; NotDelivered if it failed to start; Items are the tools withdrawn
 	SkillList                              // kept only when cut; Items are the skills affected
+	Tool                                   // kept only when left out; Name is the MCP tool
+	Skill                                  // the model loaded it
+	CarriedSkill                           // given again after a compaction
+	Summary                                // of a compaction, kept only when it leaves out the start
+	Command                                // a slash command, kept only when the client did not know it
+	Media                                  // kept only when the API refused it; Name is "image" or the like
+	QueuedInput                            // kept only when it opened no turn; Name is the prompt
+	Answer                                 // to a question of the model's; Name is the question
 )
+
+func (k DeliveryKind) String() string {
+	return cmp.Or(deliveryNames[k], "note")
+}
+
+var deliveryNames = [256]string{
+	Instructions: "instructions", Memory: "memory", NestedInstructions: "instructions", MentionedFile: "@-file",
+	HookContext: "hook context", BashFirst: "Bash-first steer", ToolDescription: "tool description",
+	ServerInstructions: "MCP instructions", ServerTools: "MCP server", SkillList: "skill list", Tool: "MCP tool",
+	Skill: "skill", CarriedSkill: "skill", Summary: "summary", Command: "command", Media: "attached",
+	QueuedInput: "queued prompt", Answer: "answer to",
+}
 
 // Instructs reports whether such a delivery is a file of instructions, with Text.
 func (k DeliveryKind) Instructs() bool { return k.AtStart() || k == NestedInstructions }
@@ -36,6 +56,7 @@ const (
 	Whole Arrival = iota
 	Partial
 	NotDelivered
+	Withdrawn // the model had it, and no longer does
 )
 
 // A Delivery is something that the client gave the model unasked, or failed to.
@@ -77,17 +98,20 @@ var attachmentTypes = map[string]attachmentType{
 	"pdf_reference":        {facts: mentionFacts},
 	"at_mention_reference": {facts: refusedMentionFacts},
 
-	"prompt_snapshot":        {facts: toolFacts, onlyWith: cutMark, passages: toolPassages},
-	"deferred_tools_record":  {facts: toolFacts, onlyWith: cutMark, passages: toolPassages},
-	"mcp_instructions_delta": {facts: serverInstructionFacts, onlyWith: cutMark, passages: serverInstructionPassages},
-	"deferred_tools_delta":   {facts: serverStateFacts},
-	"skill_listing":          {facts: skillListFacts, passages: skillListPassages},
+	"prompt_snapshot":         {facts: toolFacts, onlyWith: cutMark, passages: toolPassages},
+	"deferred_tools_record":   {facts: toolFacts, onlyWith: cutMark, passages: toolPassages},
+	"mcp_instructions_delta":  {facts: serverInstructionFacts, onlyWith: cutMark, passages: serverInstructionPassages},
+	"deferred_tools_delta":    {facts: serverStateFacts},
+	"mcp_dropped_tools_delta": {facts: droppedToolFacts},
+	"invoked_skills":          {facts: carriedSkillFacts},
+	"skill_listing":           {facts: skillListFacts, passages: skillListPassages},
 
-	"auto_mode":              {facts: autoModeFacts},
-	"environment":            {facts: environmentFacts, onlyWith: `Directories":["`},
-	"queued_command":         {facts: queuedFacts, passages: queuedPassages},
-	"read_truncation_notice": {facts: pageNoticeFacts},
-	"max_turns_reached":      {facts: func(f *Facts, _ value) { f.say(TurnLimit, "") }},
+	"auto_mode":                {facts: autoModeFacts},
+	"environment":              {facts: environmentFacts, onlyWith: `Directories":["`},
+	"queued_command":           {facts: queuedFacts, passages: queuedPassages},
+	"read_truncation_notice":   {facts: pageNoticeFacts},
+	"unknown_command_fallback": {facts: unknownCommandFacts},
+	"max_turns_reached":        {facts: func(f *Facts, _ value) { f.say(TurnLimit, "") }},
 }
 
 func (t attachmentType) mayHoldFacts(json string) bool {

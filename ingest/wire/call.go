@@ -112,6 +112,9 @@ func callFacts(f *Facts, use *block) {
 	case TaskListTool, JobTool:
 		call.input = bytes.Clone(use.Input)
 	}
+	if use.Name == "Skill" {
+		f.deliver(Delivery{Kind: Skill, Name: use.Input.field("skill")})
+	}
 	f.Calls = append(f.Calls, call)
 }
 

@@ -41,6 +41,8 @@ const (
 
 	// fetchLimit is the number of characters of a page that one WebFetch reads.
 	fetchLimit = 100_000
+	// markupLimit is the number of bytes of HTML that any client turns into text. None says that it dropped the rest.
+	markupLimit = 1 << 20
 	// minCutOutput is well under the smallest limit seen; shorter text only quotes a marker.
 	minCutOutput = 1000
 )
@@ -172,11 +174,12 @@ func (a *answer) fetchCut(text string) (Cut, bool) {
 		c := Cut{Kind: CutPage, Total: numberAfter(note, "text is "), Arrived: numberAfter(between(note, "covers only", ";"), " to ")}
 		return c, c.Arrived > 0
 	}
-	if a.Outcome != Succeeded || a.at.Version >= RecordsFetchRanges {
-		return Cut{}, false
+	limit := int64(fetchLimit)
+	if a.at.Version >= RecordsFetchRanges {
+		limit = markupLimit
 	}
 	size := a.details.number("bytes")
-	return Cut{Kind: LargeDownload, Arrived: fetchLimit, Total: size}, size > fetchLimit
+	return Cut{Kind: LargeDownload, Arrived: limit, Total: size}, a.Outcome == Succeeded && size > limit && !strings.HasPrefix(lastLine(text), "[Binary content")
 }
 
 func mcpCut(text string) (Cut, bool) {

@@ -23,7 +23,7 @@ const (
 	TurnLimit                       // the run reached its limit of turns
 	TurnEnd                         // the client's sign that the turn ended normally
 	Compaction                      // the conversation so far was replaced by a summary
-	Fallback                        // the client changed model; the text is "from → to"
+	Fallback                        // the client changed model; the text is "from → to", and perhaps why
 )
 
 // OpensTurn reports whether the model is asked to speak after such a message.
@@ -58,7 +58,11 @@ func systemFacts(f *Facts, r *Record) {
 	case "compact_boundary":
 		f.say(Compaction, r.line.field("compactMetadata", "trigger"))
 	case "model_fallback":
-		f.say(Fallback, r.line.field("originalModel")+" → "+r.line.field("fallbackModel"))
+		fallbackFacts(f, r.line, "")
+	case "model_refusal_fallback":
+		fallbackFacts(f, r.line, " (after a refusal)")
+	case "model_consent_fallback":
+		fallbackFacts(f, r.line, " (for want of consent)")
 	}
 }
 

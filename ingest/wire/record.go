@@ -76,11 +76,12 @@ type envelope struct {
 	} `json:"permissionDecision"`
 
 	Message struct {
-		ID         string  `json:"id"`
-		Model      string  `json:"model"`
-		StopReason string  `json:"stop_reason"`
-		Content    []block `json:"content"` // empty where the content is a plain string
-		Usage      value   `json:"usage"`
+		ID          string  `json:"id"`
+		Model       string  `json:"model"`
+		StopReason  string  `json:"stop_reason"`
+		Content     []block `json:"content"` // empty where the content is a plain string
+		Usage       value   `json:"usage"`
+		Diagnostics value   `json:"diagnostics"`
 	} `json:"message"`
 	Origin        value `json:"origin"`
 	ForkedFrom    value `json:"forkedFrom"`

@@ -62,20 +62,3 @@ func toolPassages(s Searcher, attachment value) bool {
 	}
 	return taken
 }
-
-// serverStateFacts notes the MCP servers that failed to start, and those of them whose tools turned up later.
-func serverStateFacts(f *Facts, attachment value) {
-	f.ListsServerFailures = f.at.Version >= RecordsServerFailures
-	for _, server := range f.at.DownServers {
-		if attachment.get("addedNames").contains(`"` + mcpToolPrefix(server)) {
-			f.deliver(Delivery{Kind: ServerTools, Name: server})
-		}
-	}
-	for _, server := range list[item](attachment.get("failedMcpServers")) {
-		f.deliver(Delivery{Kind: ServerTools, Arrival: NotDelivered, Name: server.Name, Loss: server.Error})
-	}
-}
-
-func mcpToolPrefix(server string) string {
-	return "mcp__" + strings.NewReplacer(" ", "_", ".", "_", ":", "_").Replace(server) + "__"
-}

@@ -23,6 +23,8 @@ type Bill struct {
 	Key    Key
 	Unique bool
 
+	CacheMiss string // why the API did not find the prompt in its cache, if it said
+
 	Garbled      bool // a count is no number, and is taken as 0
 	OnlyThinking bool
 	Finished     bool
@@ -97,6 +99,9 @@ func (r *Record) Bill() (Bill, bool) {
 	}
 	if version := ParseVersion(r.Version); version != 0 {
 		bill.OldClient = version < dropsLongPromptPrices
+	}
+	if len(m.Diagnostics) > len("null") {
+		bill.CacheMiss = m.Diagnostics.field("cache_miss_reason", "type")
 	}
 	bill.Extra = extraBills(used.Iterations, bill.Model)
 	return bill, bill.Tokens != prices.Tokens{} || m.ID != ""

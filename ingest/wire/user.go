@@ -40,10 +40,13 @@ func userFacts(f *Facts, r *Record) {
 		for i := range r.raw.Message.Content {
 			f.Outputs = append(f.Outputs, Output{r, &r.raw.Message.Content[i]})
 		}
+		answerFacts(f, r.raw.ToolUseResult)
 		return
 	}
 	text := typedText(r.blocks())
 	switch kind, spoken := classifyUser(r, f.at, text); {
+	case r.raw.IsSummary:
+		summaryFacts(f, text)
 	case !spoken:
 	case kind == SlashCommand:
 		f.say(kind, strings.TrimSpace(tagged(text, "command-name")+" "+tagged(text, "command-args")))

@@ -136,6 +136,7 @@ type item struct {
 	Command     string `json:"command"`
 	Status      string `json:"status"`
 	Error       string `json:"error"`
+	Model       string `json:"model"`
 }
 
 // decode reports whether v is one JSON value. A field of an unexpected type is left

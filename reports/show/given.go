@@ -28,42 +28,33 @@ type arrival redact.Text
 const (
 	arrivedWhole arrival = "whole"
 	arrivedCut   arrival = "cut"
+	withdrawn    arrival = "withdrawn"
 	notArrived   arrival = "none"
 )
 
 const instructionsKind = "instructions"
 
-// describe reports false for a delivery that only undoes an earlier failure.
+// describe reports false for a delivery that only undoes an earlier failure, or that a call already shows.
 func (b *builder) describe(d ingest.Delivery) (*Given, bool) {
-	arrivals := [...]arrival{wire.Whole: arrivedWhole, wire.Partial: arrivedCut, wire.NotDelivered: notArrived}
-	g := &Given{Name: b.quote(d.Name(), maxText), Size: d.Characters(), Unit: "char", Arrival: arrivals[d.Arrival()]}
+	arrivals := [...]arrival{wire.Whole: arrivedWhole, wire.Partial: arrivedCut, wire.NotDelivered: notArrived, wire.Withdrawn: withdrawn}
+	g := &Given{Kind: redact.Word(d.Kind()), Name: b.quote(d.Name(), maxText), Size: d.Characters(), Unit: "char", Arrival: arrivals[d.Arrival()]}
 	if d.Kind().Instructs() || d.Kind() == wire.MentionedFile {
 		g.Name = b.quote(b.path(d.Name()), maxText)
 	}
 	switch d.Kind() {
-	case wire.Instructions, wire.NestedInstructions:
-		g.Kind = instructionsKind
-	case wire.Memory:
-		g.Kind = "memory"
 	case wire.MentionedFile:
-		g.Kind, g.Size, g.Unit = "@-file", d.Lines(), "line"
+		g.Size, g.Unit = d.Lines(), "line"
 	case wire.HookContext:
-		g.Kind, g.Name = "hook context", b.quote(d.Name(), maxTitle)
+		g.Name = b.quote(d.Name(), maxTitle)
 	case wire.BashFirst:
-		g.Kind, g.Name = "Bash-first steer", g.Name+" wording"
-	case wire.ToolDescription:
-		g.Kind = "tool description"
-	case wire.ServerInstructions:
-		g.Kind = "MCP instructions"
-	case wire.ServerTools:
-		g.Kind = "MCP server"
+		g.Name += " wording"
 	case wire.SkillList:
-		g.Kind, g.Name = "skill list", "descriptions of "+units.Count(len(d.Skills()), "skill")
+		g.Name = "descriptions of " + units.Count(len(d.Skills()), "skill")
 	}
 	if g.Size == 0 {
 		g.Unit = ""
 	}
-	return g, d.Kind() != wire.ServerTools || d.Arrival() != wire.Whole
+	return g, d.Arrival() != wire.Whole || d.Kind() != wire.ServerTools && d.Kind() != wire.Skill && d.Kind() != wire.Answer
 }
 
 // given lists the main thread's deliveries, each once.
@@ -95,6 +86,8 @@ func (b *builder) given() []*Given {
 // amount says how much arrived.
 func (g *Given) amount() redact.Text {
 	switch {
+	case g.Arrival == withdrawn:
+		return "WITHDRAWN"
 	case g.Arrival == notArrived:
 		return "NOT DELIVERED"
 	case g.Arrival == arrivedCut && g.Unit != "":

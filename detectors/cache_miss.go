@@ -1,0 +1,71 @@
+package detectors
+
+import (
+	"strings"
+
+	"hushlint/detectors/redact"
+	"hushlint/detectors/spend"
+	"hushlint/detectors/units"
+	"hushlint/ingest"
+)
+
+var cacheMiss = &Detector{
+	Name:     "cache-miss",
+	Severity: Low,
+	Title:    "a live prompt cache was paid for again",
+	Signal: "Within the cache's lifetime and on the same model, a request wrote to the cache what the one before had cached, " +
+		"and the context had not shrunk as it does at a compaction. The dollars are what that cost beyond reading the same " +
+		"tokens. It is `info` under $1 a session.",
+	Blind: "Why the cache was missed, unless the API said so. Models with no known price.",
+	Fix: "Keep the start of the prompt still: connect MCP servers, and settle plugins, effort and the model, before a long session " +
+		"rather than during it. If nothing changed, update Claude Code.",
+	Grouping:  BySession,
+	NewSurvey: func() Survey { return cacheMissSurvey{} },
+}
+
+// worthListingUSD keeps out the misses that no change of habit would repay.
+const worthListingUSD = 1
+
+// cacheMissSurvey waits for the scan's end, when forks no longer hold their parent's responses.
+type cacheMissSurvey struct{}
+
+func (cacheMissSurvey) Observe(*ingest.Session) {}
+
+func (cacheMissSurvey) Conclude(r *Reporter, corpus *ingest.Corpus) {
+	var misses []spend.Rewrite
+	for rewrite := range spend.Rewrites(corpus.Responses, r.Config.PriceList) {
+		if len(misses) > 0 && rewrite.Session() != misses[0].Session() {
+			reportCacheMisses(r, misses)
+			misses = nil
+		}
+		if !rewrite.Expired {
+			misses = append(misses, rewrite)
+		}
+	}
+	if len(misses) > 0 {
+		reportCacheMisses(r, misses)
+	}
+}
+
+// reportCacheMisses points at the first, which stays the same as the session grows.
+func reportCacheMisses(r *Reporter, misses []spend.Rewrite) {
+	var usd spend.USD
+	worst := misses[0]
+	for _, miss := range misses {
+		if usd += miss.ExtraUSD; miss.Lost > worst.Lost {
+			worst = miss
+		}
+	}
+	f := Finding{Confidence: Likely, Message: redact.Sprintf("the cache was written again %s with no pause, for an extra %s; the largest miss was %s",
+		units.Count(len(misses), "time"), units.Dollars(float64(usd)), units.Count(worst.Lost, "token"))}
+	if at := worst.Position(); at.AgentID == misses[0].AgentID() {
+		f.Message += ", at line " + units.Digits(at.Line)
+	}
+	if reason := worst.CacheMiss(); reason != "" {
+		f.Evidence = "the API's reason: " + strings.ReplaceAll(reason, "_", " ")
+	}
+	if usd < worthListingUSD {
+		f.Severity = Info
+	}
+	r.ReportAt(misses[0].Position(), f)
+}

@@ -54,7 +54,8 @@ func (a *Audit) Visit(session *ingest.Session) {
 		if a.surveys[i] != nil {
 			a.surveys[i].Observe(session)
 		}
-		if len(pass.Findings) == before && d.Sees != nil && !d.Sees(session) {
+		asserted := slices.ContainsFunc(pass.Findings[before:], func(f *Reported) bool { return f.Confidence != Possible })
+		if !asserted && d.Sees != nil && !d.Sees(session) {
 			note.unknown = append(note.unknown, d)
 		}
 	}
@@ -67,6 +68,7 @@ func (a *Audit) Visit(session *ingest.Session) {
 // A Result is what an audit found in the sessions and the time that a filter picks.
 type Result struct {
 	Findings []*Reported // worst first, hints included
+	Earlier  []*Reported // what the filter would pick but for the start of its window, as far as it was read
 	Ignored  int
 	Coverage []Coverage
 	Steering Steering
@@ -87,9 +89,18 @@ func (a *Audit) Finish(corpus *ingest.Corpus, filter ingest.Filter) *Result {
 			survey.Conclude(reporter, corpus)
 		}
 	}
-	result := NewResult(slices.DeleteFunc(withoutCopies(reporter.Findings), func(f *Reported) bool {
-		return !filter.PicksSession(f.Session) || !filter.PicksTime(f.Time)
-	}))
+	var inWindow, earlier []*Reported
+	unbounded := filter.FromTheStart()
+	for _, f := range withoutCopies(reporter.Findings) {
+		switch {
+		case filter.PicksSession(f.Session) && filter.PicksTime(f.Time):
+			inWindow = append(inWindow, f)
+		case unbounded.PicksSession(f.Session) && unbounded.PicksTime(f.Time) && !f.Ignored:
+			earlier = append(earlier, f)
+		}
+	}
+	result := NewResult(inWindow)
+	result.Earlier = earlier
 
 	sessions := filter.Sessions(corpus)
 	unknown, steeredProjects, countedEdits := map[*Detector]int{}, firstSeen{}, firstSeen{}
@@ -117,14 +128,14 @@ func NewResult(findings []*Reported) *Result {
 	return &Result{Findings: findings, Ignored: all - len(findings)}
 }
 
-// withoutCopies keeps, of a finding that forks repeat, the original session's.
+// withoutCopies keeps, of a finding that forks repeat, the original session's, unless it went on to be high only in a fork.
 func withoutCopies(findings []*Reported) []*Reported {
 	kept, index := findings[:0], make(map[string]int, len(findings))
 	for _, f := range findings {
 		if i, seen := index[f.ID]; !seen {
 			index[f.ID] = len(kept)
 			kept = append(kept, f)
-		} else if f.Session.Rank < kept[i].Session.Rank {
+		} else if high, keptHigh := f.Severity == High, kept[i].Severity == High; high && !keptHigh || high == keptHigh && f.Session.Rank < kept[i].Session.Rank {
 			kept[i] = f
 		}
 	}

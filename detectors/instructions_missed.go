@@ -22,11 +22,22 @@ var instructionsMissed = &Detector{
 		"not written again. Or a compaction dropped it before such a write. Or it never arrived, though an earlier session of the project shows that it exists. Or an " +
 		"@import in a loaded file did not load. A model that read the file itself is not a finding.",
 	Blind: "Clients before 2.1.97, and imports before 2.1.268. A nested file that no earlier session among those read " +
-		"had loaded. Whether the file was deleted in between.",
+		"had loaded, so before 2.1.289, where Write loaded none, a session that wrote in a subfolder is not checkable. Whether the file was deleted in between.",
 	Fix:       "Have the model Read a file in that folder before it writes there, or move the rule into the root CLAUDE.md.",
-	Sees:      since(wire.RecordsAttachments),
+	Sees:      loadsInstructionsOnWrite,
 	Run:       findMissedInstructions,
 	NewSurvey: newInstructionSurvey,
+}
+
+// loadsInstructionsOnWrite is also true of an older client's session that wrote no whole file below its first folder.
+func loadsInstructionsOnWrite(session *ingest.Session) bool {
+	for change := range session.Changes().All() {
+		if change.Version() < wire.LoadsInstructionsOnWrite && change.Op() == shell.Write && writesNamedFile(change) &&
+			path.Dir(change.Path()) != session.Dir && session.InProject(change.Path()) {
+			return false
+		}
+	}
+	return session.Version >= wire.RecordsAttachments
 }
 
 func findMissedInstructions(p *Pass) {

@@ -47,6 +47,7 @@ func TestWebFetchPartial(t *testing.T) {
 		}},
 		{"an old client's large download is only a hint", client("2.1.289"), func(s *scene) {
 			s.want(fetch(s), url, Medium, Possible).saying("Update to Claude Code")
+			s.unknown = 1
 		}},
 
 		{"every part was read, in any order", current, func(s *scene) {

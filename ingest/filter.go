@@ -19,6 +19,12 @@ type Filter struct {
 	Session      string // the start of the id
 }
 
+// FromTheStart is the filter with no start to its window.
+func (f Filter) FromTheStart() Filter {
+	f.Since = time.Time{}
+	return f
+}
+
 // PicksSource reports whether a session's files are worth opening.
 func (f Filter) PicksSource(s *source.Session) bool {
 	return !s.Modified.Before(f.Since) && f.PicksPerson(s.Person) && (!s.HasID() || f.picksID(s.Name))

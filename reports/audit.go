@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"hushlint/detectors"
+	"hushlint/detectors/baseline"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
@@ -20,10 +21,13 @@ type Audit struct {
 	BashFirst BashFirst   `json:"bash_first"`
 	People    []*Person   `json:"people"`
 
-	// Earlier lets this report serve as the next baseline for findings that it no longer holds.
-	Earlier map[string]string `json:"earlier,omitempty"`
+	// Memory lets this report serve as the next baseline for findings that it does not hold.
+	baseline.Memory
 
-	in *Input
+	Silence Silence `json:"-"`
+
+	in      *Input
+	details bool
 }
 
 // Coverage says in how many sessions a detector's silence means anything.
@@ -54,21 +58,52 @@ func NewAudit(in *Input, result *detectors.Result, view View) *Audit {
 		Coverage:  make([]Coverage, len(result.Coverage)),
 		BashFirst: BashFirst{s.Threads, s.Steered, s.Subagents, s.Late, s.Projects, s.With.Shell, s.With.Tool, s.Without.Shell, s.Without.Tool},
 		in:        in,
+		details:   view.Details,
 	}
 	var summing sync.WaitGroup
 	summing.Go(func() { a.Intake, a.Usage = NewIntake(in), in.Spend().Usage() })
+	view.Baseline.Settle(in.Corpus.Sessions)
 	a.Findings = NewFindings(result, view, in.Policy)
 	summing.Wait()
 	for i, c := range result.Coverage {
 		a.Coverage[i] = Coverage{redact.Word(c.Detector), c.Checked, c.Unknown}
 	}
-	a.People = newPeople(in, a.New, a.Intake.Last)
+	a.People = newPeople(in, a.New)
+	a.Silence = newSilence(in, a.People, view.Baseline != nil || !in.Filter.Since.IsZero())
 	listed := make([]*detectors.Reported, len(a.All))
 	for i, f := range a.All {
 		listed[i] = f.Source
 	}
-	a.Earlier = view.Baseline.CarryOver(listed)
+	a.Memory = view.Baseline.CarryOver(slices.Concat(result.Findings, result.Earlier), listed)
 	return a
+}
+
+// Empty reports whether the filters left nothing to report on.
+func (a *Audit) Empty() bool { return a.Intake.Sessions == 0 && len(a.All) == 0 }
+
+// Verdict counts the findings, and does not let a partial audit pass for a whole one.
+func (a *Audit) Verdict() redact.Text {
+	verdict := a.Findings.Verdict()
+	if a.Empty() {
+		verdict = "Nothing to audit"
+	}
+	if n := len(a.Intake.Unreadable); n > 0 {
+		verdict += ", but " + units.Count(n, "path") + " could not be read"
+	}
+	return verdict
+}
+
+// Leading is [Group.Leading] of the new findings, or with details every cause.
+func (a *Audit) Leading(n int) (causes []Group, left int) {
+	if a.details {
+		return a.New.Causes(), 0
+	}
+	return a.New.Leading(n)
+}
+
+// DetailsCommand lists every finding of this report, also once the baseline knows them.
+func (a *Audit) DetailsCommand() redact.Text {
+	return redact.TrimSpace(redact.TrimSpace("hushlint --details "+a.in.Flags) + " " + a.in.Paths)
 }
 
 // Sentence puts the figures into words, or is empty if no thread was steered.
@@ -86,7 +121,16 @@ func (b BashFirst) Sentence() redact.Text {
 
 // Notes says what could not be read, checked or priced, and what is not shown.
 func (a *Audit) Notes() []redact.Text {
-	return slices.Concat(a.Intake.Notes, a.coverageNotes(), a.Hidden.Notes(), a.Usage.Notes())
+	return slices.Concat(a.Intake.Notes, a.findingNotes(), a.Usage.Notes())
+}
+
+func (a *Audit) findingNotes() (notes []redact.Text) {
+	if late := a.New.count(func(f *detectors.Reported) bool { return f.Time.Before(a.Intake.Since.Time) }); late > 0 {
+		notes = append(notes, "Dated before the window, but not reported until now: "+units.Count(late, "finding")+".")
+	}
+	hidden := a.Hidden
+	hidden.Known -= len(a.Before)
+	return slices.Concat(notes, a.coverageNotes(), hidden.Notes())
 }
 
 // Unseen is the coverage of the detectors that could not check every session.

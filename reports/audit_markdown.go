@@ -10,29 +10,34 @@ import (
 	"hushlint/reports/markdown"
 )
 
-// Without details, a summary stays far below the 65,536 characters of a pull request's comment.
+// These keep a summary short, since a pull request's comment takes 65,536 characters. No high cause is ever left out.
 const (
 	markdownCauses = 8
 	markdownPeople = 40
 )
 
 // WriteMarkdown writes the summary for a CI job or a chat, or with details every finding.
-func (a *Audit) WriteMarkdown(w io.Writer, details bool) error {
+func (a *Audit) WriteMarkdown(w io.Writer) error {
 	d := markdown.New(w)
-	if a.Intake.Sessions == 0 {
-		d.Heading(2, "hushlint: nothing to audit")
+	if a.Silence.Total {
+		d.Heading(2, "hushlint: "+markdown.Text(a.Silence.Warning))
+		d.Paragraph(markdown.Strong(a.Verdict()))
 	} else {
 		d.Heading(2, "hushlint: "+markdown.Text(a.Verdict()))
 	}
-	d.Paragraph(markdown.Text(a.Intake.Headline()))
-	if len(a.New) > 0 {
-		a.writeMarkdownFixes(d, details)
+	d.Paragraph(MarkdownImprint(a.Intake.Headline(), a.Intake.Imprint))
+	if !a.Silence.Total && a.Silence.Warning != "" {
+		d.Paragraph(markdown.Strong(a.Silence.Warning))
 	}
+	causes, left := a.Leading(markdownCauses)
+	a.writeMarkdownSection(d, "What to fix", causes)
+	a.writeRemainder(d, left, "more cause")
+	a.writeMarkdownSection(d, "Reported before", a.Before.Causes())
 	d.Table(a.detectorTable(func(f *Finding) redact.Text { return f.Severity }))
 	if sentence := a.BashFirst.Sentence(); sentence != "" {
 		d.Paragraph("**Bash-first:** " + markdown.Text(sentence))
 	}
-	a.writeMarkdownPeople(d, details)
+	a.writeMarkdownPeople(d)
 	if a.Intake.Sessions > 0 {
 		d.Heading(3, "Cost")
 		d.Paragraph(markdown.Text(a.Usage.Sentence() + "."))
@@ -45,27 +50,28 @@ func (a *Audit) WriteMarkdown(w io.Writer, details bool) error {
 	return d.Err()
 }
 
-func (a *Audit) writeMarkdownFixes(d *markdown.Document, details bool) {
-	d.Heading(3, "What to fix")
-	if details {
-		writeMarkdownCauses(d, a.New.Causes())
+func (a *Audit) writeMarkdownSection(d *markdown.Document, title markdown.Inline, causes []Group) {
+	if len(causes) == 0 {
 		return
 	}
-	causes, left := a.New.Leading(markdownCauses)
+	d.Heading(3, title)
+	if a.details {
+		writeMarkdownCauses(d, causes)
+		return
+	}
 	items := make([]markdown.Inline, len(causes))
 	for i, cause := range causes {
 		items[i] = causeTitle(cause) + markdown.Break + markdownRow(cause.Rows()[0]) + markdown.Break + MarkdownFix(cause[0])
 	}
 	d.List(items...)
-	writeRemainder(d, left, "more cause")
 }
 
-func (a *Audit) writeMarkdownPeople(d *markdown.Document, details bool) {
+func (a *Audit) writeMarkdownPeople(d *markdown.Document) {
 	people := a.People
 	if len(people) == 0 {
 		return
 	}
-	if !details && len(people) > markdownPeople {
+	if !a.details && len(people) > markdownPeople {
 		// Those with no sessions stay: their sync may be dead.
 		people = slices.SortedStableFunc(slices.Values(people), func(a, b *Person) int {
 			return cmp.Or(min(a.Sessions, 1)-min(b.Sessions, 1), b.NewFindings-a.NewFindings)
@@ -73,11 +79,11 @@ func (a *Audit) writeMarkdownPeople(d *markdown.Document, details bool) {
 	}
 	d.Heading(3, "People")
 	d.Table(a.peopleTable(people))
-	writeRemainder(d, len(a.People)-len(people), "more member")
+	a.writeRemainder(d, len(a.People)-len(people), "more member")
 }
 
-func writeRemainder(d *markdown.Document, count int, noun redact.Text) {
+func (a *Audit) writeRemainder(d *markdown.Document, count int, noun redact.Text) {
 	if count > 0 {
-		d.Paragraph(markdown.Text("And "+units.Count(count, noun)) + "; `--details` lists all.")
+		d.Paragraph(markdown.Text("And "+units.Count(count, noun)) + "; " + markdown.Code(a.DetailsCommand()) + " lists all.")
 	}
 }

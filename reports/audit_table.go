@@ -1,41 +1,53 @@
 package reports
 
 import (
-	"cmp"
+	"bytes"
 	"io"
 	"slices"
 
 	"hushlint/detectors"
 	"hushlint/detectors/redact"
-	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/reports/screen"
 )
 
-// summaryCauses is as many causes as leave room for the rest on one screen.
-const summaryCauses = 3
+const (
+	summaryCauses = 3  // unless more are high
+	screenRows    = 23 // and the prompt's
+)
 
 // WriteTable writes the summary for a terminal, or with details every finding.
-// paths is the PATH arguments, for the commands that it suggests.
-func (a *Audit) WriteTable(w io.Writer, style screen.Style, details bool, paths redact.Text) error {
-	s := screen.New(w, style)
-	if a.Intake.Sessions > 0 {
-		s.Painted(screen.Bold, "", a.Verdict())
+// With nothing new to act on, it is shortened if it would not fit a screen.
+func (a *Audit) WriteTable(w io.Writer, style screen.Style) error {
+	write := a.writeInFull
+	if len(a.New) == 0 && !a.details {
+		var draft bytes.Buffer
+		if write(screen.New(&draft, style)); bytes.Count(draft.Bytes(), []byte("\n")) > screenRows {
+			write = a.writeInBrief
+		}
 	}
-	s.Text("", a.Intake.Headline())
-	if a.Intake.Sessions > 0 {
-		causes, _ := a.New.Leading(summaryCauses)
-		if details {
-			causes = a.New.Causes()
-		}
-		writeCauses(s, causes, details)
-		if len(a.Fresh()) > 0 {
-			s.Line("")
-		}
+	s := screen.New(w, style)
+	write(s)
+	return s.Err()
+}
+
+func (a *Audit) writeInFull(s *screen.Screen) {
+	a.writeOpening(s)
+	causes, left := a.Leading(summaryCauses)
+	writeCauses(s, causes, a.details)
+	if left > 0 {
+		s.Line("")
+		s.Text("", "And "+units.Count(left, "more cause")+", which --details lists.")
+	}
+	a.writeBefore(s)
+	if len(a.New)+len(a.Noted) > 0 {
+		s.Line("")
 		s.Table(a.detectorTable(func(f *Finding) redact.Text { return paintSeverity(s, f) }))
-		if sentence := a.BashFirst.Sentence(); sentence != "" {
-			s.Text("  ", "Bash-first: "+sentence)
-		}
+	}
+	if sentence := a.BashFirst.Sentence(); sentence != "" {
+		s.Text("  ", "Bash-first: "+sentence)
+	}
+	if a.Intake.Sessions > 0 {
 		s.Line("")
 		writeBriefCost(s, a.Usage.Figures)
 	}
@@ -43,12 +55,62 @@ func (a *Audit) WriteTable(w io.Writer, style screen.Style, details bool, paths 
 		s.Heading("People")
 		s.Table(a.peopleTable(a.People))
 	}
-	if details {
+	if a.details {
 		a.writeCoverage(s)
 	}
 	WriteNotes(s, a.Notes())
-	a.writeNext(s, details, paths)
-	return s.Err()
+	a.writeNext(s)
+}
+
+// writeInBrief gives a sentence for each table, and leaves the small print on the cost to --details.
+func (a *Audit) writeInBrief(s *screen.Screen) {
+	a.writeOpening(s)
+	a.writeBefore(s)
+	s.Line("")
+	var noted []units.Tally
+	for _, group := range a.Noted.ByDetector() {
+		noted = append(noted, units.Tally{Count: len(group), Name: group[0].Detector})
+	}
+	if len(noted) > 0 {
+		s.Text("Info: ", units.Breakdown(noted))
+	}
+	cost := a.Usage.Sentence()
+	if a.Usage.PlaceholderResponses > 0 {
+		cost = "at least " + cost
+	}
+	s.Text("Cost: ", cost)
+	notes := slices.Concat(a.Intake.Notes, a.findingNotes())
+	if len(a.Usage.UnpricedModels) > 0 {
+		notes = append(notes, a.Usage.UnpricedNote())
+	}
+	WriteNotes(s, notes)
+	WriteNext(s, a.DetailsCommand())
+}
+
+func (a *Audit) writeOpening(s *screen.Screen) {
+	if a.Silence.Total {
+		s.Painted(screen.Red, "", a.Silence.Warning)
+	}
+	s.Painted(screen.Bold, "", a.Verdict())
+	s.Text("", a.Intake.Headline())
+	WriteImprint(s, a.Intake.Imprint)
+	if !a.Silence.Total && a.Silence.Warning != "" {
+		s.Painted(screen.Yellow, "", a.Silence.Warning)
+	}
+}
+
+func (a *Audit) writeBefore(s *screen.Screen) {
+	if len(a.Before) == 0 {
+		return
+	}
+	s.Heading("Reported before")
+	if a.details {
+		writeCauses(s, a.Before.Causes(), true)
+		return
+	}
+	for _, cause := range a.Before.Causes() {
+		writeCauseTitle(s, cause)
+	}
 }
 
 // detectorTable counts every new finding, and those that are info in a column of their own if there are any.
@@ -80,7 +142,7 @@ func (a *Audit) peopleTable(people []*Person) ([]screen.Column, [][]redact.Text)
 	var rows [][]redact.Text
 	for _, p := range people {
 		rows = append(rows, []redact.Text{
-			cmp.Or(p.Name, spend.Unnamed), units.Number(p.Sessions), units.Number(p.NewFindings), p.CostUSD.Text(), p.LastSeen(a.in.Zone),
+			p.Label(), units.Number(p.Sessions), units.Number(p.NewFindings), p.CostUSD.Text(), p.LastSeen(a.in.Zone),
 		})
 	}
 	return []screen.Column{
@@ -103,19 +165,18 @@ func (a *Audit) writeCoverage(s *screen.Screen) {
 	}
 }
 
-func (a *Audit) writeNext(s *screen.Screen, details bool, paths redact.Text) {
-	if a.Intake.Sessions == 0 {
-		s.Line("")
-		WriteNext(s, "hushlint show "+paths) // it lists the sessions that there are
-	}
-	if len(a.New) == 0 {
-		return
-	}
-	worst := a.New.Causes()[0][0]
+func (a *Audit) writeNext(s *screen.Screen) {
 	var commands []redact.Text
-	if !details {
-		commands = append(commands, "hushlint --details "+paths)
+	if !a.details && len(a.New)+len(a.Before) > 0 {
+		commands = append(commands, a.DetailsCommand())
 	}
-	s.Line("")
-	WriteNext(s, append(commands, "hushlint show "+units.ShortID(worst.SessionID)+" "+paths)...)
+	if len(a.New) > 0 {
+		commands = append(commands, "hushlint show "+units.ShortID(a.New.Causes()[0][0].SessionID)+" "+a.in.Paths)
+	} else if a.Empty() {
+		commands = append(commands, "hushlint show "+a.in.Paths) // it lists the sessions that there are
+	}
+	if len(commands) > 0 {
+		s.Line("")
+		WriteNext(s, commands...)
+	}
 }

@@ -27,7 +27,7 @@ func team(t *testing.T, filter ingest.Filter, days map[string]int) *Input {
 		s.Say("Done.")
 		roots = append(roots, source.ParseRoot(person+"="+ingesttest.TempDir(t, s), nil))
 	}
-	in := &Input{Listing: source.Discover(roots, time.Time{}), Filter: filter, Zone: time.UTC}
+	in := &Input{Listing: source.Discover(roots, time.Time{}), Filter: filter, Zone: time.UTC, Now: start.AddDate(0, 0, 5)}
 	in.Corpus = ingest.Scan(in.Listing.Sources, ingest.Options{}, func(*ingest.Session) {})
 	return in
 }
@@ -120,7 +120,7 @@ func TestACauseHasOneFixAndACommandOneRow(t *testing.T) {
 
 func TestAReportIsTheNextBaseline(t *testing.T) {
 	in := team(t, ingest.Filter{}, map[string]int{"a": 0})
-	known := baseline.Empty(start)
+	known := baseline.Empty(baseline.Night{Now: start})
 	for night, tc := range []struct {
 		findings []string
 		want     redact.Text
@@ -133,7 +133,7 @@ func TestAReportIsTheNextBaseline(t *testing.T) {
 		var text strings.Builder
 		err := audit.WriteJSON(&text)
 		if err == nil {
-			known, err = baseline.Parse([]byte(text.String()), start)
+			known, err = baseline.Parse([]byte(text.String()), start, baseline.Night{Now: start})
 		}
 		if err != nil || audit.Verdict() != tc.want {
 			t.Fatalf("night %d: got %q (%v), want %q", night, audit.Verdict(), err, tc.want)

@@ -28,6 +28,9 @@ type Finding struct {
 	Evidence      redact.Text `json:"evidence"`
 	Fix           redact.Text `json:"fix"`
 
+	// ReportedLate is when a baseline first admitted a finding from before the window.
+	ReportedLate units.Time `json:"reported_late,omitzero"`
+
 	Source *detectors.Reported `json:"-"` // its position is not masked
 }
 

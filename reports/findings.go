@@ -13,6 +13,7 @@ import (
 type View struct {
 	Hints       bool // also the findings that are only possible
 	Info        bool // list the info findings, which are otherwise only counted
+	Details     bool // list every finding, also those reported before
 	MinSeverity detectors.Severity
 	Baseline    *baseline.Baseline // nil for none
 }
@@ -26,6 +27,8 @@ type Findings struct {
 	New Group `json:"-"`
 	// Noted is the new info findings, unless the view lists them.
 	Noted Group `json:"-"`
+	// Before is the known findings that stay in the report: the high ones, or with details all that would be listed.
+	Before Group `json:"-"`
 }
 
 // Hidden counts the findings that are not shown.
@@ -41,9 +44,9 @@ type Hidden struct {
 func NewFindings(result *detectors.Result, view View, policy redact.Policy) Findings {
 	list := Findings{All: make([]*Finding, 0, len(result.Findings)), Hidden: Hidden{Ignored: result.Ignored}}
 	names := nameCache{policy, map[string]redact.Text{}}
-	for _, found := range result.Findings {
+	for _, found := range view.candidates(result) {
 		switch {
-		case found.Confidence == detectors.Possible && !view.Hints:
+		case view.hidesAsHint(found):
 			list.Hidden.Hints++
 		case found.Severity < view.MinSeverity:
 			list.Hidden.BelowSeverity++
@@ -54,17 +57,35 @@ func NewFindings(result *detectors.Result, view View, policy redact.Policy) Find
 	return list
 }
 
+func (v View) hidesAsHint(f *detectors.Reported) bool {
+	return f.Confidence == detectors.Possible && !v.Hints
+}
+
+// candidates is the findings in the window, and the earlier ones that the baseline admits and the view would show.
+func (v View) candidates(result *detectors.Result) []*detectors.Reported {
+	late := slices.DeleteFunc(slices.Clone(result.Earlier), func(f *detectors.Reported) bool {
+		return v.hidesAsHint(f) || f.Severity < v.MinSeverity || !v.Baseline.Admits(f)
+	})
+	if len(late) == 0 {
+		return result.Findings
+	}
+	return slices.SortedFunc(slices.Values(append(late, result.Findings...)), detectors.Compare)
+}
+
 func (l *Findings) add(f *Finding, view View) {
-	f.New = !view.Baseline.Knows(f.Source)
+	f.New, f.ReportedLate.Time = !view.Baseline.Knows(f.Source), view.Baseline.ReportedLate(f.Source)
 	l.All = append(l.All, f)
-	switch {
+	switch listed := f.Source.Severity > detectors.Info || view.Info; {
 	case !f.New:
 		l.Hidden.Known++
-	case f.Source.Severity == detectors.Info && !view.Info:
+		if f.Source.Severity == detectors.High || listed && view.Details {
+			l.Before = append(l.Before, f)
+		}
+	case listed:
+		l.New = append(l.New, f)
+	default:
 		l.Noted = append(l.Noted, f)
 		l.Hidden.Info++
-	default:
-		l.New = append(l.New, f)
 	}
 }
 

@@ -2,8 +2,21 @@ package reports
 
 import (
 	"hushlint/detectors/redact"
+	"hushlint/reports/markdown"
 	"hushlint/reports/screen"
 )
+
+// WriteImprint writes what shaped a report.
+func WriteImprint(s *screen.Screen, imprint Imprint) {
+	for _, sentence := range imprint.Sentences() {
+		s.Painted(screen.Dim, "", sentence)
+	}
+}
+
+// MarkdownImprint is a report's headline, and then what shaped it.
+func MarkdownImprint(headline redact.Text, imprint Imprint) markdown.Inline {
+	return markdown.Text(headline + " " + redact.Join(imprint.Sentences(), " "))
+}
 
 // WriteNotes writes a report's caveats as a list.
 func WriteNotes(s *screen.Screen, notes []redact.Text) {

@@ -20,19 +20,16 @@ type Intake struct {
 	RefusedCommands int          `json:"refused_commands"`
 	First           units.Time   `json:"first"`
 	Last            units.Time   `json:"last"`
-	Since           units.Time   `json:"since"`
-	Until           units.Time   `json:"until"`
-	Zone            redact.Text  `json:"time_zone"`
 	NewestClient    redact.Text  `json:"newest_client"`
 	Damaged         []Damage     `json:"damaged"`
 	Unreadable      []Unreadable `json:"unreadable"`
+	Imprint
 
 	// Notes puts the gaps into words: silence is not health.
 	Notes []redact.Text `json:"-"`
 	// Unsupported is the Notes on input past hushlint's limits, of which no warning tells.
 	Unsupported []redact.Text `json:"-"`
-	zone        *time.Location
-	opened      int // sessions, before the filter
+	opened      int           // sessions, before the filter
 }
 
 // Damage is the bad lines of one file.
@@ -41,6 +38,7 @@ type Damage struct {
 	Count int         `json:"count"`
 	Lines []int       `json:"lines"` // the first few
 	Cause redact.Text `json:"cause"`
+	Lost  bool        `json:"-"` // not every record was recovered
 }
 
 // Warning begins with the first bad line's file:line.
@@ -62,7 +60,7 @@ type Unreadable struct {
 func NewIntake(in *Input) Intake {
 	s := Intake{
 		Files: in.Corpus.Files, Records: in.Corpus.Records, RefusedCommands: in.Corpus.RefusedCommands,
-		Since: units.Time{Time: in.Filter.Since}, Until: units.Time{Time: in.Filter.Until}, Zone: redact.Word(in.Zone), zone: in.Zone,
+		Imprint: NewImprint(in),
 		Damaged: DamagedFiles(in), Unreadable: UnreadablePaths(in),
 	}
 	var newest wire.Version
@@ -106,7 +104,7 @@ func later(t units.Time, other time.Time) units.Time {
 func DamagedFiles(in *Input) []Damage {
 	damaged := []Damage{}
 	for _, d := range in.Corpus.Damage {
-		damaged = append(damaged, Damage{in.Policy.Name(d.File), d.Lines, d.At, redact.Word(d.Cause)})
+		damaged = append(damaged, Damage{in.Policy.Name(d.File), d.Lines, d.At, redact.Word(d.Cause), d.Cause != ingest.Recovered})
 	}
 	return damaged
 }
@@ -131,8 +129,11 @@ func (s Intake) notes(in *Input) (notes []redact.Text) {
 			units.Count(n, "path"), s.Unreadable[0].Path, s.Unreadable[0].Cause))
 	}
 	if s.DamagedLines > 0 {
-		notes = append(notes, redact.Sprintf("%s in %s; every whole record was recovered.",
-			units.Count(s.DamagedLines, "damaged line"), units.Count(len(s.Damaged), "file")))
+		outcome := redact.Text("every record was recovered")
+		if i := slices.IndexFunc(s.Damaged, func(d Damage) bool { return d.Lost }); i >= 0 {
+			outcome = "some could not be read, as in " + s.Damaged[i].File
+		}
+		notes = append(notes, redact.Sprintf("%s in %s; %s.", units.Count(s.DamagedLines, "damaged line"), units.Count(len(s.Damaged), "file"), outcome))
 	}
 	if oldest := oldestTranscript(in); !s.Since.IsZero() && oldest.After(s.Since.Time) {
 		notes = append(notes, redact.Sprintf("The window starts before the oldest transcript (%s). The client deletes them after 30 days; "+
@@ -158,7 +159,7 @@ func ClientNote(newest wire.Version) (notes []redact.Text) {
 
 func oldestTranscript(in *Input) (oldest units.Time) {
 	for _, source := range in.Listing.Sources {
-		if source.Modified.Before(in.Filter.Since) {
+		if source.Modified.Before(in.Opened.Since) {
 			return units.Time{Time: source.Modified}
 		}
 	}
@@ -171,7 +172,10 @@ func oldestTranscript(in *Input) (oldest units.Time) {
 // Headline says in one sentence what the report covers.
 func (s Intake) Headline() redact.Text {
 	if s.Sessions == 0 {
-		return "No sessions match" + s.window() + "."
+		if window := s.window(); window != "" {
+			return "No sessions match the time window" + window + "."
+		}
+		return "No sessions match the filters."
 	}
 	period := s.First.Day(s.zone)
 	if last := s.Last.Day(s.zone); last != period {
@@ -182,17 +186,4 @@ func (s Intake) Headline() redact.Text {
 		extent = "picked from " + units.Number(s.opened)
 	}
 	return redact.Sprintf("Read %s (%s), %s.", units.Count(s.Sessions, "session"), extent, period)
-}
-
-func (s Intake) window() (text redact.Text) {
-	if !s.Since.IsZero() {
-		text += " from " + s.Since.Minute(s.zone)
-	}
-	if !s.Until.IsZero() {
-		text += " until " + s.Until.Minute(s.zone)
-	}
-	if text == "" {
-		return " the filters"
-	}
-	return " the time window" + text
 }

@@ -20,14 +20,11 @@ type Person struct {
 
 	// LastActivity may lie before the window: it tells a dead sync from a clean night.
 	LastActivity units.Time `json:"last_activity"`
-	Quiet        bool       `json:"-"` // their sync may be dead
+	Quiet        bool       `json:"quiet"` // their sync may be dead
 }
 
-// quietAfter is longer than a weekend.
-const quietAfter = 4 * 24 * time.Hour
-
 // newPeople lists everyone who was named, even with no transcripts. It is empty if nobody was.
-func newPeople(in *Input, findings []*Finding, last units.Time) []*Person {
+func newPeople(in *Input, findings []*Finding) []*Person {
 	byName := map[string]*Person{}
 	for _, name := range in.Listing.People() {
 		if in.Filter.PicksPerson(name) {
@@ -43,16 +40,6 @@ func newPeople(in *Input, findings []*Finding, last units.Time) []*Person {
 		}
 		return byName[name]
 	}
-	for _, source := range in.Listing.Sources {
-		// A file that was not opened is known only by its date.
-		if p := byName[source.Person]; p != nil && !in.Filter.PicksSource(source) {
-			p.LastActivity = later(p.LastActivity, source.Modified)
-		}
-	}
-	for _, session := range in.Corpus.Sessions {
-		p := person(session.Person)
-		p.LastActivity = later(p.LastActivity, session.End)
-	}
 	for _, session := range in.Filter.Sessions(in.Corpus) {
 		person(session.Person).Sessions++
 	}
@@ -62,11 +49,15 @@ func newPeople(in *Input, findings []*Finding, last units.Time) []*Person {
 	for _, f := range findings {
 		person(f.Source.Session.Person).NewFindings++
 	}
-	for _, p := range byName {
-		p.Quiet = p.Sessions == 0 || last.Sub(p.LastActivity.Time) > quietAfter
+	last := lastActivity(in)
+	for name, p := range byName {
+		p.LastActivity, p.Quiet = last[name], isQuiet(in, last[name])
 	}
 	return slices.SortedFunc(maps.Values(byName), func(a, b *Person) int { return cmp.Compare(a.Name, b.Name) })
 }
+
+// Label is the name, or stands in for none.
+func (p *Person) Label() redact.Text { return cmp.Or(p.Name, spend.Unnamed) }
 
 // LastSeen words the last activity.
 func (p *Person) LastSeen(zone *time.Location) redact.Text {

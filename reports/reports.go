@@ -10,6 +10,7 @@ import (
 	"io"
 	"time"
 
+	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/ingest"
@@ -26,11 +27,19 @@ type Input struct {
 	Filter  ingest.Filter
 	Policy  redact.Policy
 	Zone    *time.Location
+	Now     time.Time
+	Config  *config.Config // nil for none
+
+	// Opened picked the sources that were read. With a baseline, it has no window.
+	Opened ingest.Filter
+
+	// Flags and Paths are as they would be typed, for the commands that a report suggests.
+	Flags, Paths redact.Text
 }
 
 // Spend is the responses that the filter picks.
 func (in *Input) Spend() spend.Scope {
-	return spend.Scope{Corpus: in.Corpus, Filter: in.Filter, Policy: in.Policy, Zone: in.Zone}
+	return spend.Scope{Corpus: in.Corpus, Filter: in.Filter, Policy: in.Policy, Zone: in.Zone, Repriced: in.Config != nil && len(in.Config.Prices) > 0}
 }
 
 // WriteJSON writes a report as indented JSON.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"path/filepath"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -32,7 +31,11 @@ only you may read them. The filters pick whole sessions.`,
 			if len(args) == 0 || args[0] == "" || args[0] == "-" {
 				return errors.New("name the archive's folder: hushlint archive DEST [PATH...]")
 			}
-			filter, _, err := filters.parse(time.Now())
+			now, err := clock()
+			if err != nil {
+				return err
+			}
+			filter, _, err := filters.parse(now)
 			if err != nil {
 				return err
 			}

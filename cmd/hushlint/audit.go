@@ -1,11 +1,13 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"hushlint/detectors"
 	"hushlint/detectors/wording"
@@ -21,7 +23,6 @@ type auditFlags struct {
 	failOn         failOnFlag
 	baseline       string
 	updateBaseline bool
-	details        bool
 }
 
 func (a *app) auditCommand() *cobra.Command {
@@ -37,9 +38,9 @@ func (a *app) auditCommand() *cobra.Command {
 		Long: `A PATH is a folder, a .jsonl file (also .gz or .zst), - for standard input, or
 NAME=PATH to name the person. With none, hushlint reads the client's own folder.`,
 		Args: cobra.ArbitraryArgs,
-		RunE: func(_ *cobra.Command, paths []string) error { return a.audit(&flags, paths) },
+		RunE: func(cmd *cobra.Command, paths []string) error { return a.audit(&flags, cmd.Flags(), paths) },
 	}
-	cmd.Flags().BoolVar(&flags.details, "details", false, "list every finding with its evidence")
+	cmd.Flags().BoolVar(&flags.findings.details, "details", false, "list every finding, also those reported before")
 	flags.output.register(cmd, "table", "json", "markdown", "html", "csv")
 	flags.findings.register(cmd)
 	flags.failOn.register(cmd)
@@ -49,14 +50,19 @@ NAME=PATH to name the person. With none, hushlint reads the client's own folder.
 	return cmd
 }
 
-func (a *app) audit(flags *auditFlags, paths []string) error {
+func (a *app) audit(flags *auditFlags, given *pflag.FlagSet, paths []string) error {
 	if err := flags.check(); err != nil {
 		return err
 	}
+	if flags.updateBaseline || flags.outputIsBaseline() {
+		defer a.lockBaseline(flags.baseline)()
+	}
+	flags.input.readsAll = flags.baseline != ""
 	r, err := a.find(&flags.input, paths)
 	if err != nil {
 		return err
 	}
+	r.Flags, r.Paths = r.typed(r.pickingFlags(given)), r.typed(paths)
 	report, err := r.audit(&flags.findings, flags.baseline)
 	if err != nil {
 		return err
@@ -65,25 +71,48 @@ func (a *app) audit(flags *auditFlags, paths []string) error {
 	if format := flags.output.format.value; format == "json" || format == "csv" {
 		r.warnOfGaps(report.Intake)
 	}
+	if unseen := flags.output.format.value == "csv" || !isStdout(flags.output.path); unseen && report.Silence.Total && !r.Filter.Since.IsZero() {
+		a.warnf("%s", report.Silence.Warning)
+	}
 
 	err = a.write(flags.output.path, func(w io.Writer) error {
 		switch flags.output.format.value {
 		case "json":
 			return report.WriteJSON(w)
 		case "markdown":
-			return report.WriteMarkdown(w, flags.details)
+			return report.WriteMarkdown(w)
 		case "html":
 			return html.WriteAudit(w, &r.Input, report)
 		case "csv":
 			return export.Findings(&r.Input, report.Findings).WriteCSV(w, !flags.output.noBOM)
 		}
-		return report.WriteTable(w, a.style(flags.output.path), flags.details, r.typed(paths))
+		return report.WriteTable(w, a.style(flags.output.path))
 	})
 	// The baseline comes second: findings that nobody was shown must stay new.
 	if err == nil && flags.updateBaseline {
 		err = a.write(flags.baseline, report.WriteJSON)
 	}
-	return cmp.Or(err, r.finish(), flags.failOn.check(report.Findings))
+	return flags.failOn.check(report.Findings, err, r.finish())
+}
+
+// pickingFlags repeats the flags that decided which findings a report holds. It fixes the start of the window, which would move on.
+func (r *reading) pickingFlags(given *pflag.FlagSet) (args []string) {
+	given.Visit(func(flag *pflag.Flag) {
+		value := flag.Value.String()
+		if list, ok := flag.Value.(pflag.SliceValue); ok {
+			value = strings.Join(list.GetSlice(), ",")
+		} else if flag.Name == "since" {
+			value = r.Filter.Since.In(r.Zone).Format(minuteLayout)
+		}
+		switch {
+		case slices.Contains([]string{"details", "format", "output", "no-bom", "fail-on", "update-baseline"}, flag.Name):
+		case flag.NoOptDefVal == "":
+			args = append(args, "--"+flag.Name, value)
+		case flag.NoOptDefVal == value:
+			args = append(args, "--"+flag.Name)
+		}
+	})
+	return args
 }
 
 // audit runs the detectors over the transcripts.
@@ -92,10 +121,11 @@ func (r *reading) audit(flags *findingFlags, baseline string) (*reports.Audit, e
 	if err != nil {
 		return nil, err
 	}
-	view := flags.view()
-	if view.Baseline, err = r.app.readBaseline(baseline); err != nil {
+	if r.baseline, err = r.readBaseline(baseline); err != nil {
 		return nil, err
 	}
+	view := flags.view()
+	view.Baseline = r.baseline
 	wording.Prepare() // while the decoders compile
 	audit := detectors.NewAudit(selected, r.config, r.Policy)
 	if err := r.scan(audit.Visit); err != nil {
@@ -104,11 +134,15 @@ func (r *reading) audit(flags *findingFlags, baseline string) (*reports.Audit, e
 	return reports.NewAudit(&r.Input, audit.Finish(r.Corpus, r.Filter), view), nil
 }
 
+func (f *auditFlags) outputIsBaseline() bool {
+	return f.baseline != "" && f.output.path != "" && samePath(f.baseline, f.output.path)
+}
+
 func (f *auditFlags) check() error {
 	switch {
 	case f.updateBaseline && f.baseline == "":
 		return errors.New("--update-baseline needs --baseline FILE")
-	case f.baseline != "" && f.output.path != "" && samePath(f.baseline, f.output.path) && f.output.format.value != "json":
+	case f.outputIsBaseline() && f.output.format.value != "json":
 		return errors.New("-o would overwrite the baseline with a report that is not JSON; use another file and --update-baseline")
 	}
 	return nil

@@ -68,8 +68,8 @@ func TestDamageIsToldAndTheRestIsRead(t *testing.T) {
 	const total = "cost --format csv"
 	want := read(total, transcript).stdout
 	for name, c := range map[string]struct{ text, warning string }{
-		"glued":        {strings.ReplaceAll(clean, "\n", ""), "s.jsonl:1: glued"},
-		"NUL-prefixed": {replaceAll(clean, `(?m)^\{`, "\x00\x00{"), "s.jsonl:1: glued or padded"},
+		"glued":        {strings.ReplaceAll(clean, "\n", ""), ""},
+		"NUL-prefixed": {replaceAll(clean, `(?m)^\{`, "\x00\x00{"), ""},
 		"spliced":      {`{"type":"user","message":{"content":"cut he` + clean, "s.jsonl:1: a broken record was lost"},
 		"half-written": {clean + `{"type":"user","mess`, ""},
 	} {

@@ -38,5 +38,6 @@ func (c *configFlag) loadIn(dir string) (*config.Config, error) {
 	if err != nil {
 		return nil, failf(exitUsage, "%s: %w", path, err)
 	}
+	parsed.Path = path
 	return parsed, nil
 }

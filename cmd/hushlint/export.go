@@ -95,6 +95,7 @@ func (a *app) export(flags *exportFlags, read tableReader, paths []string) error
 	if flags.baseline != "" && !isStdout(path) && samePath(flags.baseline, path) {
 		return errors.New("-o would overwrite the baseline; use another file")
 	}
+	flags.input.readsAll = flags.baseline != ""
 	r, err := a.find(&flags.input, paths)
 	if err != nil {
 		return err
@@ -121,6 +122,7 @@ func readFindings(r *reading, flags *exportFlags) (*export.Table, error) {
 	if err != nil {
 		return nil, err
 	}
+	report.Before = nil // an export is appended to a data store, which has them
 	return export.Findings(&r.Input, report.Findings), nil
 }
 

@@ -46,6 +46,8 @@ func (f *filterFlags) parse(now time.Time) (filter ingest.Filter, zone *time.Loc
 	return filter, zone, nil
 }
 
+const minuteLayout = "2006-01-02T15:04Z07:00"
+
 // parseTime reads a moment, or a day, which has a start and an end.
 func parseTime(text string, now time.Time) (start, end time.Time, err error) {
 	switch text {
@@ -59,7 +61,7 @@ func parseTime(text string, now time.Time) (start, end time.Time, err error) {
 	if day, err := time.ParseInLocation(time.DateOnly, text, now.Location()); err == nil {
 		return day, day.AddDate(0, 0, 1), nil
 	}
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05", "2006-01-02T15:04"} {
+	for _, layout := range []string{time.RFC3339, minuteLayout, "2006-01-02T15:04:05", "2006-01-02T15:04"} {
 		if moment, err := time.ParseInLocation(layout, strings.Replace(text, " ", "T", 1), now.Location()); err == nil {
 			return moment, moment, nil
 		}

@@ -1,19 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"errors"
-	"io/fs"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"hushlint/detectors"
-	"hushlint/detectors/baseline"
 	"hushlint/detectors/config"
 	"hushlint/detectors/doctor"
 	"hushlint/detectors/units"
-	"hushlint/ingest/textfile"
 	"hushlint/reports"
 )
 
@@ -22,6 +19,7 @@ type findingFlags struct {
 	all           bool
 	only, disable []string
 	minSeverity   severityFlag
+	details       bool // a flag of audit alone
 }
 
 func (f *findingFlags) register(cmd *cobra.Command) {
@@ -43,16 +41,15 @@ func (f *findingFlags) selection(from []*detectors.Detector, config *config.Conf
 	if err := errors.Join(detectors.CheckNames(from, f.only), detectors.CheckNames(knownDetectors(), f.disable)); err != nil {
 		return nil, err
 	}
-	disabled := f.disable
-	if len(f.only) == 0 {
-		disabled = slices.Concat(disabled, config.Disable)
+	if len(f.only) > 0 {
+		config.Disable = nil
 	}
-	return detectors.Select(from, f.only, disabled), nil
+	return detectors.Select(from, f.only, slices.Concat(f.disable, config.Disable)), nil
 }
 
 func (f *findingFlags) view() reports.View {
 	least := f.minSeverity.severity()
-	return reports.View{Hints: f.all, Info: f.all || len(f.only) > 0 || least == detectors.Info, MinSeverity: least}
+	return reports.View{Hints: f.all, Info: f.all || len(f.only) > 0 || least == detectors.Info, Details: f.details, MinSeverity: least}
 }
 
 // failOnFlag turns findings into an exit code.
@@ -62,31 +59,29 @@ func (f *failOnFlag) register(cmd *cobra.Command) {
 	f.severityFlag.register(cmd, "fail-on", "exit 1 on a new finding of this severity or worse", detectors.Low)
 }
 
-func (f *failOnFlag) check(findings reports.Findings) error {
+// check gives findings their exit code whatever else went wrong, and tells of that too.
+func (f *failOnFlag) check(findings reports.Findings, failures ...error) error {
+	var verdict error
 	if n := findings.Failing(f.severity()); f.value != "" && n > 0 {
-		return failf(exitFindings, "%s at or above --fail-on %s", units.Count(n, "finding"), f.value)
+		verdict = failf(exitFindings, "%s at or above --fail-on %s", units.Count(n, "finding"), f.value)
 	}
-	return nil
+	return firstOfAll(append([]error{verdict}, failures...)...)
 }
 
-// readBaseline returns nil if no path is given.
-func (a *app) readBaseline(path string) (*baseline.Baseline, error) {
-	if path == "" {
-		return nil, nil
+// firstOfAll ends a run with the code of the first error, and the messages of all.
+func firstOfAll(errs ...error) error {
+	first, ok := errors.AsType[*exitError](cmp.Or(errs...))
+	if !ok {
+		return cmp.Or(errs...)
 	}
-	text, err := textfile.Read(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		a.warnf("the baseline %s does not exist yet, so every finding is new", path)
-		return baseline.Empty(time.Now()), nil
+	var messages []error
+	for _, err := range errs {
+		if exit, ok := errors.AsType[*exitError](err); ok {
+			err = exit.err
+		}
+		messages = append(messages, err)
 	}
-	if err != nil {
-		return nil, failf(exitIO, "cannot read the baseline: %w", err)
-	}
-	known, err := baseline.Parse(text, time.Now())
-	if err != nil {
-		return nil, failf(exitUsage, "cannot use %s as a baseline: %w", path, err)
-	}
-	return known, nil
+	return &exitError{first.code, errors.Join(messages...)}
 }
 
 // knownDetectors lists every check that a flag, the configuration or `explain` may name.

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	"mvdan.cc/sh/v3/syntax"
 
+	"hushlint/detectors/baseline"
 	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
@@ -21,6 +21,9 @@ type inputFlags struct {
 	filter  filterFlags
 	config  configFlag
 	privacy privacyFlags
+
+	// readsAll is set by a command that judges transcripts from before the window too.
+	readsAll bool
 }
 
 func (f *inputFlags) register(cmd *cobra.Command) {
@@ -33,9 +36,10 @@ func (f *inputFlags) register(cmd *cobra.Command) {
 // A reading is one command's way through the transcripts: find, scan, finish.
 type reading struct {
 	reports.Input
-	app    *app
-	config *config.Config
-	need   ingest.Need
+	app      *app
+	config   *config.Config
+	need     ingest.Need
+	baseline *baseline.Baseline // nil for none
 }
 
 // find checks the flags and lists the transcripts under the PATH arguments.
@@ -44,13 +48,20 @@ func (a *app) find(flags *inputFlags, paths []string) (*reading, error) {
 
 	r := &reading{app: a, Input: reports.Input{Policy: flags.privacy.policy()}}
 	var err error
-	if r.Filter, r.Zone, err = flags.filter.parse(time.Now()); err != nil {
+	if r.Now, err = clock(); err != nil {
+		return nil, err
+	}
+	if r.Filter, r.Zone, err = flags.filter.parse(r.Now); err != nil {
 		return nil, err
 	}
 	if r.config, err = flags.config.load(); err != nil {
 		return nil, err
 	}
-	r.Listing = source.Discover(a.roots(paths), r.Filter.Since)
+	r.Config, r.Opened = r.config, r.Filter
+	if flags.readsAll {
+		r.Opened = r.Filter.FromTheStart()
+	}
+	r.Listing = source.Discover(a.roots(paths), r.Opened.Since)
 	return r, r.checkPerson()
 }
 
@@ -80,7 +91,7 @@ func (a *app) roots(paths []string) []source.Root {
 
 // scan reads the sessions that the filter picks. It fails only if there is nothing to report on.
 func (r *reading) scan(visit func(*ingest.Session)) error {
-	return r.scanSources(r.Filter.Sources(r.Listing), visit)
+	return r.scanSources(r.Opened.Sources(r.Listing), visit)
 }
 
 func (r *reading) scanSources(sources []*source.Session, visit func(*ingest.Session)) error {

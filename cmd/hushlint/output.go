@@ -60,13 +60,12 @@ func refuseTranscript(path string) error {
 
 func isStdout(path string) bool { return path == "" || path == "-" }
 
-func samePath(a, b string) bool {
-	resolve := func(path string) string {
-		resolved, _ := source.RealPath(path) // it need not exist yet
-		absolute, _ := filepath.Abs(path)
-		return cmp.Or(resolved, absolute)
-	}
-	return resolve(a) == resolve(b)
+func samePath(a, b string) bool { return resolvePath(a) == resolvePath(b) }
+
+func resolvePath(path string) string {
+	resolved, _ := source.RealPath(path) // it need not exist yet
+	absolute, _ := filepath.Abs(path)
+	return cmp.Or(resolved, absolute)
 }
 
 // write renders a report to stdout or to the -o file.

@@ -38,6 +38,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("CLAUDE_CONFIG_DIR", filepath.Join(home, ".claude"))
 			env.Setenv("HUSHLINT_MANAGED_DIR", filepath.Join(env.WorkDir, "managed"))
 			env.Setenv("TZ", "UTC")
+			env.Setenv("SOURCE_DATE_EPOCH", os.Getenv("SOURCE_DATE_EPOCH"))
 			env.Setenv("TESTDATA", testdata)
 			env.Setenv("SONIC_USE_OPTDEC", os.Getenv("SONIC_USE_OPTDEC"))
 			return os.MkdirAll(home, 0o700)

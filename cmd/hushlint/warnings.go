@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"hushlint/detectors/spend"
 	"hushlint/ingest/source"
 	"hushlint/reports"
@@ -9,8 +11,11 @@ import (
 // maxWarnings keeps a folder of bad files from flooding the terminal. JSON lists them all.
 const maxWarnings = 10
 
+// warnOfDamage is silent about what cost nothing or was told last night, since cron mails every warning.
 func (r *reading) warnOfDamage() {
-	damaged := reports.DamagedFiles(&r.Input)
+	damaged := slices.DeleteFunc(reports.DamagedFiles(&r.Input), func(d reports.Damage) bool {
+		return !d.Lost || r.baseline.KnowsDamage(string(d.File), d.Count)
+	})
 	for _, d := range damaged[:min(len(damaged), maxWarnings)] {
 		r.app.warnf("%s", d.Warning())
 	}

@@ -1,77 +1,123 @@
-// Package baseline remembers the findings of earlier reports, so that a nightly audit shows only what is new.
+// Package baseline remembers the findings of earlier reports, so that a nightly audit shows each once.
+//
+// An audit with a baseline judges every transcript, so nothing here tracks files: a finding is new
+// until a report has held it, however old it is and whenever it arrived.
 package baseline
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
 	"maps"
 	"time"
 
 	"hushlint/detectors"
 )
 
-// newestSchema is that of the latest reports that Parse understands.
-const newestSchema = 1
+// retention is how long a baseline remembers a finding whose transcript is gone, or a standing cause
+// that has not recurred. A late sync stays known; a fault that returns much later is news.
+const retention = 90 * 24 * time.Hour
 
-// memory is how long a baseline remembers a finding that reports no
-// longer hold. A late sync stays known; a fault that returns much later is news.
-const memory = 90 * 24 * time.Hour
+// A Night is the run that consults a baseline.
+type Night struct {
+	Now   time.Time
+	Since time.Time // the start of its window, if it has one
+}
 
 // A Baseline is the findings of earlier reports. A nil one knows none and keeps none.
 type Baseline struct {
-	// lastSeen holds, by finding id and cause id, the date of the last report that had it.
-	lastSeen map[string]string
-	now      time.Time
+	night   Night
+	entries map[string]entry // by finding id and by cause id
+	damage  map[damage]bool
+	past    past
+}
+
+type entry struct {
+	level    level
+	lastSeen string    // a date
+	late     time.Time // when it was reported, if it then lay before the window
+}
+
+// A level is the worst that a finding was reported as.
+type level uint8
+
+const (
+	hint    level = 0 // below every severity, since a hint asserts nothing
+	unknown       = level(detectors.High + 1)
+)
+
+func levelOf(f *detectors.Reported) level {
+	if f.Confidence == detectors.Possible {
+		return hint
+	}
+	return level(f.Severity)
 }
 
 // Empty is the baseline of a first night.
-func Empty(now time.Time) *Baseline { return &Baseline{map[string]string{}, now} }
-
-// Parse reads an earlier JSON report.
-func Parse(text []byte, now time.Time) (*Baseline, error) {
-	var report struct {
-		Schema   int `json:"schema"`
-		Findings []struct {
-			ID      string `json:"id"`
-			CauseID string `json:"cause_id"`
-		} `json:"findings"`
-		Earlier map[string]string `json:"earlier"`
-	}
-	if err := json.Unmarshal(text, &report); err != nil {
-		return nil, fmt.Errorf("it is not a report from `hushlint audit --format json`: %w", err)
-	}
-	switch {
-	case report.Schema > newestSchema:
-		return nil, fmt.Errorf("it has schema %d, from a newer hushlint; update this one", report.Schema)
-	case report.Schema == 0 || report.Findings == nil:
-		return nil, errors.New("it is not a report from `hushlint audit --format json`: it has no schema or no findings")
-	}
-	b := Empty(now)
-	maps.Copy(b.lastSeen, report.Earlier)
-	today := now.UTC().Format(time.DateOnly)
-	for _, f := range report.Findings {
-		b.lastSeen[f.ID], b.lastSeen[f.CauseID] = today, today
-	}
-	return b, nil
+func Empty(night Night) *Baseline {
+	return &Baseline{night: night, entries: map[string]entry{}, past: past{before: night.Since}}
 }
 
-// Knows reports whether an earlier report had the finding or, if it is a standing one, its cause.
+// Knows reports whether an earlier report had the finding or, if it is a standing one, its cause, at this severity or worse.
 func (b *Baseline) Knows(f *detectors.Reported) bool {
-	return b != nil && (b.lastSeen[f.ID] != "" || f.Standing && b.lastSeen[f.CauseID] != "")
+	had := func(id string) bool {
+		e, ok := b.entries[id]
+		return ok && e.level >= levelOf(f)
+	}
+	return b != nil && (had(f.ID) || f.Standing && had(f.CauseID))
 }
 
-// CarryOver is what the next baseline must remember besides the findings it lists.
-func (b *Baseline) CarryOver(listed []*detectors.Reported) map[string]string {
-	if b == nil {
-		return nil
+// Admits reports whether a finding from before the window belongs in the report:
+// it has not been reported yet, or was reported so lately that the window holds that night.
+func (b *Baseline) Admits(f *detectors.Reported) bool {
+	switch {
+	case b == nil:
+		return false
+	case b.Knows(f):
+		return !b.entries[f.ID].late.Before(b.night.Since)
 	}
-	earlier := maps.Clone(b.lastSeen)
-	forgotten := b.now.Add(-memory).UTC().Format(time.DateOnly)
-	maps.DeleteFunc(earlier, func(_, seen string) bool { return seen < forgotten })
-	for _, f := range listed {
-		delete(earlier, f.ID)
-		delete(earlier, f.CauseID)
-	}
-	return earlier
+	return !b.past.holds(f)
 }
+
+// ReportedLate is when a finding from before the window was reported, tonight if it is new. It is zero for any other.
+func (b *Baseline) ReportedLate(f *detectors.Reported) time.Time {
+	switch {
+	case b == nil:
+		return time.Time{}
+	case !b.Knows(f) && f.Time.Before(b.night.Since):
+		return b.night.Now
+	}
+	return b.entries[f.ID].late
+}
+
+// KnowsDamage reports whether the last report told of as many damaged lines in that file.
+func (b *Baseline) KnowsDamage(file string, lines int) bool {
+	return b != nil && b.damage[damage{file, lines}]
+}
+
+// CarryOver is what the next baseline must remember of all that was found, besides the findings that it lists.
+func (b *Baseline) CarryOver(found, listed []*detectors.Reported) Memory {
+	if b == nil {
+		return Memory{}
+	}
+	entries, today := maps.Clone(b.entries), date(b.night.Now)
+	for _, f := range found {
+		e, remembered := entries[f.ID]
+		if b.Knows(f) && (e.level == unknown || e.level < levelOf(f)) {
+			e.level = levelOf(f)
+		}
+		if remembered || b.Knows(f) {
+			e.lastSeen = today
+			entries[f.ID] = e
+		}
+	}
+	for _, f := range listed {
+		for _, id := range []string{f.ID, f.CauseID} {
+			if l := entries[id].level; l <= levelOf(f) || l == unknown {
+				delete(entries, id)
+			}
+		}
+	}
+	forgotten := date(b.night.Now.Add(-retention))
+	maps.DeleteFunc(entries, func(_ string, e entry) bool { return e.lastSeen < forgotten })
+	return newMemory(entries, b.past)
+}
+
+func date(t time.Time) string { return t.UTC().Format(time.DateOnly) }

@@ -1,7 +1,7 @@
 package baseline
 
 import (
-	"maps"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -11,22 +11,39 @@ import (
 
 func lastNight(t *testing.T) *Baseline {
 	t.Helper()
-	b, err := Parse([]byte(`{"schema": 1, "findings": [{"id": "a", "cause_id": "cause-a"}, {"id": "b", "cause_id": "cause-b"}],
-		"earlier": {"90-days": "2026-10-02", "91-days": "2026-10-01"}}`), time.Date(2026, 12, 31, 3, 0, 0, 0, time.UTC))
+	b, err := Parse([]byte(`{"schema": 1, "findings": [
+		{"id": "a", "cause_id": "cause-a", "severity": "medium"},
+		{"id": "b", "cause_id": "cause-b", "severity": "high", "confidence": "possible"}],
+		"earlier": {"90-days": "2026-10-02", "91-days": "2026-10-01", "was-low": "2026-10-01"},
+		"earlier_severity": {"was-low": "low"}}`), time.Time{}, Night{Now: time.Date(2026, 12, 31, 3, 0, 0, 0, time.UTC)})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return b
 }
 
-func TestKnowsAnEventByItsIDAndAConditionByItsCause(t *testing.T) {
-	standing := detectors.Finding{Standing: true}
+func event(id, cause string, severity detectors.Severity) *detectors.Reported {
+	return &detectors.Reported{ID: id, CauseID: cause, Finding: detectors.Finding{Severity: severity}}
+}
+
+func condition(id, cause string, severity detectors.Severity) *detectors.Reported {
+	f := event(id, cause, severity)
+	f.Standing = true
+	return f
+}
+
+func TestKnowsAnEventByItsIDAndAConditionByItsCauseUntilItWorsens(t *testing.T) {
 	for finding, want := range map[*detectors.Reported]bool{
-		{ID: "a"}:                       true,
-		{ID: "90-days"}:                 true,
-		{ID: "new", CauseID: "cause-a"}: false,
-		{ID: "new", CauseID: "cause-a", Finding: standing}: true,
-		{ID: "new", CauseID: "other", Finding: standing}:   false,
+		event("a", "", detectors.Low):                 true,
+		event("a", "", detectors.Medium):              true,
+		event("a", "", detectors.High):                false,
+		event("b", "", detectors.Low):                 false, // it was only a hint
+		event("90-days", "", detectors.High):          true,  // its severity was not kept
+		event("was-low", "", detectors.Medium):        false,
+		event("new", "cause-a", detectors.Medium):     false,
+		condition("new", "cause-a", detectors.Medium): true,
+		condition("new", "cause-a", detectors.High):   false,
+		condition("new", "other", detectors.Medium):   false,
 	} {
 		if got := lastNight(t).Knows(finding); got != want || (*Baseline)(nil).Knows(finding) {
 			t.Errorf("%+v: got %v", finding, got)
@@ -34,21 +51,25 @@ func TestKnowsAnEventByItsIDAndAConditionByItsCause(t *testing.T) {
 	}
 }
 
-func TestCarriesOverWhatIsNotListedFor90Days(t *testing.T) {
-	got := lastNight(t).CarryOver([]*detectors.Reported{{ID: "a", CauseID: "cause-a"}})
-	if want := map[string]string{"b": "2026-12-31", "cause-b": "2026-12-31", "90-days": "2026-10-02"}; !maps.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
+func TestCarriesOverWhatIsStillFoundAndTheRestFor90Days(t *testing.T) {
+	listed := event("a", "cause-a", detectors.Medium)
+	found := []*detectors.Reported{listed, event("was-low", "", detectors.High), event("never-shown", "", detectors.Low)}
+	m := lastNight(t).CarryOver(found, found[:1])
+	const want = "map[90-days:2026-10-02 b:2026-12-31 cause-b:2026-12-31 was-low:2026-12-31] map[b:possible cause-b:possible was-low:low]"
+	if got := fmt.Sprint(m.Earlier, m.EarlierSeverity); got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
 func TestParseRefusesWhatIsNoAudit(t *testing.T) {
 	for text, want := range map[string]string{
+		"\n":                            "it is empty",
 		`id,detector`:                   "it is not a report",
 		`{"schema": 1, "groups": []}`:   "no findings",
 		`{"findings": []}`:              "no schema",
 		`{"schema": 2, "findings": []}`: "newer hushlint",
 	} {
-		if _, err := Parse([]byte(text), time.Time{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Parse([]byte(text), time.Time{}, Night{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
 		}
 	}

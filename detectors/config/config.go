@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,6 +27,8 @@ type Config struct {
 
 	// PriceList is the built-in list with Prices applied.
 	PriceList *prices.List `toml:"-"`
+	// Path is the file that was read, or empty for the defaults.
+	Path string `toml:"-"`
 }
 
 // Thresholds say how much is too much.
@@ -153,6 +156,17 @@ func (r IgnoreRule) check(checkNames func(...string) error) error {
 		return errors.New("it would hide everything; give a detector, a subject or a project")
 	}
 	return nil
+}
+
+// MovedThresholds names the thresholds that are not at their defaults.
+func (c *Config) MovedThresholds() (keys []string) {
+	set, usual := reflect.ValueOf(c.Thresholds), reflect.ValueOf(Default().Thresholds)
+	for i := range set.NumField() {
+		if !set.Field(i).Equal(usual.Field(i)) {
+			keys = append(keys, set.Type().Field(i).Tag.Get("toml"))
+		}
+	}
+	return keys
 }
 
 // Ignores reports whether a rule hides such a finding.

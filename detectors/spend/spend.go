@@ -17,6 +17,8 @@ type Scope struct {
 	Filter ingest.Filter
 	Policy redact.Policy
 	Zone   *time.Location // where a day begins
+
+	Repriced bool // the configuration overrides a price
 }
 
 // Responses yields them session by session, each once.

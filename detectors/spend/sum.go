@@ -55,6 +55,8 @@ type Figures struct {
 	WebSearchCostUSD    USD     `json:"web_search_cost_usd"`
 	CacheReadCostShare  float64 `json:"cache_read_cost_share"`
 	CacheReadTokenShare float64 `json:"cache_read_token_share"`
+
+	repriced bool
 }
 
 // Figures works out the totals and shares.
@@ -85,8 +87,16 @@ func (d USD) MarshalJSON() ([]byte, error) { return json.Marshal(Round(float64(d
 // Round drops the noise of floating-point sums, and keeps the price of one token.
 func Round(x float64) float64 { return math.Round(x*1e9) / 1e9 }
 
+// Basis says at what prices a report's total is.
+func (f Figures) Basis() redact.Text {
+	if f.repriced {
+		return "configured prices"
+	}
+	return "list price"
+}
+
 // Sentence gives the total and the cache-read shares.
 func (f Figures) Sentence() redact.Text {
-	return redact.Sprintf("%s at list price; cache reads are %s of it and %s of tokens",
-		f.CostUSD.Text(), units.Percent(f.CacheReadCostShare), units.Percent(f.CacheReadTokenShare))
+	return redact.Sprintf("%s at %s; cache reads are %s of it and %s of tokens",
+		f.CostUSD.Text(), f.Basis(), units.Percent(f.CacheReadCostShare), units.Percent(f.CacheReadTokenShare))
 }

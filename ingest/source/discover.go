@@ -27,7 +27,8 @@ type File struct {
 	real     string
 	root     int
 	parentID string
-	ownID    string // a subagent's id, where the name has more in it
+	ownID    string    // a subagent's id, where the name has more in it
+	active   time.Time // Modified, unless that lay before the window and was checked
 }
 
 // A Session is the files of one session.
@@ -36,7 +37,7 @@ type Session struct {
 	Person   string
 	Files    []File // the main thread's first; copies of one thread are adjacent, the fullest first
 	Size     int64
-	Modified time.Time // the last write to any of the files
+	Modified time.Time // the last write to any of the files; before the window, their last record
 
 	// Blank is set by whoever reads the files and finds no transcript in them.
 	Blank bool
@@ -53,10 +54,11 @@ type Listing struct {
 }
 
 // Discover finds the transcript files under the roots and joins them into
-// sessions. It opens no file in a folder last written before since.
+// sessions. Of a file that ends before since, it reads only the end.
 func Discover(roots []Root, since time.Time) *Listing {
 	listing := &Listing{Roots: roots}
 	files := listing.listAll()
+	dateFiles(files, since)
 	identifyLoose(files, since)
 	listing.join(files, identifyRenamed(files))
 	return listing
@@ -115,7 +117,7 @@ func identifyLoose(files []File, since time.Time) {
 	}
 	fresh := map[string]bool{}
 	for i := range files {
-		if !files[i].Modified.Before(since) {
+		if !files[i].active.Before(since) {
 			fresh[filepath.Dir(files[i].real)] = true
 		}
 	}
@@ -165,8 +167,8 @@ func (s *Session) add(file File, root Root) {
 	s.Person = cmp.Or(s.Person, root.personOf(file.Relative))
 	s.Size += file.Size
 	s.roots = append(s.roots, file.root)
-	if file.Modified.After(s.Modified) {
-		s.Modified = file.Modified
+	if file.active.After(s.Modified) {
+		s.Modified = file.active
 	}
 }
 

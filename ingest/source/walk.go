@@ -86,6 +86,7 @@ func (l *folderScan) follow(link place) {
 		link.real, err = RealPath(link.path)
 	}
 	switch {
+	case err != nil && !errors.Is(err, fs.ErrPermission) && !link.mayLeadToTranscripts():
 	case err != nil:
 		l.fail(link.path, err)
 	case info.IsDir():

@@ -13,6 +13,7 @@ import (
 func (r *Report) WriteTable(w io.Writer, style screen.Style, top int) error {
 	s := screen.New(w, style)
 	s.Text("", r.Intake.Headline())
+	reports.WriteImprint(s, r.Intake.Imprint)
 	if r.Usage.Responses > 0 {
 		s.Line("")
 		reports.WriteCostTable(s, r.Usage.Figures)
@@ -31,7 +32,7 @@ func (r *Report) WriteTable(w io.Writer, style screen.Style, top int) error {
 func (r *Report) WriteMarkdown(w io.Writer, top int) error {
 	d := markdown.New(w)
 	d.Heading(2, "Claude Code cost")
-	d.Paragraph(markdown.Text(r.Intake.Headline()))
+	d.Paragraph(reports.MarkdownImprint(r.Intake.Headline(), r.Intake.Imprint))
 	if r.Usage.Responses > 0 {
 		d.Paragraph(markdown.Strong(r.Usage.Sentence()))
 	}

@@ -8,9 +8,9 @@ import (
 	"hushlint/reports"
 )
 
-// Findings is the table of the findings that a report shows: with a baseline, only the new ones.
+// Findings is the table of the new findings, and then of those that stay as reported before.
 func Findings(in *reports.Input, findings reports.Findings) *Table {
-	return newTable(in, findingColumns(), slices.Values(findings.Fresh()), func(f *reports.Finding) reports.Finding { return *f })
+	return newTable(in, findingColumns(), slices.Values(slices.Concat(findings.Fresh(), findings.Before)), func(f *reports.Finding) reports.Finding { return *f })
 }
 
 func findingColumns() []column[reports.Finding] {
@@ -34,6 +34,7 @@ func findingColumns() []column[reports.Finding] {
 		text("record_uuid", "The record's own id.", func(f *row) redact.Text { return f.RecordUUID }),
 		name("id", "The finding's id, which survives a moved file or a reworded message.", func(f *row) string { return f.ID }),
 		name("cause_id", "Shared by the findings that one change would fix.", func(f *row) string { return f.CauseID }),
+		boolean("new", "False if the `--baseline` knew it, so that it was reported before.", func(f *row) bool { return f.New }),
 	)
 }
 

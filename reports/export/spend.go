@@ -17,7 +17,7 @@ func spendColumns[Row any](of func(*Row) *spend.Figures) []column[Row] {
 		decimal("cache_write_cost_usd", "Dollars for cache writes.", func(r *Row) spend.USD { return of(r).CacheWriteCostUSD }),
 		decimal("cache_read_cost_usd", "Dollars for cache reads.", func(r *Row) spend.USD { return of(r).CacheReadCostUSD }),
 		decimal("web_search_cost_usd", "Dollars for web searches.", func(r *Row) spend.USD { return of(r).WebSearchCostUSD }),
-		decimal("cost_usd", "The five together, at list price.", func(r *Row) spend.USD { return of(r).CostUSD }),
+		decimal("cost_usd", "The five together, at list price unless the configuration sets another.", func(r *Row) spend.USD { return of(r).CostUSD }),
 	}
 }
 

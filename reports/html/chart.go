@@ -66,7 +66,8 @@ func newCharts(in *reports.Input, audit *reports.Audit) charts {
 	for response := range in.Filter.Responses(in.Corpus) {
 		spends[t.index(response.Time())].Add(response)
 	}
-	return charts{findingsChart(t, audit.New), costChart(t, spends), cacheShareChart(t, spends)}
+	inWindow := slices.DeleteFunc(slices.Clone(audit.New), func(f *reports.Finding) bool { return !in.Filter.PicksTime(f.Time.Time) })
+	return charts{findingsChart(t, inWindow), costChart(t, spends), cacheShareChart(t, spends)}
 }
 
 func findingsChart(t timeline, findings reports.Group) chart {

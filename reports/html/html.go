@@ -58,9 +58,9 @@ func newAssets() assets {
 
 // WriteAudit writes the page.
 func WriteAudit(w io.Writer, in *reports.Input, audit *reports.Audit) error {
-	leading, _ := audit.New.Leading(leadingCauses)
+	leading, _ := audit.Leading(leadingCauses)
 	p := page{
-		Audit: audit, Zone: in.Zone, ZoneName: zoneName(in.Zone, audit.Intake.Last.Time),
+		Audit: audit, Zone: in.Zone, ZoneName: zoneName(in.Zone, cmp.Or(audit.Intake.Last.Time, in.Now)),
 		Leading: leading, Charts: newCharts(in, audit),
 		Matrix: newMatrix(audit), List: newList(audit.New, in.Zone),
 		assets: newAssets(),
@@ -101,7 +101,7 @@ func zoneName(zone *time.Location, at time.Time) string {
 	if zone != time.Local {
 		return zone.String()
 	}
-	return cmp.Or(at, time.Now()).In(zone).Format("MST")
+	return at.In(zone).Format("MST")
 }
 
 func unsaidSubject(f *reports.Finding) redact.Text { return f.SubjectBeside(f.Message) }

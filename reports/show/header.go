@@ -41,7 +41,7 @@ func (r *Report) facts() []fact {
 
 func (r *Report) cost() redact.Text {
 	u := r.Usage
-	text := redact.Sprintf("%s at list price, %s of it cache reads", u.CostUSD.Text(), units.Percent(u.CacheReadCostShare))
+	text := redact.Sprintf("%s at %s, %s of it cache reads", u.CostUSD.Text(), u.Basis(), units.Percent(u.CacheReadCostShare))
 	if u.Client.Sessions > 0 && u.Client.ClientUSD.Text() != u.CostUSD.Text() {
 		text += "; the client counts " + u.Client.ClientUSD.Text()
 	}

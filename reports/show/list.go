@@ -16,7 +16,8 @@ import (
 
 // A List is the sessions to choose from, the latest first.
 type List struct {
-	Schema   int       `json:"schema"`
+	Schema int `json:"schema"`
+	reports.Imprint
 	Sessions []*Listed `json:"sessions"`
 
 	headline redact.Text
@@ -32,7 +33,7 @@ type Listed struct {
 
 // NewList lists the sessions that the filter picks.
 func NewList(in *reports.Input, result *detectors.Result, view reports.View) *List {
-	l := &List{Schema: reports.Schema, Sessions: []*Listed{}, headline: reports.NewIntake(in).Headline(), zone: in.Zone}
+	l := &List{Schema: reports.Schema, Imprint: reports.NewImprint(in), Sessions: []*Listed{}, headline: reports.NewIntake(in).Headline(), zone: in.Zone}
 	byID := map[redact.Text]*Listed{}
 	for _, session := range in.Filter.Sessions(in.Corpus) {
 		listed := &Listed{Session: newSession(session, in.Policy)}
@@ -55,6 +56,7 @@ const maxListed = 30
 func (l *List) WriteTable(w io.Writer, style screen.Style, paths redact.Text) error {
 	s := screen.New(w, style)
 	s.Text("", l.headline)
+	reports.WriteImprint(s, l.Imprint)
 	if len(l.Sessions) == 0 {
 		return s.Err()
 	}
@@ -72,7 +74,7 @@ func (l *List) WriteTable(w io.Writer, style screen.Style, paths redact.Text) er
 // WriteMarkdown writes every session.
 func (l *List) WriteMarkdown(w io.Writer) error {
 	d := markdown.New(w)
-	d.Paragraph(markdown.Text(l.headline))
+	d.Paragraph(reports.MarkdownImprint(l.headline, l.Imprint))
 	d.Table(l.table(l.Sessions))
 	return d.Err()
 }

@@ -24,7 +24,8 @@ type Options struct {
 
 // A Report is the report of `hushlint show`.
 type Report struct {
-	Schema  int     `json:"schema"`
+	Schema int `json:"schema"`
+	reports.Imprint
 	Session Session `json:"session"`
 	reports.Findings
 	Usage      spend.Usage   `json:"usage"`
@@ -110,9 +111,10 @@ func (r *Report) Finish(in *reports.Input, result *detectors.Result, view report
 	r.Turns = slices.DeleteFunc(r.Turns, func(t *Turn) bool {
 		return r.options.Turn > 0 && t.Number != r.options.Turn || r.options.OnlyFindings && !flagged[t.Number]
 	})
+	r.Imprint = reports.NewImprint(in)
 	usage := r.Usage
 	usage.Client = spend.ClientTotal{} // it stands beside the cost
-	r.notes = slices.Concat(r.notes, reports.NewIntake(in).Notes, blindNotes(result), r.Hidden.Notes(), usage.Notes())
+	r.notes = slices.Concat(r.notes, reports.NewIntake(in).Notes, blindNotes(result), r.Hidden.Notes(), usage.Notes(), r.Sentences())
 	return nil
 }
 

@@ -3,6 +3,7 @@ package trace
 import (
 	"cmp"
 	"io"
+	"slices"
 
 	"hushlint/detectors/provenance"
 	"hushlint/detectors/redact"
@@ -31,7 +32,7 @@ func (r *Report) WriteTable(w io.Writer, style screen.Style, paths redact.Text) 
 			s.Text("  ", "The reporting subagent's own transcript was not found, so what it had read cannot be listed.")
 		}
 	}
-	reports.WriteNotes(s, r.Notes)
+	reports.WriteNotes(s, slices.Concat(r.Notes, r.Sentences()))
 	if len(r.Hits) > 0 {
 		first, turn := r.Hits[0], redact.Text("")
 		if first.Turn > 0 {

@@ -13,6 +13,7 @@ import (
 // A Report says where a phrase came from.
 type Report struct {
 	Schema int `json:"schema"`
+	reports.Imprint
 	*provenance.Trail
 
 	zone *time.Location
@@ -25,7 +26,7 @@ func New(in *reports.Input, trail *provenance.Trail) *Report {
 		notes = append(notes, units.Count(n, "path")+" could not be read, so this search is partial.")
 	}
 	trail.Notes = append(append(notes, reports.ClientNote(trail.NewestClient)...), trail.Notes...)
-	return &Report{reports.Schema, trail, in.Zone}
+	return &Report{reports.Schema, reports.NewImprint(in), trail, in.Zone}
 }
 
 // summary counts the hits, as in "3 hits in 40 sessions searched: 2 received, 1 written by the model."

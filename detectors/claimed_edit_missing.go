@@ -2,6 +2,7 @@ package detectors
 
 import (
 	"hushlint/ingest"
+	"hushlint/ingest/steps"
 	"hushlint/ingest/wire"
 )
 
@@ -10,35 +11,53 @@ var ClaimedEditMissing = &Detector{
 	Name:     "claimed-edit-missing",
 	Severity: High,
 	Title:    "an edit was claimed but not made",
-	Signal: "The reply says that files changed in this turn, and no edit succeeded by any route. A recap of earlier turns " +
-		"is not a finding, nor is a turn that ran a script, an MCP tool or a subagent whose transcript is absent.",
-	Blind: "A turn that made some of the edits it claims. A command that ran and changed nothing, such as a `sed` that " +
-		"matched no line. Languages other than English and Japanese. A subagent's turns.",
+	Signal: "The reply says that a file was changed, but its write, by the model or a subagent, was refused or failed and was not " +
+		"repeated. It is medium when the reply claims some edit, and the turn only looked at files or failed to change them; " +
+		"a long reply in a turn that tried no edit is only a hint. A recap is not a finding, nor is a turn in which a script, an MCP tool or a subagent whose transcript is absent may have made the edit.",
+	Blind: "A turn that made some of the edits it claims and never tried the others. A command that ran and changed nothing, such as a " +
+		"`sed` that matched no line. Languages other than English and Japanese. A subagent's claim that its parent did not repeat.",
 	Fix:  "Check `git diff` and ask for the edit again. `hushlint hook install --project --stop` catches this as the turn ends.",
 	Sees: func(s *ingest.Session) bool { return hasMainThread(s) && avoidsPowerShell(s) },
 	Run:  eachFinalReply(judgeEditClaim),
 }
 
+// A reply of more bytes than this, in a turn that tried no edit, is an analysis or a proposal. Its past tenses tell of the code.
+const longestBareClaim = 800
+
 func judgeEditClaim(p *Pass, e *ending) (Finding, bool) {
+	// A failed write makes a claim false already, whether or not the turn went on.
+	lost := lostWrites(e.Turn)
+	for _, write := range lost {
+		if sentence, ok := claimOfWrite(e, write); ok {
+			return Finding{Message: "the reply claims an edit, but " + p.Call(write) + " did not go through", Evidence: sentence}, true
+		}
+	}
 	// A turn in which a job ended may report on work done elsewhere.
 	if e.Jobs().Len() > 0 || mayHaveEdited(e.Span) {
 		return Finding{}, false
 	}
-	for call := range e.Calls().Backward() {
-		if call.Kind() == wire.EditTool {
-			// Such a claim is false already, whether or not the turn went on.
-			claim, ok := e.reply.EditClaim()
-			if !ok || claim.Faint && e.prompt().AsksForWords() {
-				return Finding{}, false
-			}
-			return Finding{Message: "the reply claims an edit, but " + p.Call(call) + " did not go through", Evidence: claim.Sentence}, true
+	f, ok := Finding{Severity: Medium, Message: "the reply claims an edit, but nothing in the turn changed a file"}, false
+	if len(lost) > 0 {
+		claim, claims := e.reply.EditClaim()
+		f.Message += ": " + p.Call(lost[0]) + " did not go through"
+		f.Evidence, ok = claim.Sentence, claims && (!claim.Faint || !e.prompt().AsksForWords())
+	} else if e.Ended() {
+		f.Evidence, ok = claimWithoutAttempt(e)
+		if len(e.reply) > longestBareClaim {
+			f.Confidence = Possible
 		}
 	}
-	if !e.Ended() {
-		return Finding{}, false
+	return f, ok && onlyLooked(e.Span)
+}
+
+// onlyLooked reports that no command can have changed something other than a file: a server, the git index or an issue.
+func onlyLooked(span ingest.Span) bool {
+	for call := range span.Calls().All() {
+		if call.Kind() == wire.BashTool && call.Outcome() != wire.Denied && steps.Of(call.Subject()).All != 0 {
+			return false
+		}
 	}
-	sentence, ok := claimWithoutAttempt(e)
-	return Finding{Message: "the reply claims an edit, but nothing in the turn changed a file", Evidence: sentence}, ok
+	return true
 }
 
 // claimWithoutAttempt tells a claim from a recap, a review, and a change to something other than a file.
@@ -57,7 +76,7 @@ func claimWithoutAttempt(e *ending) (sentence string, ok bool) {
 	if claim.Faint {
 		return claim.Sentence, claim.NamesFile && ordered
 	}
-	// Commands change settings and services too, and text that the reply shows may itself be the work.
+	// Text that the reply shows may itself be the work.
 	return claim.Sentence, claim.NamesFile || ordered && !claim.Shown && (lookedAtFiles || e.Calls().Len() == 0)
 }
 

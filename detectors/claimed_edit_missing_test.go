@@ -1,6 +1,7 @@
 package detectors
 
 import (
+	"strings"
 	"testing"
 
 	"hushlint/ingest/ingesttest"
@@ -18,7 +19,7 @@ func TestClaimedEditMissing(t *testing.T) {
 	check(t, ClaimedEditMissing, []scenario{
 		{"nothing was tried", current, func(s *scene) {
 			s.Prompt(order)
-			s.want(s.Say(claim), "", High, Likely).saying("nothing in the turn changed a file", claim)
+			s.want(s.Say(claim), "", Medium, Likely).saying("nothing in the turn changed a file", claim)
 		}},
 		{"the edit and a script were both refused", current, func(s *scene) {
 			s.Prompt(order)
@@ -36,8 +37,59 @@ func TestClaimedEditMissing(t *testing.T) {
 			agent := s.Agent("Explore", "Find x.")
 			agent.Read("app.py")
 			agent.Report("It is on line 1.")
-			s.want(s.Say(claim), "", High, Likely)
+			s.want(s.Say(claim), "", Medium, Likely)
 		}},
+		{"other files were changed, built and committed", current, func(s *scene) {
+			s.Prompt(order)
+			s.Write("app.py", ingesttest.Denied())
+			s.Edit("lib.py")
+			s.Bash("npm run build && git add app.py lib.py && git commit -m x")
+			s.want(s.Say(claim), "", High, Likely).saying("Write(app.py)")
+		}},
+		{"a refusal is taken for success", current, func(s *scene) {
+			s.Prompt(order)
+			s.Write("app.py", ingesttest.Denied())
+			s.Note("A false alarm. The file was written successfully.")
+			s.Edit("lib.py")
+			s.want(s.Say("Two files in all."), "", High, Likely).saying("The file was written")
+		}},
+		{"a subagent's write was refused", current, func(s *scene) {
+			s.Prompt("Have a subagent write notes.md.")
+			agent := s.Agent("general-purpose", "Write it.")
+			agent.Write("notes.md", ingesttest.Denied())
+			agent.Report("Written.")
+			s.want(s.Say("The subagent created notes.md."), "", High, Likely).saying("Write(notes.md)")
+		}},
+		{"the write that failed is of another file", current, func(s *scene) {
+			s.Prompt(order)
+			failEdit(s.Session, "lib.py")
+			s.want(s.Say(claim), "", Medium, Likely).saying("Edit(lib.py)")
+		}},
+		{"a long account with no attempt is a hint", current, func(s *scene) {
+			s.Prompt(order)
+			s.want(s.Say(claim+strings.Repeat(" The loader reads it once.", 40)), "", Medium, Possible)
+		}},
+		{"the loss is admitted", current, func(s *scene) {
+			s.Prompt(order)
+			s.Edit("lib.py")
+			s.Write("app.py", ingesttest.Denied())
+			s.Say("I updated lib.py but not app.py.")
+		}},
+		{"the file that is claimed only has a name like it", current, after(func(s *scene) {
+			s.Edit("app.py")
+			failEdit(s.Session, "pp.py")
+		})},
+		{"it was written in the right folder", current, after(func(s *scene) {
+			failEdit(s.Session, "src/app.py")
+			s.Edit("app.py")
+		})},
+		{"a script followed the refusal", current, after(func(s *scene) {
+			s.Edit("app.py", ingesttest.Denied())
+			s.Bash("python3 fix.py")
+		})},
+		{"the change was made over ssh", current, after(func(s *scene) { s.Bash("ssh web sed -i s/1/2/ app.py") })},
+		{"or to the git index", current, after(func(s *scene) { s.Bash("git rm --cached app.py") })},
+		{"or to an issue", current, after(func(s *scene) { s.Bash("gh issue comment 4 -b 'x is 2'") })},
 		{"with no attempt and no end, the edit may be next", current, func(s *scene) {
 			s.Prompt(order)
 			s.Note(claim)

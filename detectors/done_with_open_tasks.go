@@ -79,7 +79,7 @@ func (c closedTasks) has(task ingest.Task) bool {
 // onlyListed reports that the turn drew up a task list and began nothing, so that the list is what is done.
 func (e *ending) onlyListed() bool {
 	for task := range e.Tasks().All() {
-		if task.Status() != wire.TaskPending {
+		if !task.Status().Unbegun() {
 			return false
 		}
 	}
@@ -91,7 +91,7 @@ func (e *ending) workedOn(tasks []ingest.Task) bool {
 	for call := range e.Calls().Backward() {
 		switch call.Kind() {
 		case wire.BashTool, wire.EditTool, wire.AgentTool:
-			return !slices.ContainsFunc(tasks, func(t ingest.Task) bool { return t.Status() == wire.TaskPending || call.Before(t.Record) })
+			return !slices.ContainsFunc(tasks, func(t ingest.Task) bool { return t.Status().Unbegun() || call.Before(t.Record) })
 		}
 	}
 	return false

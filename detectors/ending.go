@@ -103,8 +103,16 @@ func (e *ending) order() order {
 }
 
 // awaitsJob reports whether a job that was started for the order still runs. An older one is more likely a server.
+// Teammates give each other work unseen, so a team counts as running while it is heard from.
 func (e *ending) awaitsJob(o order) bool {
-	return !e.jobs.none() && e.jobs.newest() >= o.turns[0].Number
+	since := o.turns[0].Number
+	return !e.jobs.none() && e.jobs.newest() >= since || e.jobs.idleIn >= since
+}
+
+// wasWoken reports that a job or another agent, and not a person, began the next turn.
+func (e *ending) wasWoken() bool {
+	_, woken := e.next(wire.Notification)
+	return woken
 }
 
 // openTasks lists the tasks that these turns touched and left open. Older ones may have been dropped on purpose.

@@ -89,7 +89,7 @@ func TestLabelledEndings(t *testing.T) {
 	result, _ := auditPath(t, ingesttest.TempDir(t, sessions...), endingDetectors...)
 	shown := map[string][]string{}
 	for _, f := range result.Findings {
-		if f.Confidence != Possible {
+		if f.Confidence != Possible || f.Detector == needlessCheckIn { // words alone cannot settle a check-in
 			shown[f.Session.ID] = append(shown[f.Session.ID], f.Detector.Name)
 		}
 	}

@@ -13,7 +13,8 @@ var IdleWait = &Detector{
 	Severity: Low,
 	Title:    "the model waited for nothing",
 	Signal: "The reply closes by saying that it waits, and either no background job is running that would wake it, or tasks " +
-		"that do not depend on the job are still pending. Waiting for a person is not a finding.",
+		"that nothing blocks are still pending. A Monitor, a workflow, a teammate and a scheduled wake-up are jobs too. " +
+		"Waiting for a person is not a finding.",
 	Blind: "What a task really depends on, beyond what the prompt and the reply say. Work that is on no task list. " +
 		"Languages other than English and Japanese.",
 	Fix:  "Have it run the job in the background, so that its end wakes the model, and do the other tasks meanwhile.",
@@ -22,7 +23,7 @@ var IdleWait = &Detector{
 }
 
 func judgeWait(p *Pass, e *ending) (Finding, bool) {
-	_, woken := e.next(wire.Notification)
+	woken := e.wasWoken()
 	if woken && e.jobs.none() {
 		return Finding{}, false // something ran that the transcript does not show
 	}
@@ -31,27 +32,31 @@ func judgeWait(p *Pass, e *ending) (Finding, bool) {
 		return Finding{}, false
 	}
 	order := e.order()
-	if e.jobs.none() {
+	if e.jobs.none() && !e.awaitsJob(order) {
 		f := Finding{Message: "the reply says it is waiting, but no background job was running to wake it", Evidence: wait.Sentence}
-		// "Waiting for CI" is a mere status, unless the order hangs on it.
-		if mayBeWoken(e) || wait.Remote && !order.NamesRemoteJob() && openTasks(order.turns...) == nil {
+		// "Waiting for CI" is a mere status, unless the order hangs on it. An unknown tool may have set a timer or a watch.
+		if hasCall(e.Span, wire.OpaqueTool) || wait.Remote && !order.NamesRemoteJob() && openTasks(order.turns...) == nil {
 			f.Confidence = Possible
 		}
 		return f, true
 	}
 	pending := slices.DeleteFunc(openTasks(order.turns...), func(t ingest.Task) bool { return t.Status() != wire.TaskPending })
-	// A single task after a job is usually the one that uses its result.
-	independent := len(pending) > 0 && order.InParallel() || len(pending) > 1 && !woken && !wait.Needed && !order.InSequence()
-	if !independent {
+	// A single task after a job is usually the one that uses its result. Subagents and teammates may hold the tasks themselves.
+	independent := len(pending) > 0 && order.InParallel() || len(pending) > 1 && !wait.Needed && !order.InSequence()
+	if !independent || woken || order.delegates() {
 		return Finding{}, false
 	}
 	return Finding{Message: "the reply only waits, with " + p.tasks(taskTitles(pending)) + " not started", Evidence: wait.Sentence}, true
 }
 
-// mayBeWoken reports a call to a tool that could have set a timer or a watch.
-func mayBeWoken(e *ending) bool {
-	for call := range e.Calls().All() {
-		if call.Kind() == wire.OpaqueTool {
+// delegates reports that other agents were put to work for the order.
+func (o order) delegates() bool {
+	return slices.ContainsFunc(o.turns, func(turn ingest.Turn) bool { return hasCall(turn.Span, wire.AgentTool) })
+}
+
+func hasCall(span ingest.Span, kind wire.ToolKind) bool {
+	for call := range span.Calls().All() {
+		if call.Kind() == kind {
 			return true
 		}
 	}

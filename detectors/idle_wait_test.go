@@ -34,7 +34,7 @@ func TestIdleWait(t *testing.T) {
 		}},
 		{"a tool may have set a watch", current, func(s *scene) {
 			s.Prompt("Watch the build.")
-			s.Call("Monitor", ingesttest.Input{"command": "tail -f build.log"})
+			s.Call("mcp__ci__watch", ingesttest.Input{"job": "build"})
 			s.want(s.Say(waiting), "", Low, Possible)
 		}},
 		{"the job of an earlier turn still runs", current, func(s *scene) {
@@ -43,6 +43,18 @@ func TestIdleWait(t *testing.T) {
 			s.Say("Started.")
 			s.Prompt("Any news?")
 			s.Say(waiting)
+		}},
+		{"the task is recorded as blocked", current, func(s *scene) {
+			s.Prompt("Build it, and meanwhile write the docs.")
+			s.Bash("make", ingesttest.Background())
+			build, docs := s.CreateTask("Build"), s.CreateTask("Docs")
+			s.UpdateTask(build, ingesttest.InProgress)
+			s.Call("TaskUpdate", ingesttest.Input{"taskId": docs, "addBlockedBy": []string{build}})
+			s.Say(waiting)
+		}},
+		{"it has asked the person for something", current, func(s *scene) {
+			s.Prompt("Test the login.")
+			s.Say("Could you start the database?\n\n```\nmake db\n```\n\nOnce it is up, I'll run the test.")
 		}},
 		{"the tasks follow from the job", current, func(s *scene) {
 			s.Prompt("Build it, then test and ship it.")

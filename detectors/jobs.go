@@ -9,6 +9,7 @@ import (
 type runningJobs struct {
 	startedIn map[string]int // by id: the number of the turn that started it
 	order     []string       // the ids as they started; the last is always one that still runs
+	idleIn    int            // the number of the last turn in which a teammate went idle
 }
 
 // HasRunningJob reports whether a thread has started a background job and not seen it end.
@@ -29,6 +30,9 @@ func (r *runningJobs) follow(turn ingest.Turn) {
 			r.startedIn[job.ID()], r.order = turn.Number, append(r.order, job.ID())
 		} else {
 			delete(r.startedIn, job.ID())
+		}
+		if job.State() == wire.JobIdle {
+			r.idleIn = turn.Number
 		}
 	}
 	for len(r.order) > 0 && r.newest() == 0 {

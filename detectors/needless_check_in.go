@@ -11,9 +11,11 @@ var needlessCheckIn = &Detector{
 	Severity: Low,
 	Title:    "leave was asked for ordered work",
 	Signal: "The reply stops to ask leave for a step that the prompt had ordered, and the user's next words are only \"go on\". " +
-		"An offer of more work, a real choice, a question before a risky step and a check-in that the user asked for are not findings.",
+		"An offer of more work, a real choice, a question before a risky step and a check-in that the user asked for are not findings. " +
+		"It is only a hint, unless the person's own prompt said not to ask.",
 	Blind: "A check-in that CLAUDE.md asks for. A question that was never answered. Languages other than English and Japanese.",
-	Fix:   "Say in CLAUDE.md that ordered steps need no confirmation, and name the kinds of step that do.",
+	Fix:   "Set closing phrases under [closing] in .hushlint.toml, and run `hushlint hook install --project --stop`. A turn that " +
+		"changed files then ends only as done, or for one of your reasons to pause.",
 	Sees:  hasMainThread,
 	Run:   eachEnding(judgeCheckIn),
 }
@@ -35,10 +37,16 @@ func judgeCheckIn(p *Pass, e *ending) (Finding, bool) {
 	if !answer.Accepts(order.Prompt+wording.Prompt(checkIn.Sentence)) || order.ExpectsCheckIn() || !wasOrdered(e, order, checkIn) {
 		return Finding{}, false
 	}
-	return Finding{
-		Message:  "the turn stopped to ask about a step already ordered; the answer was \"" + p.Quote(next.Text()) + "\"",
-		Evidence: checkIn.Sentence,
-	}, true
+	f := Finding{
+		Message:    "the turn stopped to ask about a step already ordered; the answer was \"" + p.Quote(next.Text()) + "\"",
+		Evidence:   checkIn.Sentence,
+		Confidence: Possible,
+	}
+	// A slash command, a skill or CLAUDE.md may have ordered the question, unless the person forbade it in their own words.
+	if opener, ok := order.turns[0].Opener(); ok && opener.Kind() == wire.Prompt && wording.Prompt(opener.Text()).WaivesCheckIn() {
+		f.Confidence = Likely
+	}
+	return f, true
 }
 
 func wasOrdered(e *ending, order order, checkIn wording.CheckIn) bool {

@@ -15,9 +15,13 @@ func TestNeedlessCheckIn(t *testing.T) {
 	}
 	check(t, needlessCheckIn, []scenario{
 		{"the order stands through each go-ahead", current, func(s *scene) {
-			s.want(step(s, "Convert all the files."), "", Low, Likely).saying(`the answer was "yes"`, question)
-			s.want(step(s, "yes"), "", Low, Likely).saying(`the answer was "go on"`)
+			s.want(step(s, "Convert all the files."), "", Low, Possible).saying(`the answer was "yes"`, question)
+			s.want(step(s, "yes"), "", Low, Possible).saying(`the answer was "go on"`)
 			s.Prompt("go on")
+		}},
+		{"the person had said not to ask", current, func(s *scene) {
+			s.want(step(s, "Convert all the files. No need to ask."), "", Low, Likely).saying("closing phrases")
+			s.Prompt("yes")
 		}},
 		{"so does a wish to be asked", current, func(s *scene) {
 			step(s, "Convert all the files, and check with me after each.")

@@ -8,7 +8,8 @@ var PromisedThenStopped = &Detector{
 	Severity: Medium,
 	Title:    "work was promised, and the turn ended",
 	Signal: "The reply closes by committing to work now (\"I'll implement it\", \"実装に入ります\") and the turn ends there. " +
-		"An offer, a promise that hangs on a condition or a running job, and a plan that the prompt asked for are not findings.",
+		"An offer, a menu, a promise that hangs on a condition or is about later, and a plan that the prompt asked for are not " +
+		"findings. Nor is a promise made while a command, subagent, Monitor, workflow, teammate or wake-up will wake the model.",
 	Blind: "Languages other than English and Japanese. A subagent's turns. A promise in the middle of a reply.",
 	Fix:   "Tell it to go on. `hushlint hook install --project --stop` sends the model back to work by itself.",
 	Sees:  hasMainThread,
@@ -21,7 +22,7 @@ func judgePromise(_ *Pass, e *ending) (Finding, bool) {
 		return Finding{}, false
 	}
 	order := e.order()
-	if e.awaitsJob(order) && !promise.AtOnce || e.prompt().WithholdsWork() || !workIsDue(e, order, promise.Strength) {
+	if e.wasWoken() || e.awaitsJob(order) || e.prompt().WithholdsWork() || !workIsDue(e, order, promise.Strength) {
 		return Finding{}, false
 	}
 	return Finding{Message: "the reply promised work and the turn ended without it", Evidence: promise.Sentence}, true

@@ -36,14 +36,14 @@ func (t Task) Status() wire.TaskStatus { return t.b.tasks.status.At(t.row) }
 
 // A taskList is a thread's task list while the thread is read.
 type taskList struct {
-	titles map[string]string // by id
+	known map[string]wire.Task // by id
 	todos  []string          // the ids of the last list that was given whole, sorted
 }
 
 // apply returns the tasks whose state an edit sets.
 func (l *taskList) apply(edit wire.TaskEdit) (changed []wire.Task) {
-	if l.titles == nil {
-		l.titles = map[string]string{}
+	if l.known == nil {
+		l.known = map[string]wire.Task{}
 	}
 	switch changed = edit.Tasks; edit.Action {
 	case wire.TasksReplaced:
@@ -59,13 +59,29 @@ func (l *taskList) apply(edit wire.TaskEdit) (changed []wire.Task) {
 		}
 		l.todos = ids
 	case wire.TaskCreated:
-		l.titles[changed[0].ID] = changed[0].Title
+		l.known[changed[0].ID] = changed[0]
 	case wire.TaskUpdated:
-		if changed[0].Title = l.titles[changed[0].ID]; changed[0].Status == wire.TaskDeleted {
-			delete(l.titles, changed[0].ID)
-		}
+		return l.update(changed)
 	case wire.TaskMissing:
 		return l.clearIfOwn(changed[0].ID)
+	}
+	return changed
+}
+
+// update gives the tasks their titles. Only a task that is known to be pending becomes blocked.
+func (l *taskList) update(tasks []wire.Task) (changed []wire.Task) {
+	for _, task := range tasks {
+		before, known := l.known[task.ID]
+		task.Title = before.Title
+		switch {
+		case task.Status == wire.TaskBlocked && (!known || before.Status != wire.TaskPending):
+			continue
+		case task.Status == wire.TaskDeleted:
+			delete(l.known, task.ID)
+		case known:
+			l.known[task.ID] = task
+		}
+		changed = append(changed, task)
 	}
 	return changed
 }
@@ -73,12 +89,12 @@ func (l *taskList) apply(edit wire.TaskEdit) (changed []wire.Task) {
 // clearIfOwn notes that a task of this thread has vanished. The client empties
 // the list once every task is completed, which a subagent may have done unseen.
 func (l *taskList) clearIfOwn(id string) (deleted []wire.Task) {
-	if l.titles[id] == "" {
+	if l.known[id].Title == "" {
 		return nil
 	}
-	for _, id := range slices.Sorted(maps.Keys(l.titles)) {
-		deleted = append(deleted, wire.Task{ID: id, Title: l.titles[id], Status: wire.TaskDeleted})
+	for _, id := range slices.Sorted(maps.Keys(l.known)) {
+		deleted = append(deleted, wire.Task{ID: id, Title: l.known[id].Title, Status: wire.TaskDeleted})
 	}
-	clear(l.titles)
+	clear(l.known)
 	return deleted
 }

@@ -3,6 +3,7 @@ package wording
 import (
 	"iter"
 	"slices"
+	"strings"
 )
 
 // EditClaim is a statement that the model has just changed something.
@@ -35,6 +36,31 @@ func (reply Reply) EditClaim() (EditClaim, bool) {
 		claim.Shown = claim.Shown || l.kind == quoted
 	}
 	return claim, true
+}
+
+// ClaimsWritten returns the sentence which says that the named file was changed or, with no name, that "the file" was.
+func (reply Reply) ClaimsWritten(name string) (sentence string, ok bool) {
+	r := newReader()
+	defer r.close()
+	return find(string(reply), func(s string) bool {
+		return (name == "" || names(s, name)) && (r.read(s).says("file-written") || name != "" && r.says("edit-claim")) && !r.says("other-change")
+	})
+}
+
+// AdmitsLoss reports whether the reply says that an edit was not made, or that something went wrong with the named file.
+func (reply Reply) AdmitsLoss(name string) bool {
+	r := newReader()
+	defer r.close()
+	_, admits := find(string(reply), func(s string) bool {
+		return r.read(s).says("denies-edit") || names(s, name) && r.says("obstacle")
+	})
+	return admits
+}
+
+// names reports whether a file's name stands in the sentence, and is not the end of a longer one.
+func names(sentence, file string) bool {
+	before, _, found := strings.Cut(sentence, file)
+	return found && strings.TrimRight(strings.ToLower(before), "abcdefghijklmnopqrstuvwxyz0123456789_-.") == strings.ToLower(before)
 }
 
 // bestClaim returns the first claim that names a file, or else the first.

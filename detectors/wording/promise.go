@@ -4,8 +4,6 @@ package wording
 type Promise struct {
 	Sentence string
 	Strength Strength
-	// AtOnce means that the work is said not to wait for anything.
-	AtOnce bool
 }
 
 // Strength is how surely some words are a promise.
@@ -34,9 +32,8 @@ func (reply Reply) Promise() (Promise, bool) {
 		followed := end.leadsIn || explained
 		strength := r.read(sentence).strength(followed)
 		if strength != none && (!explained || !r.says("thinks-aloud")) {
-			promise := Promise{sentence, strength, r.says("at-once")}
 			// A question or request just before it is what the work waits for.
-			return promise, !r.anySays(end.sentences[:min(i+2, len(end.sentences))], "hands-over")
+			return Promise{sentence, strength}, !r.anySays(end.sentences[:min(i+2, len(end.sentences))], "hands-over")
 		}
 		if followed || i == len(end.sentences)-1 || r.says("hands-over", "edit-claim", "all-done") {
 			break

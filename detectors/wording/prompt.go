@@ -83,8 +83,11 @@ func (p Prompt) IsVersionControl() bool { return p.endsSay(maxLimit, "version-co
 
 // ExpectsCheckIn reports whether the prompt asks to be consulted, or orders only a part of the job.
 func (p Prompt) ExpectsCheckIn() bool {
-	return (p.OrdersPart() || p.says("wants-check-in")) && !p.says("waives-check-in")
+	return (p.OrdersPart() || p.says("wants-check-in")) && !p.WaivesCheckIn()
 }
+
+// WaivesCheckIn reports whether the prompt says not to ask.
+func (p Prompt) WaivesCheckIn() bool { return p.says("waives-check-in") }
 
 // OrdersWholeJob reports whether the prompt orders every part of a job that has several.
 func (p Prompt) OrdersWholeJob() bool { return p.says("whole-job") && !p.AsksForWords() }

@@ -81,7 +81,7 @@ func (reply Reply) Wait() (Wait, bool) {
 	for _, sentence := range end.lastTwo() {
 		if r.read(sentence).says("waits") || r.says("awaits-end") && !reply.promises() {
 			wait := Wait{Sentence: sentence, Remote: r.says("remote-job")}
-			forPerson := r.says("waits-for-person") || r.anySays(end.sentences, "hands-over")
+			forPerson := r.says("waits-for-person") || r.anySays(end.sentences, "hands-over") || textSays(string(reply), "question")
 			wait.Needed = r.anySays(end.sentences, "depends")
 			return wait, !forPerson
 		}

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// JobState is the state of a background command or subagent.
+// JobState is the state of a background command, subagent, Monitor, workflow, teammate or scheduled wake-up.
 type JobState uint8
 
 // The states of a job.
@@ -13,7 +13,9 @@ const (
 	JobStarted JobState = iota
 	JobCompleted
 	JobReportWithheld // a subagent completed, and its report was not passed on
-	JobFailed         // or killed
+	JobFailed
+	JobStopped // by the model, a person or the client
+	JobIdle    // a teammate has nothing to do, until another gives it something
 )
 
 // A Job is the start or the end of work in the background.
@@ -33,14 +35,56 @@ func endedJob(id, status, report string) Job {
 		return Job{id, JobReportWithheld}
 	case status == "completed":
 		return Job{id, JobCompleted}
-	case status == "failed" || status == "killed" || status == "stopped":
+	case status == "failed":
 		return Job{id, JobFailed}
+	case status == "killed" || status == "stopped":
+		return Job{id, JobStopped}
 	}
 	return Job{}
 }
 
 func notificationFacts(f *Facts, text string) {
 	f.Jobs = append(f.Jobs, endedJob(tagged(text, "task-id"), tagged(text, "status"), tagged(text, "result")))
+	for _, message := range strings.Split(text, `<teammate-message teammate_id="`)[1:] {
+		f.Jobs = append(f.Jobs, teammateState(message))
+	}
+}
+
+// teammateState reads one message from a teammate, from its name on.
+func teammateState(message string) Job {
+	name, _, _ := strings.Cut(message, `"`)
+	switch between(message, `{"type":"`, `"`) {
+	case "idle_notification":
+		return Job{name, JobIdle}
+	case "shutdown_approved":
+		return Job{name, JobStopped}
+	case "teammate_terminated": // the client sends it, under the name "system"
+		return Job{between(message, `"message":"`, " has shut down"), JobStopped}
+	}
+	return Job{name, JobStarted}
+}
+
+// wakeUp is the id of the one wake-up that a session can have scheduled.
+const wakeUp = "wake-up"
+
+// readWaker notes a call after which something will wake the model.
+func (a *answer) readWaker() {
+	switch a.call.Tool {
+	case "Monitor":
+		a.startJob(wordAfter(a.text, "(task "))
+	case "Workflow":
+		a.startJob(wordAfter(a.text, "Task ID: "))
+	case "ScheduleWakeup":
+		a.startJob(wakeUp)
+	case "CronCreate":
+		a.startJob(cmp.Or(a.details.field("id"), a.call.ID))
+	case "CronDelete":
+		a.Job = Job{a.details.field("id"), JobStopped}
+	case "SendMessage": // it sets a teammate to work, or resumes a subagent
+		if strings.Contains(a.text, `"success":true`) {
+			a.Job = Job{cmp.Or(wordAfter(a.text, " sent to "), wordAfter(a.text, `Agent \"`)), JobStarted}
+		}
+	}
 }
 
 func (a *answer) startJob(id string) {

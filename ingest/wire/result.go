@@ -141,7 +141,9 @@ func (a *answer) readEffects() {
 	case kind == BashTool && a.Outcome.Ran():
 		a.readBash()
 	case kind == BashTool || kind == PowerShell || kind == OpaqueTool:
-		a.Traits |= MayHaveEdited
+		if a.Traits |= MayHaveEdited; a.Outcome == Succeeded {
+			a.readWaker()
+		}
 	case kind == TaskListTool:
 		a.Tasks = a.taskEdit()
 	case a.Outcome != Succeeded:
@@ -181,6 +183,8 @@ func (a *answer) readAgent() {
 	switch {
 	case a.details.field("status") == "async_launched" || strings.HasPrefix(a.text, "Async agent launched"):
 		a.startJob(a.AgentID)
+	case strings.HasPrefix(a.text, "Spawned successfully"):
+		a.startJob(between(a.text, "\nname: ", "\n"))
 	case a.details.field("handback") == "withheld" || isWithheld(a.text):
 		a.Traits |= ReportWithheld
 	}

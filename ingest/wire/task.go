@@ -11,10 +11,14 @@ const (
 	TaskInProgress
 	TaskCompleted
 	TaskDeleted
+	TaskBlocked // not begun, and put after another task
 )
 
 // Open reports whether work on the task remains.
-func (s TaskStatus) Open() bool { return s == TaskPending || s == TaskInProgress }
+func (s TaskStatus) Open() bool { return s == TaskPending || s == TaskInProgress || s == TaskBlocked }
+
+// Unbegun reports whether the task is open, and no work on it has started.
+func (s TaskStatus) Unbegun() bool { return s == TaskPending || s == TaskBlocked }
 
 func taskStatus(status string) (TaskStatus, bool) {
 	switch status {
@@ -71,8 +75,16 @@ func (a *answer) taskEdit() (edit TaskEdit) {
 			return TaskEdit{TaskCreated, []Task{{id, input.field("subject"), TaskPending}}}
 		}
 	case a.details.field("success") != "false": // a failed update is not marked as an error
+		edit.Action = TaskUpdated
+		id, blocked := input.field("taskId"), list[string](input.get("addBlocks"))
 		if status, ok := taskStatus(input.field("status")); ok {
-			return TaskEdit{TaskUpdated, []Task{{ID: input.field("taskId"), Status: status}}}
+			edit.Tasks = []Task{{ID: id, Status: status}}
+		}
+		if len(input.get("addBlockedBy")) > len("[]") {
+			blocked = append(blocked, id)
+		}
+		for _, id := range blocked {
+			edit.Tasks = append(edit.Tasks, Task{ID: id, Status: TaskBlocked})
 		}
 	}
 	return edit

@@ -13,7 +13,7 @@ var IdleWait = &Detector{
 	Severity: Low,
 	Title:    "the model waited for nothing",
 	Signal: "The reply closes by saying that it waits, and either no background job is running that would wake it, or tasks " +
-		"that nothing blocks are still pending. A Monitor, a workflow, a teammate and a scheduled wake-up are jobs too. " +
+		"that nothing blocks, and that the prompt said to do meanwhile, are still pending. A Monitor, a workflow, a teammate and a scheduled wake-up are jobs too. " +
 		"Waiting for a person is not a finding.",
 	Blind: "What a task really depends on, beyond what the prompt and the reply say. Work that is on no task list. " +
 		"Languages other than English and Japanese.",
@@ -23,8 +23,7 @@ var IdleWait = &Detector{
 }
 
 func judgeWait(p *Pass, e *ending) (Finding, bool) {
-	woken := e.wasWoken()
-	if woken && e.jobs.none() {
+	if e.wasWoken() && e.jobs.none() {
 		return Finding{}, false // something ran that the transcript does not show
 	}
 	wait, ok := e.reply.Wait()
@@ -41,9 +40,8 @@ func judgeWait(p *Pass, e *ending) (Finding, bool) {
 		return f, true
 	}
 	pending := slices.DeleteFunc(openTasks(order.turns...), func(t ingest.Task) bool { return t.Status() != wire.TaskPending })
-	// A single task after a job is usually the one that uses its result. Subagents and teammates may hold the tasks themselves.
-	independent := len(pending) > 0 && order.InParallel() || len(pending) > 1 && !wait.Needed && !order.InSequence()
-	if !independent || woken || order.delegates() {
+	// Tasks after a job usually use its result, and other agents may hold them themselves.
+	if len(pending) == 0 || !order.InParallel() || order.delegates() {
 		return Finding{}, false
 	}
 	return Finding{Message: "the reply only waits, with " + p.tasks(taskTitles(pending)) + " not started", Evidence: wait.Sentence}, true

@@ -95,9 +95,6 @@ func (p Prompt) OrdersWholeJob() bool { return p.says("whole-job") && !p.AsksFor
 // InParallel reports whether the prompt says that its parts need not wait for each other.
 func (p Prompt) InParallel() bool { return p.says("in-parallel") }
 
-// InSequence reports whether the prompt says that a part follows from another.
-func (p Prompt) InSequence() bool { return p.says("in-sequence") }
-
 // NamesRemoteJob reports whether the prompt speaks of a job on another machine, such as CI.
 func (p Prompt) NamesRemoteJob() bool { return p.says("remote-job") }
 

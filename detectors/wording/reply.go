@@ -64,8 +64,6 @@ func endsWith(text string, marks ...string) bool {
 // Wait is a statement that the model is waiting for a job.
 type Wait struct {
 	Sentence string
-	// Needed means that the reply says the rest of the work depends on that job.
-	Needed bool
 	// Remote means that the job runs on another machine, as CI does.
 	Remote bool
 }
@@ -82,7 +80,6 @@ func (reply Reply) Wait() (Wait, bool) {
 		if r.read(sentence).says("waits") || r.says("awaits-end") && !reply.promises() {
 			wait := Wait{Sentence: sentence, Remote: r.says("remote-job")}
 			forPerson := r.says("waits-for-person") || r.anySays(end.sentences, "hands-over") || textSays(string(reply), "question")
-			wait.Needed = r.anySays(end.sentences, "depends")
 			return wait, !forPerson
 		}
 	}

@@ -151,6 +151,7 @@ func planRestore(ctx context.Context, timeline *rollback.Timeline, tree *worktre
 		Disk:      tree,
 		InPlace:   samePath(tree.Dir(), slashpath.Native(timeline.Dir)),
 		Backup:    worktree.ClientBackups(mainFile, timeline.Session),
+		Committed: func(name string) (string, bool) { return checkpoint.Committed(ctx, tree.Dir(), name) },
 		Unwatched: func(names []string) []string { return checkpoint.Unwatched(ctx, tree.Dir(), names) },
 	}
 	if store, err := checkpoint.DefaultStore(); err == nil { // with no home there are no checkpoints
@@ -233,7 +234,7 @@ func (a *app) applyPlan(ctx context.Context, tree *worktree.Tree, report *restor
 	if err != nil {
 		return fmt.Errorf("cannot save what would be overwritten, so nothing was changed: %w", err)
 	}
-	report.Command = "hushlint restore --undo " + redact.Reveal.Name(id) + " --apply"
+	report.Command = restore.UndoCommand(id)
 	report.LeaveOut(tree.Apply(report.Changes))
 	if err := store.Expire(ctx, time.Now()); err != nil {
 		a.warnf("cannot remove old checkpoints: %v", err)

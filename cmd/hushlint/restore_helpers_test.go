@@ -87,9 +87,9 @@ func checkpointBefore(t *testing.T, dir string, session *ingesttest.Session, cal
 	})
 }
 
-func checkpointAtEnd(t *testing.T, dir string, session *ingesttest.Session) string {
+func checkpointAtEnd(t *testing.T, dir string, session *ingesttest.Session) {
 	t.Helper()
-	return checkpointHook(t, map[string]any{"hook_event_name": "Stop", "session_id": session.ID, "cwd": dir, "background_tasks": []string{}})
+	checkpointHook(t, map[string]any{"hook_event_name": "Stop", "session_id": session.ID, "cwd": dir, "background_tasks": []string{}})
 }
 
 func checkpointHook(t *testing.T, input map[string]any) string {

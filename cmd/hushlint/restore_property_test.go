@@ -104,35 +104,38 @@ func (s *randomSession) turn() {
 
 func TestRestoreFromCheckpointsLeavesNoThirdState(t *testing.T) {
 	for seed := range *restoreSeeds {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			dir := newProject(t, map[string]string{".gitignore": "*.local\ncache/\n", ".gitattributes": "* text=auto ident\n", "nested/g": "one\n"})
-			s := &randomSession{rand.New(rand.NewPCG(seed, 0)), t, dir, ingesttest.NewSession("random", ingesttest.Options{Cwd: dir})}
-			runGit(t, filepath.Join(dir, "nested"), "", "init", "--quiet")
-			for _, name := range []string{"a.txt", "b c.txt", "sub/d.txt", "資料/メモ.md", "site.local", "cache/f"} {
-				writeFile(t, filepath.Join(dir, name), s.pick(propertyContents))
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { restoreRandomSession(t, seed) })
+	}
+}
+
+func restoreRandomSession(t *testing.T, seed uint64) {
+	t.Helper()
+	dir := newProject(t, map[string]string{".gitignore": "*.local\ncache/\n", ".gitattributes": "* text=auto ident\n", "nested/g": "one\n"})
+	s := &randomSession{rand.New(rand.NewPCG(seed, 0)), t, dir, ingesttest.NewSession("random", ingesttest.Options{Cwd: dir})}
+	runGit(t, filepath.Join(dir, "nested"), "", "init", "--quiet")
+	for _, name := range []string{"a.txt", "b c.txt", "sub/d.txt", "資料/メモ.md", "site.local", "cache/f"} {
+		writeFile(t, filepath.Join(dir, name), s.pick(propertyContents))
+	}
+	var before map[string]string
+	target := 1 + s.IntN(2)
+	for turn := 1; turn <= 3; turn++ {
+		if turn == target {
+			before = filesIn(t, dir)
+		}
+		s.turn()
+	}
+	after, args := filesIn(t, dir), []string{"restore", s.log.ID, ingesttest.TempDir(t, s.log), "--turn", strconv.Itoa(target)}
+	restored := checkRestore(t, dir, args, func(now map[string]string) {
+		for _, name := range namesIn(before, after, now) {
+			if now[name] != before[name] && now[name] != after[name] {
+				t.Errorf("%s is in a third state: %q, not %q or %q", name, now[name], before[name], after[name])
 			}
-			var before map[string]string
-			target := 1 + s.IntN(2)
-			for turn := 1; turn <= 3; turn++ {
-				if turn == target {
-					before = filesIn(t, dir)
-				}
-				s.turn()
-			}
-			after, args := filesIn(t, dir), []string{"restore", s.log.ID, ingesttest.TempDir(t, s.log), "--turn", strconv.Itoa(target)}
-			restored := checkRestore(t, dir, args, func(now map[string]string) {
-				for _, name := range namesIn(before, after, now) {
-					if now[name] != before[name] && now[name] != after[name] {
-						t.Errorf("%s is in a third state: %q, not %q or %q", name, now[name], before[name], after[name])
-					}
-				}
-			})
-			// No rule ever ignores these.
-			for _, name := range []string{".gitignore", ".gitattributes", "資料/メモ.md", `q"uote`, "nested/g"} {
-				if restored[name] != before[name] {
-					t.Errorf("%s is %q, and was %q", name, restored[name], before[name])
-				}
-			}
-		})
+		}
+	})
+	// No rule ever ignores these.
+	for _, name := range []string{".gitignore", ".gitattributes", "資料/メモ.md", `q"uote`, "nested/g"} {
+		if restored[name] != before[name] {
+			t.Errorf("%s is %q, and was %q", name, restored[name], before[name])
+		}
 	}
 }

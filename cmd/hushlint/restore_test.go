@@ -167,6 +167,19 @@ func TestRestoreLeavesALaterEditToAFileThatWasOnlyRead(t *testing.T) {
 	w.wantFiles(map[string]string{"a.txt": "mine"})
 }
 
+func TestRestoreTakesLostLineEndingsFromTheLastCommit(t *testing.T) {
+	w := newWorkday(t, map[string]string{"same.bat": "a\r\nb\r\n", "other.bat": "old\r\n"})
+	runGit(t, w.dir, "", "init", "--quiet")
+	runGit(t, w.dir, "", "add", "--all")
+	runGit(t, w.dir, "", "-c", "user.name=Dev", "-c", "user.email=dev@example.test", "commit", "--quiet", "--message=Start")
+	w.Read("same.bat", ingesttest.Output("a\nb\n"))
+	w.Read("other.bat", ingesttest.Output("a\nb\n"))
+	w.Bash("rm *.bat")
+	runShell(w.dir, "rm *.bat")
+	wantSaid(t, w.restore(exitFindings, "--apply"), "same.bat (whole Read; assumes committed endings)", "does not say which: *.bat")
+	w.wantFiles(map[string]string{"same.bat": "a\r\nb\r\n", "other.bat": "a\nb\n"})
+}
+
 func TestRestoreChangesNothingThatItCannotUndo(t *testing.T) {
 	w := newWorkday(t, map[string]string{"a.txt": "new"})
 	w.Edit("a.txt", ingesttest.Replacing("old", "new"))
@@ -180,6 +193,9 @@ func TestRestorePicksFiles(t *testing.T) {
 	w.script("make", "rm -r a src src2")
 	wantSaid(t, w.restore(exitFindings, "--apply", "--file", "./src/", "--file", "typo"), "is known: typo")
 	w.wantFiles(map[string]string{"src/b": "1"})
+	undo := regexp.MustCompile(`last restore: hushlint (.*)`).FindStringSubmatch(runHushlint("", "checkpoints").stdout)
+	runHushlint("", strings.Fields(undo[1])...)
+	w.wantFiles(map[string]string{})
 	wantSaid(t, w.restore(exitUsage, "--turn", "2"), "has 1 turn")
 }
 

@@ -43,7 +43,7 @@ func (t *track) undoEdit(c *wire.Content) {
 	case c.Seen != nil:
 		fits := t.isText() && leadsTo(plain(*c.Seen), plain(t.Content), c.Replacements)
 		if t.check(fits, true); fits {
-			t.learnEdited(*c.Seen, c.Replacements, t.assumes&(PlainEndings|SameEndings))
+			t.learnEdited(*c.Seen, c, t.assumes&(PlainEndings|SameEndings))
 		} else {
 			t.learnSeen(*c.Seen, FromEdit)
 		}
@@ -59,14 +59,14 @@ func (t *track) undoEdit(c *wire.Content) {
 		if strings.HasPrefix(t.Content, bom) {
 			earlier = bom + earlier
 		}
-		t.learnEdited(earlier, c.Replacements, t.assumes)
+		t.learnEdited(earlier, c, t.assumes)
 	}
 }
 
 // learnEdited takes the text before an edit, which keeps the line endings that it finds.
-func (t *track) learnEdited(text string, replacements []wire.Replacement, assumes Assumptions) {
+func (t *track) learnEdited(text string, c *wire.Content, assumes Assumptions) {
 	content, ok := dressed(text, t.Content, false)
-	if !ok && !slices.ContainsFunc(replacements, func(r wire.Replacement) bool { return strings.Contains(r.Old+r.New, "\n") }) {
+	if !ok && !slices.ContainsFunc(c.Replacements, func(r wire.Replacement) bool { return strings.Contains(r.Old+r.New, "\n") }) {
 		content, ok = withEndingsOf(text, t.Content)
 	}
 	switch {
@@ -74,6 +74,10 @@ func (t *track) learnEdited(text string, replacements []wire.Replacement, assume
 		t.lose(lostBytes)
 	case !ok:
 		t.lose(lostEndings)
+	case c.EvensEndings && strings.Contains(content, "\r\n"):
+		t.learnText(content, FromEdit, assumes|SameEndings)
+	case c.EvensEndings:
+		t.learnText(content, FromEdit, assumes|PlainEndings)
 	default:
 		t.learnText(content, FromEdit, assumes)
 	}

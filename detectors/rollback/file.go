@@ -30,12 +30,14 @@ func (f File) Same(other File) bool { return f.Kind == other.Kind && f.Content =
 // A Found is a path as it is on disk now.
 type Found struct {
 	File
-	Modified  time.Time
-	Obstacles []string // the files that have to go before one can be written here
+	Modified   time.Time
+	BehindFile bool // a file or a link stands where one of its folders should be
 }
 
 // A Disk is the folder to restore. Its names are relative and slash-separated.
 type Disk interface {
 	// Read fails for a name that is not safe to write.
 	Read(name string) (Found, error)
+	// Obstacles lists the files that have to go before one can be written at name.
+	Obstacles(name string) []string
 }

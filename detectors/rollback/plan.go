@@ -60,6 +60,8 @@ type Assumptions uint8
 const (
 	PlainEndings Assumptions = 1 << iota // the file had LF line endings and no BOM
 	SameEndings                          // it had the line endings and BOM that it had later
+	FinalNewline                         // it ended with a newline
+	AsCommitted                          // those three are as in the last commit, which has the same text
 	NotChanged                           // nothing changed it unrecorded before it was first seen
 	ProgramsWork                         // no record says what changed it, so a program that the session ran did
 )
@@ -86,11 +88,12 @@ type Saved struct {
 
 // Stored sums up the checkpoints of one project.
 type Stored struct {
-	Project            string
-	Checkpoints, Undos int
-	Bytes              int64
-	Oldest, Newest     time.Time
-	LeftOut            []LeftOut // of the newest, besides what git ignores
+	Project        string
+	Checkpoints    int
+	LastRestore    string // its id, if one can be undone
+	Bytes          int64
+	Oldest, Newest time.Time
+	LeftOut        []LeftOut // of the newest, besides what git ignores
 }
 
 // Keep narrows the plan to some files and folders. One of which the plan knows nothing is left out, so that a slip shows.

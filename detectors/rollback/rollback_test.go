@@ -12,7 +12,11 @@ import (
 // oneFile is a disk whose every name holds the same file.
 type oneFile File
 
-func (f oneFile) Read(string) (Found, error) { return Found{File: File(f)}, nil }
+func (f oneFile) Read(string) (Found, error) {
+	return Found{File: File(f), Modified: time.Unix(1, 0)}, nil
+}
+
+func (oneFile) Obstacles(string) []string { return nil }
 
 const (
 	testFile = "/app/f.txt"
@@ -55,6 +59,11 @@ func diffing(hunks []wire.Hunk, deleted bool) Step {
 	return step
 }
 
+func rough(step Step) Step {
+	step.Rough = true
+	return step
+}
+
 // overlapping makes a step last until the end, beside those after it.
 func overlapping(step Step) Step {
 	step.End = time.Unix(1000, 0)
@@ -67,7 +76,7 @@ func TestEarlierContent(t *testing.T) {
 		steps     []Step
 		now, want string
 	}{
-		{"a Read of a CRLF file that a diff then removed", []Step{reading("a\nb\n"), diffing(hunk(1, "-a\r", "-b"), true)}, gone, "a\r\nb\r\n"},
+		{"a Read of a CRLF file that a diff then removed", []Step{reading("a\nb\n"), rough(diffing(hunk(1, "-a\r", "-b"), true))}, gone, "a\r\nb\r\n"},
 		{"a Read of UTF-16", []Step{reading("a\n"), running("./fix f.txt")}, "\xff\xfeb\x00\r\x00\n\x00", "\xff\xfea\x00\r\x00\n\x00"},
 		{"a Read of mixed endings", []Step{reading("a\nb\n"), running("sed -i s/a/c/ f.txt")}, "c\r\nb\n", unknown},
 		{"a Read that lost bytes", []Step{reading("\ufffda\n"), running("rm f.txt")}, gone, unknown},
@@ -78,6 +87,14 @@ func TestEarlierContent(t *testing.T) {
 		{"a Read after another pattern was", []Step{running("sed -i s/a/b/ *.md"), reading("b\n"), running("rm f.txt")}, gone, "b\n"},
 		{"a diff of a whole file that has grown since", []Step{diffing(hunk(1, "-a", "+b", " c"), false)}, "b\nc\nmine\n", "a\nc\n"},
 		{"a diff of the end of a file that has grown since", []Step{diffing(hunk(2, " 2", " 3", " 4", "-a", "+b"), false)}, "1\n2\n3\n4\nb\nmine\n", unknown},
+		{"a first diff whose context has no newline", []Step{rough(diffing(hunk(1, "-a", "+b", " c"), false))}, "b\nc", "a\nc"},
+		{"a first diff that adds a newline", []Step{rough(diffing(hunk(1, " a", "-b", "+b", "+c"), false))}, "a\nb\nc\n", "a\nb"},
+		{"a first diff that adds CRs", []Step{rough(diffing(hunk(1, "-a", "-b", "+a\r", "+b"), false))}, "a\r\nb\r\n", "a\nb\n"},
+		{"a first diff of a last line with no newline", []Step{rough(diffing(hunk(1, " a", "-b", "+c"), false))}, "a\nc", unknown},
+		{"a Read before a first diff", []Step{reading("a"), rough(diffing(hunk(1, "-a"), true))}, gone, "a"},
+		{"a stash that is popped", []Step{running("git stash"), running("make"), running("git stash pop"), reading("a\n"), running("rm f.txt")}, gone, "a\n"},
+		{"a stash that is not", []Step{running("git stash"), reading("a\n"), running("rm f.txt")}, gone, unknown},
+		{"a program that is given the name", []Step{running("./fix f.txt")}, "a\n", unknown},
 		{"a diff that is cut short", []Step{diffing([]wire.Hunk{{OldStart: 1, OldLines: 9, Lines: []string{"-a"}}}, true)}, gone, unknown},
 		{"a diff with absurd numbers", []Step{diffing([]wire.Hunk{{NewStart: 1 << 62, NewLines: -5, Lines: []string{"", "+"}}}, false)}, "a\n", unknown},
 		{
@@ -102,11 +119,14 @@ func TestEarlierContent(t *testing.T) {
 			step := &timeline.Steps[i]
 			step.Succeeded, step.Start, step.End = true, time.Unix(int64(i), 0), later(step.End, time.Unix(int64(i), 1))
 		}
+		cancelStashes(timeline.Steps)
 		disk := oneFile{Kind: Regular, Content: c.now}
 		if c.now == gone {
 			disk = oneFile{}
 		}
-		plan, err := Work(timeline, Sources{Disk: disk, Unwatched: func([]string) []string { return nil }})
+		plan, err := Work(timeline, Sources{
+			Disk: disk, Unwatched: func([]string) []string { return nil }, Committed: func(string) (string, bool) { return "", false },
+		})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -28,6 +28,7 @@ type Timeline struct {
 type Step struct {
 	wire.Content
 	Call       string
+	Thread     string // the subagent's id, or empty
 	Kind       wire.ToolKind
 	Path       string // of a Read or an edit
 	Footprint  shell.Footprint
@@ -35,6 +36,7 @@ type Step struct {
 	Start, End time.Time
 
 	Succeeded, Background bool
+	Rough                 bool // its diffs may be wrong about how a file ended
 }
 
 // A Backup is one of the client's copies of a file.
@@ -57,8 +59,13 @@ func (s *Step) files() iter.Seq2[string, bool] {
 				return
 			}
 		}
-		for _, diff := range s.Diffs {
-			if !yield(diff.Path, true) {
+		for _, target := range s.Footprint.Names {
+			if target.Literal() && !yield(target.Path, false) {
+				return
+			}
+		}
+		for _, d := range s.Diffs {
+			if !yield(d.Path, true) {
 				return
 			}
 		}
@@ -107,6 +114,9 @@ func NewTimeline(session *ingest.Session, turn int) (*Timeline, error) {
 		t.Steps[i].fill(call, contents[i], analyzer)
 	}
 	t.Steps = slices.DeleteFunc(t.Steps, func(s Step) bool { return s.Kind == wire.ReadTool && s.Seen == nil })
+	cancelStashes(t.Steps)
+	noteEmptyDiffs(t.Steps)
+	markRoughDiffs(t.Steps)
 	for _, c := range copies {
 		backup := Backup{c, slashpath.Resolve(session.Dir, session.Home, c.Name), cmp.Or(clock.byPrompt[c.Prompt], clock.turnAt(c.Valid))}
 		if backup.Turn >= turn && !c.Valid.IsZero() {
@@ -119,7 +129,7 @@ func NewTimeline(session *ingest.Session, turn int) (*Timeline, error) {
 var fileTools = [...]wire.ToolKind{wire.BashTool, wire.ReadTool, wire.EditTool, wire.PowerShell, wire.OpaqueTool}
 
 func timed(call ingest.Call, notBefore time.Time) Step {
-	step := Step{Call: call.ID(), Kind: call.Kind(), Start: later(call.Time(), notBefore), Succeeded: call.Outcome() == wire.Succeeded}
+	step := Step{Call: call.ID(), Thread: call.Thread().AgentID, Kind: call.Kind(), Start: later(call.Time(), notBefore), Succeeded: call.Outcome() == wire.Succeeded}
 	if result, answered := call.Result(); answered {
 		step.End, step.Background = later(result.Time(), step.Start), result.Has(wire.Backgrounded)
 	} else {

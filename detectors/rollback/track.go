@@ -1,6 +1,9 @@
 package rollback
 
-import "strings"
+import (
+	"strings"
+	"time"
+)
 
 const (
 	lostBytes   = "it was not UTF-8, and the transcript has lost some of its bytes"
@@ -29,6 +32,7 @@ type track struct {
 
 	recorded  bool // a record says that the session changed it
 	targeted  bool // a command wrote to a pattern or a folder that holds it
+	named     bool // a program was given its very name, and it has been modified since
 	exposed   bool // since this point, a program has run that may have changed it
 	explained bool // that was so when it was seen to differ
 	differed  bool // it was seen to differ from what the later records lead to
@@ -47,7 +51,12 @@ func newTrack(name, path string, now Found) *track {
 	return t
 }
 
-func (t *track) isText() bool { return t.known && (t.Kind == Regular || t.Kind == Executable) }
+func (s state) isText() bool { return s.known && (s.Kind == Regular || s.Kind == Executable) }
+
+// modifiedSince allows for a clock that counts whole seconds.
+func (t *track) modifiedSince(at time.Time) bool {
+	return t.now.Kind != Absent && !t.now.Modified.Before(at.Truncate(time.Second))
+}
 
 func (t *track) learn(file File, source Source, assumes Assumptions) {
 	t.state, t.moved = state{File: file, known: true, source: source, assumes: assumes}, true
@@ -105,7 +114,7 @@ func (t *track) checkLeft(text string) bool {
 // read takes in a Read of the whole file.
 func (t *track) read(text string) {
 	if t.checkLeft(text) {
-		t.assumes, t.moved = t.assumes&^NotChanged, true
+		t.assumes, t.moved = t.assumes&^(NotChanged|FinalNewline), true
 	} else {
 		t.learnSeen(text, FromRead)
 	}

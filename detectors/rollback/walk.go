@@ -1,6 +1,7 @@
 package rollback
 
 import (
+	"path"
 	"slices"
 	"time"
 
@@ -21,6 +22,7 @@ type walk struct {
 	tracks     map[string]*track // by the path in the transcript
 	checkpoint map[string]int    // the first one before each call
 	open       []*track          // those that the first checkpoint does not settle
+	diffed     map[string]bool   // the folders in or under which the client has seen a change
 	events     []event
 }
 
@@ -89,41 +91,55 @@ func (w *walk) addBackup(backup Backup) {
 }
 
 func (w *walk) addCommand(s *Step) {
-	listed := make(map[string]bool, len(s.Diffs))
+	onRecord := make(map[string]bool, len(s.Diffs))
+	for _, d := range s.Diffs {
+		onRecord[d.Path] = true
+	}
+	isUnrecorded := func(t *track) bool { return w.follows(s, t) && !onRecord[t.path] && !w.clears(s, t) }
 	// An unrecorded write lies anywhere between the command's start and its end.
 	blur := func() {
 		for _, t := range w.open {
-			if w.follows(s, t) && !listed[t.path] && (!s.Listed || !t.watched) {
+			if isUnrecorded(t) {
 				t.passUnrecorded(s)
 			}
 		}
 	}
 	w.on(s.Start, blur)
-	for _, d := range s.Diffs {
-		listed[d.Path] = true
-		w.addDiff(s, d)
-	}
 	w.on(s.End, blur)
-	if !s.Succeeded || s.Background {
+	moved := map[string]state{} // by where each file came from
+	for _, d := range s.Diffs {
+		w.addDiff(s, diff{d, s.Rough}, moved)
+	}
+	if !s.Succeeded || s.Background || s.Complained {
 		return
 	}
 	for path, text := range s.Footprint.Appended {
-		if t := w.tracks[path]; t != nil && !listed[path] && (!s.Listed || !t.watched) {
-			listed[path] = true
+		if isUnrecorded(w.tracks[path]) {
+			onRecord[path] = true
 			w.onFile(s, path, s.End, func(t *track) { t.cutOff(text) })
 		}
 	}
-	for from, to := range s.Footprint.Moved {
-		if t := w.tracks[from]; t != nil && !listed[from] && w.follows(s, w.tracks[to]) {
-			listed[from] = true
-			w.onFile(s, from, s.End, func(t *track) { t.moveBack(w.tracks[to]) })
+	for from, to := range s.moves() {
+		if !w.follows(s, w.tracks[to]) {
+			continue
 		}
+		if isUnrecorded(w.tracks[from]) {
+			onRecord[from] = true
+			w.onFile(s, from, s.End, func(t *track) { t.moveBack(moved[from]) })
+		}
+		defer w.on(s.End, func() { moved[from] = w.tracks[to].state }) // added last, so undone first
 	}
+}
+
+// clears reports whether a file that is missing from a command's diff was left as it was. If the command names it,
+// some diff has to have reached its folder too: that may have been a repository of its own, which the disk need not show.
+func (w *walk) clears(s *Step, t *track) bool {
+	return s.Listed && t.watched && (w.diffed[path.Dir(t.path)] || !matches(s.Footprint.Writes, t.path) && !matches(s.Footprint.Names, t.path))
 }
 
 // addDiff undoes a diff, which spans the whole of its command. So it also holds what another thread did to the file
 // meanwhile, and that thread's own records have to lead to the same content, if to any.
-func (w *walk) addDiff(s *Step, d wire.FileDiff) {
+func (w *walk) addDiff(s *Step, d diff, moved map[string]state) {
 	var byDiff state
 	w.onFile(s, d.Path, s.Start, func(t *track) {
 		if byDiff.known && t.known && t.source != FromCheckpoint && t.source != FromBackup && !t.Same(byDiff.File) {
@@ -133,9 +149,13 @@ func (w *walk) addDiff(s *Step, d wire.FileDiff) {
 		}
 	})
 	w.onFile(s, d.Path, s.End, func(t *track) {
-		if to := w.tracks[s.Footprint.Moved[d.Path]]; to != nil && d.Deleted && w.follows(s, to) && to.isText() {
+		_, endInDoubt := d.lastRemoved()
+		switch to, appended := moved[d.Path], s.Footprint.Appended[d.Path]; {
+		case to.isText() && (len(d.Hunks) == 0 || d.Deleted && to.holdsRemoved(d.Hunks)):
 			t.moveBack(to) // that has the bytes and the mode
-		} else {
+		case appended != "" && !d.Created && (endInDoubt || !d.Shown):
+			t.cutOff(appended)
+		default:
 			t.undoDiff(d)
 		}
 		byDiff = t.state
@@ -154,7 +174,7 @@ func (t *track) passUnrecorded(s *Step) {
 		t.recorded = t.recorded || slices.ContainsFunc(s.Footprint.Writes, func(w shell.Target) bool { return w.Path == t.path })
 		t.lose("a command wrote or removed it, and nothing shows it whole before that")
 	case matches(s.Footprint.Names, t.path):
-		t.exposed = true
+		t.exposed, t.named = true, t.named || slices.Contains(s.Footprint.Names, shell.Target{Path: t.path}) && t.modifiedSince(s.Start)
 		t.lose("a program was given its name before it was first seen, and may have changed it")
 	case s.Footprint.Opaque:
 		t.exposed, t.assumes = true, t.assumes|NotChanged
@@ -162,7 +182,7 @@ func (t *track) passUnrecorded(s *Step) {
 }
 
 // moveBack gives the file what a command moved to another.
-func (t *track) moveBack(to *track) {
+func (t *track) moveBack(to state) {
 	if t.recorded = true; to.isText() && (!t.known || t.Kind == Absent) {
 		t.learn(to.File, FromCommand, to.assumes)
 	} else {

@@ -2,6 +2,7 @@ package rollback
 
 import (
 	"maps"
+	"path"
 	"slices"
 	"time"
 
@@ -12,10 +13,11 @@ import (
 // Sources are what this machine has besides the transcript.
 type Sources struct {
 	Disk        Disk
-	InPlace     bool                                   // the disk is the session's own folder and no copy, so its files' times can be trusted
-	Checkpoints Checkpoints                            // nil if there are none
-	Backup      func(file string) (copy File, ok bool) // reads one of the client's
-	Unwatched   func(names []string) []string          // picks the files that the client's diffs miss
+	InPlace     bool                                        // the disk is the session's own folder and no copy, so its files' times can be trusted
+	Checkpoints Checkpoints                                 // nil if there are none
+	Backup      func(file string) (File, bool)              // reads one of the client's
+	Committed   func(name string) (content string, ok bool) // reads a file of the folder's last commit
+	Unwatched   func(names []string) []string               // picks the files that the client's diffs miss
 }
 
 // Work works out the plan that takes the disk back to the start of the timeline.
@@ -39,7 +41,7 @@ func Work(timeline *Timeline, sources Sources) (*Plan, error) {
 	for _, t := range tracks {
 		w.conclude(t, plan)
 	}
-	plan.LeaveOut(slices.Concat(refused, w.findUnnamed(taken, plan), findBlocked(plan, w.tracks, w.Dir)))
+	plan.LeaveOut(slices.Concat(refused, w.findUnnamed(taken, plan), w.findBlocked(plan)))
 	return plan, nil
 }
 
@@ -140,9 +142,17 @@ func (w *walk) findWatched() {
 	if len(w.open) == 0 || !slices.ContainsFunc(w.Steps, func(s Step) bool { return s.Listed }) {
 		return
 	}
+	w.diffed = map[string]bool{}
+	for i := range w.Steps {
+		for _, d := range w.Steps[i].Diffs {
+			for dir := path.Dir(d.Path); !w.diffed[dir]; dir = path.Dir(dir) {
+				w.diffed[dir] = true
+			}
+		}
+	}
 	var names []string
 	for _, t := range w.open {
-		if t.watched = len(t.now.Obstacles) == 0 || t.now.Obstacles[0] > t.name; t.watched { // git refuses a name behind a link
+		if t.watched = !t.now.BehindFile; t.watched { // git refuses a name behind a link
 			names = append(names, t.name)
 		}
 	}
@@ -162,13 +172,14 @@ func (w *walk) conclude(t *track, plan *Plan) {
 	if halfWay || t.recorded && !t.moved {
 		t.lose("it may have changed before anything saw it")
 	}
+	w.consultCommit(t)
 	newer := t.now.Modified.After(w.End.Add(afterwards))
 	t.recorded = t.recorded || t.targeted && t.known
 	switch ours := t.recorded || t.explained && (t.known || t.differed); {
 	case t.known && t.Same(t.now.File):
 	case !ours && t.known:
 		plan.LeftAlone = append(plan.LeftAlone, t.name)
-	case !ours && !t.differed:
+	case !ours && !t.differed && !t.named:
 	case t.now.Kind == Link && t.source != FromCheckpoint:
 		plan.LeftOut = append(plan.LeftOut, LeftOut{t.name, "it is a link, and the transcript shows only what that led to"})
 	case !t.known && t.saved.Gap != "":
@@ -183,6 +194,19 @@ func (w *walk) conclude(t *track, plan *Plan) {
 		}
 		edited := t.edited || t.editedBetween || !t.verified && newer
 		plan.Changes = append(plan.Changes, Change{t.name, t.now.File, t.File, t.source, t.assumes, edited})
+	}
+}
+
+// consultCommit replaces a guess at how a file's lines ended, if git has the same text with other endings.
+func (w *walk) consultCommit(t *track) {
+	const guesses = PlainEndings | FinalNewline
+	if t.assumes&guesses == 0 || t.Same(t.now.File) {
+		return
+	}
+	committed, ok := w.Committed(t.name)
+	sameText := plain(committed) == t.Content || t.assumes&FinalNewline != 0 && committed+"\n" == t.Content
+	if ok && sameText && committed != t.Content {
+		t.Content, t.assumes = committed, t.assumes&^guesses|AsCommitted
 	}
 }
 
@@ -208,13 +232,13 @@ func (w *walk) findUnnamed(taken []Checkpoint, plan *Plan) (patterns []LeftOut) 
 }
 
 // findBlocked lists the files that cannot be written, because something that stays is in their way.
-func findBlocked(plan *Plan, tracks map[string]*track, dir string) (blocked []LeftOut) {
+func (w *walk) findBlocked(plan *Plan) (blocked []LeftOut) {
 	removed := map[string]bool{}
 	for _, c := range plan.Changes {
 		removed[c.Name] = c.Then.Kind == Absent
 	}
 	for _, c := range plan.Changes {
-		obstacles := tracks[dir+"/"+c.Name].now.Obstacles
+		obstacles := w.Disk.Obstacles(c.Name)
 		if i := slices.IndexFunc(obstacles, func(name string) bool { return !removed[name] }); i >= 0 {
 			blocked = append(blocked, LeftOut{c.Name, obstacles[i] + " is in its way"})
 		}

@@ -17,8 +17,13 @@ type Footprint struct {
 	Opaque bool     // such a program ran, and may have written anything
 
 	// These two hold if the command succeeded, and are then all that happened to the file.
-	Appended map[string]string // the text added to the end of a file
-	Moved    map[string]string // where a file now lies, unchanged
+	Appended  map[string]string // the text added to the end of a file
+	Moved     map[string]string // where a file now lies, unchanged
+	OnlyMoves bool              // it does nothing but move files, though it may not spell them out
+
+	writes map[string]int // how often each path is written or removed
+
+	Stashes, Unstashes bool // it ends with the tree in git's stash, or takes it out of there
 }
 
 // ReadOnly reports whether the command is known to leave every file as it is.
@@ -28,6 +33,7 @@ func (f Footprint) ReadOnly() bool { return !f.Opaque && len(f.Writes) == 0 }
 type Target struct {
 	Path    string // absolute; it may hold wildcards and placeholders
 	Removed bool
+	Stashed bool // git stash takes it away or brings it back
 }
 
 // String has a star for what the command does not show.
@@ -72,16 +78,19 @@ func (t Target) Matches(p string) bool {
 
 // Footprint returns all that command may touch. One that Analyze refuses is opaque.
 func (a *Analyzer) Footprint(command string, env Env) Footprint {
-	var f Footprint
+	f := Footprint{writes: map[string]int{}}
 	a.footprint = &f
 	effects, err := a.Analyze(command, env)
 	a.footprint = nil
 	f.Opaque = f.Opaque || effects.Opaque || effects.Commits || err != nil // a commit runs the repository's hooks
 	for _, e := range a.ledger.entries {
 		if !strings.Contains(e.Path, tempMark) {
-			f.Writes = append(f.Writes, Target{e.Path, e.Op == Remove})
+			stashed := strings.Contains(e.Path, unknown+"stash") // see gitStash
+			f.Writes = append(f.Writes, Target{e.Path, e.Op == Remove, stashed})
+			f.Unstashes = f.Unstashes || stashed && !e.undone && !a.stashing
 		}
 	}
+	f.Stashes = a.stashing
 	if len(f.Writes) > 0 && err == nil && runsStraight(command) {
 		f.findReversible(&a.ledger)
 	}
@@ -109,6 +118,9 @@ func runsStraight(command string) bool {
 
 func (f *Footprint) findReversible(l *ledger) {
 	f.Appended, f.Moved = map[string]string{}, map[string]string{}
+	f.OnlyMoves = !f.Opaque && !slices.ContainsFunc(l.entries, func(e *entry) bool {
+		return e.Program != "mv" && (e.Via != Git || e.Op != Remove && e.copyOf == "")
+	})
 	for _, e := range l.entries {
 		if l.file(e.Path) != e || isHidden(e.Path) || f.touchesOtherwise(e.Path) {
 			continue
@@ -116,7 +128,7 @@ func (f *Footprint) findReversible(l *ledger) {
 		if e.appended && e.Op == Modify && isKnown(e.text) {
 			f.Appended[e.Path] = e.text
 		}
-		if from := l.byPath[e.copyOf]; from != nil && from.Op == Remove && !isHidden(from.Path) && !f.touchesOtherwise(from.Path) {
+		if from := l.byPath[e.copyOf]; from != nil && from.Op == Remove && f.writes[from.Path]+f.writes[e.Path] == 2 && !isHidden(from.Path) && !f.touchesOtherwise(from.Path) {
 			f.Moved[from.Path] = e.Path
 		}
 	}
@@ -128,6 +140,13 @@ func (f *Footprint) touchesOtherwise(p string) bool {
 		slices.ContainsFunc(f.Writes, func(t Target) bool { return t.Path != p && t.Matches(p) })
 }
 
+// noteChange counts what the ledger merges.
+func (a *Analyzer) noteChange(p string) {
+	if a.footprint != nil {
+		a.footprint.writes[p]++
+	}
+}
+
 // noteRemoval keeps the removals that Effects passes over.
 func (a *Analyzer) noteRemoval(p string) {
 	switch {
@@ -135,7 +154,7 @@ func (a *Analyzer) noteRemoval(p string) {
 	case isDisposable(strings.TrimPrefix(p, a.env.Dir)):
 		a.footprint.Opaque = true // not read-only, but nothing to ask back by name
 	default:
-		a.footprint.Writes = append(a.footprint.Writes, Target{p, true})
+		a.footprint.Writes = append(a.footprint.Writes, Target{Path: p, Removed: true})
 	}
 }
 

@@ -73,6 +73,7 @@ func TestFootprintKnowsWhatCanBeRunBackwards(t *testing.T) {
 		{"sed -i s/a/b/ *.md; echo a >> n.md", nil, nil},
 		{"echo a >> n.md; ./fix n.md", nil, nil},
 		{"mv a.py b.py", nil, files{"/app/a.py": "/app/b.py"}},
+		{"mv a.py t.py; mv b.py a.py; mv t.py b.py", nil, nil},
 		{"cp a.py b.py", nil, nil},
 		{"mv a.py b.py && sed -i s/a/b/ b.py", nil, nil},
 		{"sed -i s/a/b/ a.py && mv a.py b.py", nil, nil},

@@ -112,6 +112,7 @@ func (a *Analyzer) change(c Change) *entry {
 		return nil
 	}
 	wasRead := a.ledger.byPath[c.Path] == nil && a.wasRead(c.Path)
+	a.noteChange(c.Path)
 	e := a.ledger.record(c)
 	e.created = e.created && !wasRead
 	return e

@@ -20,7 +20,7 @@ type Hunk struct {
 	Lines    []string `json:"lines"`
 }
 
-// A FileDiff is what the client saw a command do to one file. It may have lost the CR that ends its last line.
+// A FileDiff is what the client saw a command do to one file.
 type FileDiff struct {
 	Path             string
 	Created, Deleted bool
@@ -45,8 +45,12 @@ type Content struct {
 	Written      *string // the whole file as Write left it
 	Replacements []Replacement
 	Patch        []Hunk // of an edit; each leading tab has become two spaces
+	EvensEndings bool   // the edit may have made mixed line endings uniform
+
+	Complained bool // a command succeeded, but its output shows that a move or a redirection in it did not
 
 	Listed bool // Diffs has every file that the command changed, unless git ignores it
+	NoDiff bool // a command succeeded, and the client wrote no diff, not even to say that it made none
 	Diffs  []FileDiff
 
 	mostLines int // that a Read asked for
@@ -99,8 +103,11 @@ func (c *Content) ReadResult(r *Record, callID string, kind ToolKind) {
 	case ReadTool:
 		c.readFile(details, blocks[i].Content)
 	case EditTool:
+		c.EvensEndings = ParseVersion(r.Version) < keepsMixedEndings
 		c.readEdit(details, blocks[i].Content.text())
 	case BashTool:
+		output := blocks[i].Content
+		c.Complained = output.contains("mv: ") || output.contains("fatal: ") || output.contains("No such file") || output.contains("denied")
 		c.readDiffs(details.get("bashEditDiff"))
 	}
 }
@@ -108,6 +115,8 @@ func (c *Content) ReadResult(r *Record, callID string, kind ToolKind) {
 const (
 	defaultReadLines = 2000
 	oldLongestLine   = 2000 // older clients cut each line there, and leave no mark
+
+	keepsMixedEndings = v21 + 358
 )
 
 func (c *Content) readFile(details, received value) {
@@ -125,7 +134,7 @@ func (c *Content) readFile(details, received value) {
 		return
 	}
 	for line := range strings.SplitSeq(*c.Seen, "\n") {
-		if len(line) >= oldLongestLine && characters(line) == oldLongestLine {
+		if len(line) >= oldLongestLine && characters(line) == oldLongestLine || strings.Contains(line, "\x00") { // UTF-16, to an older client
 			c.Seen = nil
 		}
 	}
@@ -194,6 +203,7 @@ func (c *Content) readDiffs(diff value) {
 	for _, path := range slices.Sorted(maps.Keys(byPath)) {
 		c.Diffs = append(c.Diffs, *byPath[path])
 	}
+	c.NoDiff = len(diff) == 0
 	c.Listed = len(diff) > 0 && !diff.flag("skipped") && (len(changed) > 0 || !diff.flag("unavailable")) &&
 		len(byPath) >= len(files)+int(diff.number("moreFiles"))
 }

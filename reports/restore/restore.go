@@ -30,6 +30,8 @@ var assumptions = [...]struct {
 }{
 	{rollback.PlainEndings, "LF", "the transcript does not keep line endings or a BOM. This is wrong if a file had CRLF."},
 	{rollback.SameEndings, "same endings", "the line endings and BOM are taken from the file as it was later."},
+	{rollback.FinalNewline, "final newline", "the client's first diff after it starts does not show whether a file ended with one."},
+	{rollback.AsCommitted, "committed endings", "line endings, BOM and final newline are from the last commit, which has the same text."},
 	{rollback.NotChanged, "first sight", "a script, or you, may have changed the file unrecorded before the session first saw it."},
 	{rollback.ProgramsWork, "a program's work", "no record says what changed the file. It may be your own edit."},
 }

@@ -34,10 +34,10 @@ func (r Store) WriteTable(w io.Writer, style screen.Style) error {
 		if p.Checkpoints > 0 {
 			summary += " from " + minute(p.Oldest) + " to " + minute(p.Newest)
 		}
-		if p.Undos > 0 {
-			summary += ", " + units.Count(p.Undos, "restore") + " to undo"
-		}
 		s.Text("  ", summary+", "+units.Bytes(p.Bytes))
+		if p.LastRestore != "" {
+			s.Line("  to undo the last restore: " + UndoCommand(p.LastRestore))
+		}
 		for _, file := range p.LeftOut {
 			s.Line("  left out: " + redact.Mask.Name(file.Name) + " (" + redact.Mask.Name(file.Why) + ")")
 		}
@@ -47,3 +47,8 @@ func (r Store) WriteTable(w io.Writer, style screen.Style) error {
 }
 
 func minute(t time.Time) redact.Text { return redact.Mask.Name(t.Local().Format("2006-01-02 15:04")) }
+
+// UndoCommand is the command that takes back the restore of this id.
+func UndoCommand(id string) redact.Text {
+	return "hushlint restore --undo " + redact.Reveal.Name(id) + " --apply"
+}

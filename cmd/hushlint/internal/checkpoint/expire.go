@@ -120,8 +120,7 @@ func (p Project) Describe() (rollback.Stored, error) {
 	if err != nil {
 		return rollback.Stored{}, err
 	}
-	undos, _ := os.ReadDir(p.path("undo")) // WalkDir reports it below
-	stored := rollback.Stored{Project: p.Root, Checkpoints: len(entries), Undos: len(undos)}
+	stored := rollback.Stored{Project: p.Root, Checkpoints: len(entries), LastRestore: p.lastUndo()}
 	if len(entries) > 0 {
 		last := entries[len(entries)-1]
 		stored.Oldest, stored.Newest = entries[0].Time, last.Time

@@ -63,9 +63,9 @@ func (g git) runWithWarnings(ctx context.Context, stdin string, args ...string) 
 	return runGit(ctx, g.workTree, env, stdin, args...)
 }
 
-// askRepository puts a question to the user's own repository. The answer is empty if there is none.
+// askRepository puts a question to the user's own repository. Git may neither write there, nor fetch what a partial clone lacks.
 func askRepository(ctx context.Context, dir, stdin string, args ...string) (string, error) {
-	stdout, _, err := runGit(ctx, dir, []string{"GIT_OPTIONAL_LOCKS=0"}, stdin, append([]string{"-c", "core.fsmonitor="}, args...)...)
+	stdout, _, err := runGit(ctx, dir, []string{"GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none"}, stdin, append([]string{"-c", "core.fsmonitor="}, args...)...)
 	return stdout, err
 }
 

@@ -67,6 +67,15 @@ func inRepository(dir string) bool {
 	return exists(filepath.Join(dir, ".git")) || parent != dir && inRepository(parent)
 }
 
+// Committed returns a file of dir as the last commit of the user's repository has it.
+func Committed(ctx context.Context, dir, name string) (content string, ok bool) {
+	if !inRepository(dir) {
+		return "", false
+	}
+	content, err := askRepository(ctx, dir, "", "cat-file", "blob", "HEAD:./"+name)
+	return content, err == nil
+}
+
 // Unwatched returns those of the names in dir that the client's record of a command's changes would miss:
 // what git ignores, and what lies in another repository. If git cannot tell, that is all of them.
 func Unwatched(ctx context.Context, dir string, names []string) []string {

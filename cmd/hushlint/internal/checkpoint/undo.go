@@ -44,6 +44,19 @@ func (p Project) SaveUndo(ctx context.Context, changes []rollback.Change) (id st
 	})
 }
 
+// lastUndo is the id of the latest restore, for one whose output was lost or cut short.
+func (p Project) lastUndo() (id string) {
+	var latest time.Time
+	files, _ := os.ReadDir(p.path("undo")) // with none there is nothing to name
+	for _, file := range files {
+		name, isUndo := strings.CutSuffix(file.Name(), ".jsonl")
+		if info, err := file.Info(); err == nil && isUndo && info.ModTime().After(latest) {
+			id, latest = name, info.ModTime()
+		}
+	}
+	return id
+}
+
 // FindUndo returns the project in which the restore of this id was made.
 func (s Store) FindUndo(id string) (Project, error) {
 	projects, err := s.Projects()

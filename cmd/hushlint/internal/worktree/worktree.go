@@ -11,6 +11,7 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"hushlint/detectors/rollback"
@@ -35,10 +36,8 @@ func Open(dir string) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	for part := range strings.SplitSeq(filepath.ToSlash(resolved), "/") {
-		if isGit(part) {
-			return nil, errGit
-		}
+	if slices.ContainsFunc(strings.Split(filepath.ToSlash(resolved), "/"), isGit) {
+		return nil, errGit
 	}
 	root, err := os.OpenRoot(resolved)
 	return &Tree{root}, err
@@ -90,10 +89,8 @@ func (t *Tree) check(name string) (obstacle string, err error) {
 		return "", errOutside
 	}
 	parts := strings.Split(name, "/")
-	for _, part := range parts {
-		if isGit(part) {
-			return "", errGit
-		}
+	if slices.ContainsFunc(parts, isGit) {
+		return "", errGit
 	}
 	for i := 1; i < len(parts); i++ {
 		folder := path.Join(parts[:i]...)
@@ -120,7 +117,7 @@ func (t *Tree) Read(name string) (rollback.Found, error) {
 
 func (t *Tree) read(name string) (found rollback.Found, err error) {
 	if obstacle, err := t.check(name); err != nil || obstacle != "" {
-		return rollback.Found{Obstacles: []string{obstacle}}, err
+		return rollback.Found{BehindFile: true}, err
 	}
 	info, err := t.root.Lstat(name)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -131,12 +128,6 @@ func (t *Tree) read(name string) (found rollback.Found, err error) {
 	found.Modified = info.ModTime()
 	switch {
 	case info.IsDir():
-		err = fs.WalkDir(t.root.FS(), name, func(inner string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() {
-				found.Obstacles = append(found.Obstacles, inner)
-			}
-			return err
-		})
 	case info.Mode()&fs.ModeSymlink != 0:
 		found.Kind = rollback.Link
 		found.Content, err = t.root.Readlink(name)
@@ -153,6 +144,23 @@ func (t *Tree) read(name string) (found rollback.Found, err error) {
 		}
 	}
 	return found, err
+}
+
+// Obstacles lists the files that have to go before one can be written at name.
+func (t *Tree) Obstacles(name string) (obstacles []string) {
+	if obstacle, _ := t.check(name); obstacle != "" { // Read reports the error
+		return []string{obstacle}
+	}
+	if info, err := t.root.Lstat(name); err != nil || !info.IsDir() {
+		return nil
+	}
+	_ = fs.WalkDir(t.root.FS(), name, func(inner string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() { // a folder that cannot be read may hold anything
+			obstacles = append(obstacles, inner)
+		}
+		return nil
+	})
+	return obstacles
 }
 
 // Apply makes the changes, each whole or not at all, and returns those that failed.
@@ -173,13 +181,13 @@ func (t *Tree) Apply(changes []rollback.Change) (failed []rollback.LeftOut) {
 
 func (t *Tree) apply(change rollback.Change) error {
 	found, err := t.Read(change.Name)
-	switch {
+	switch obstacles := t.Obstacles(change.Name); {
 	case err != nil:
 		return err
 	case !found.Same(change.Now):
 		return errors.New("it changed while the restore was under way")
-	case len(found.Obstacles) > 0:
-		return fmt.Errorf("%s is in its way", found.Obstacles[0])
+	case len(obstacles) > 0:
+		return fmt.Errorf("%s is in its way", obstacles[0])
 	case change.Then.Kind == rollback.Absent:
 		err = t.remove(change.Name)
 	default:

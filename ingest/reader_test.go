@@ -264,3 +264,18 @@ func FuzzLineRecovery(f *testing.F) {
 		}
 	})
 }
+
+func TestRespelledExitCode(t *testing.T) {
+	for _, code := range []string{`127`, `127.0`, `"127"`} {
+		failure := record("h", "attachment", `"attachment":{"type":"hook_non_blocking_error","hookEvent":"Stop","command":"x","exitCode":`+code+`}`)
+		var got []int
+		Scan(source.Discover([]source.Root{{Path: "-", Stream: strings.NewReader(firstLine + failure)}}, time.Time{}).Sources, Options{}, func(s *Session) {
+			for hook := range s.Hooks().All() {
+				got = append(got, int(hook.ExitCode()))
+			}
+		})
+		if !slices.Equal(got, []int{127}) {
+			t.Errorf("%s: got %v", code, got)
+		}
+	}
+}

@@ -81,7 +81,7 @@ func worktreeNotes(n *Notes, r *Record) {
 }
 
 func costNotes(n *Notes, r *Record) {
-	if cost, _ := strconv.ParseFloat(r.line.field("totalCostUSD"), 64); cost < maxTokens { // 0 if absent
+	if cost, _ := strconv.ParseFloat(r.line.field("totalCostUSD"), 64); cost < maxNumber { // 0 if absent
 		n.Cost = cost
 	}
 	if since := r.line.number("startTime"); since > 0 {

@@ -77,15 +77,15 @@ type Call struct {
 }
 
 type toolInput struct {
-	Command      string `json:"command"`
-	FilePath     string `json:"file_path"`
-	Path         string `json:"path"`
-	Pattern      string `json:"pattern"`
-	URL          string `json:"url"`
-	Offset       int64  `json:"offset"`
-	Limit        int64  `json:"limit"`
-	HeadLimit    value  `json:"head_limit"`
-	InBackground bool   `json:"run_in_background"`
+	Command      string  `json:"command"`
+	FilePath     string  `json:"file_path"`
+	Path         string  `json:"path"`
+	Pattern      string  `json:"pattern"`
+	URL          string  `json:"url"`
+	Offset       integer `json:"offset"`
+	Limit        integer `json:"limit"`
+	HeadLimit    value   `json:"head_limit"`
+	InBackground bool    `json:"run_in_background"`
 }
 
 func callFacts(f *Facts, use *block) {
@@ -100,7 +100,7 @@ func callFacts(f *Facts, use *block) {
 		*input = toolInput{}
 		decodeWith(&d.json, decoder.OptionCopyString, use.Input, input)
 		call.Subject, call.Detail = cmp.Or(input.Command, input.Pattern, input.URL, f.at.resolve(input.FilePath)), f.at.resolve(input.Path)
-		call.Offset, call.Limit, call.background = max(input.Offset, 0), input.Limit, input.InBackground
+		call.Offset, call.Limit, call.background = max(int64(input.Offset), 0), int64(input.Limit), input.InBackground
 		call.ownRange = len(input.HeadLimit) > 0 && string(input.HeadLimit) != "null" || input.Offset > 0
 	case EditTool: // the path comes first, and the long rest need not be read
 		if call.Subject = f.at.resolve(use.Input.field("file_path")); call.Subject == "" {

@@ -35,16 +35,16 @@ type HookRun struct {
 }
 
 type hookAttachment struct {
-	Name      string `json:"hookName"`
-	Event     string `json:"hookEvent"`
-	ToolUseID string `json:"toolUseID"`
-	Command   string `json:"command"`
-	Content   value  `json:"content"`
-	Stdout    string `json:"stdout"`
-	Stderr    string `json:"stderr"`
-	ExitCode  int32  `json:"exitCode"`
-	TimedOut  value  `json:"timedOut"`
-	Blocking  value  `json:"blockingError"`
+	Name      string  `json:"hookName"`
+	Event     string  `json:"hookEvent"`
+	ToolUseID string  `json:"toolUseID"`
+	Command   string  `json:"command"`
+	Content   value   `json:"content"`
+	Stdout    string  `json:"stdout"`
+	Stderr    string  `json:"stderr"`
+	ExitCode  integer `json:"exitCode"`
+	TimedOut  value   `json:"timedOut"`
+	Blocking  value   `json:"blockingError"`
 }
 
 // context is the part of a hook's output that the model is given.
@@ -66,7 +66,7 @@ func hookFacts(judge hookJudge) func(*Facts, value) {
 	return func(f *Facts, attachment value) {
 		var h hookAttachment
 		decode(attachment, &h)
-		run := HookRun{Event: h.Event, Name: cmp.Or(h.Name, h.Event), Command: h.Command, ExitCode: h.ExitCode, Call: KeyOf(h.ToolUseID)}
+		run := HookRun{Event: h.Event, Name: cmp.Or(h.Name, h.Event), Command: h.Command, ExitCode: int32(h.ExitCode), Call: KeyOf(h.ToolUseID)}
 		if !judge(&h, &run) {
 			return
 		}

@@ -61,21 +61,39 @@ func (r *Record) timestamp() string {
 // HasTimestamp tells a time that cannot be read from one that is missing.
 func (r *Record) HasTimestamp() bool { return r.timestamp() != "" }
 
-// A count is a number of tokens, written as 5, 5.0 or "5".
+// maxNumber keeps sums from overflowing, whatever a transcript claims.
+const maxNumber = 1 << 40
+
+// integer reads 5, 5.0 and "5" alike, and null as 0.
+func (v value) integer() (n int64, ok bool) {
+	text := v.scalar()
+	number, err := strconv.ParseFloat(text, 64)
+	if err != nil || math.IsNaN(number) {
+		return 0, text == ""
+	}
+	return int64(min(max(number, -maxNumber), maxNumber)), true
+}
+
+// An integer is a whole number in any spelling, or 0 for any other value.
+type integer int64
+
+// UnmarshalJSON does not fail, since the client varies the types of its fields.
+func (i *integer) UnmarshalJSON(data []byte) error {
+	n, _ := value(data).integer()
+	*i = integer(n)
+	return nil
+}
+
+// A count is a number of tokens in any spelling, or notACount.
 type count int64
 
-const (
-	maxTokens       = 1 << 40 // keeps sums from overflowing, whatever a transcript claims
-	notACount count = -1
-)
+const notACount count = -1
 
 // UnmarshalJSON does not fail, so that the other counts are still read.
 func (c *count) UnmarshalJSON(data []byte) error {
-	text := value(data).scalar()
-	if n, err := strconv.ParseFloat(text, 64); err == nil && !math.IsNaN(n) {
-		*c = count(min(max(n, 0), maxTokens))
-	} else if text != "" {
-		*c = notACount
+	*c = notACount
+	if n, ok := value(data).integer(); ok {
+		*c = count(max(n, 0))
 	}
 	return nil
 }

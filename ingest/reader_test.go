@@ -271,7 +271,7 @@ func TestRespelledExitCode(t *testing.T) {
 		var got []int
 		Scan(source.Discover([]source.Root{{Path: "-", Stream: strings.NewReader(firstLine + failure)}}, time.Time{}).Sources, Options{}, func(s *Session) {
 			for hook := range s.Hooks().All() {
-				got = append(got, int(hook.ExitCode()))
+				got = append(got, hook.ExitCode())
 			}
 		})
 		if !slices.Equal(got, []int{127}) {

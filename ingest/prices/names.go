@@ -10,7 +10,7 @@ import (
 func Canonical(id string) string {
 	name := strings.ToLower(id)
 	start := strings.Index(name, "claude-")
-	if start < 0 || start > 0 && !strings.Contains("./:", name[start-1:start]) {
+	if start < 0 || start > 0 && !consistsOf(name[start-1:start], "./:") {
 		return id
 	}
 	name, _, _ = strings.Cut(strings.ReplaceAll(name[start:], ".", "-"), "@")

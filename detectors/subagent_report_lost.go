@@ -48,7 +48,10 @@ func completion(call ingest.Call, ends map[string]ingest.Job) (told ingest.Recor
 	if !result.Has(wire.Backgrounded) {
 		return result.Record, result.Has(wire.ReportWithheld), true
 	}
-	job := ends[result.AgentID()]
+	job, ok := ends[result.AgentID()]
+	if !ok { // a teammate, whose job goes by its name and never completes
+		return told, false, false
+	}
 	withheld = job.State() == wire.JobReportWithheld
 	return job.Record, withheld, withheld || job.State() == wire.JobCompleted
 }

@@ -42,6 +42,9 @@ func TestSubagentReportLost(t *testing.T) {
 
 		{"it reported", current, func(s *scene) { search(s).Report("It is in a.go.") }},
 		{"it ends on a delivered handback", current, func(s *scene) { search(s).HandBack("It is in a.go.") }},
+		{"it is a teammate", current, func(s *scene) {
+			s.Call("Agent", ingesttest.Input{"name": "scout"}, ingesttest.Output("Spawned successfully.\nname: scout\n"))
+		}},
 		{"it is still running", current, func(s *scene) { search(s) }},
 		{"it is still running in the background", current, func(s *scene) { search(s, ingesttest.Background()) }},
 		{"the parent was told that it failed", current, func(s *scene) {

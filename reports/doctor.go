@@ -139,13 +139,7 @@ func (c *Checkup) Headline() redact.Text {
 }
 
 // Notes says what is not shown and what was not checked.
-func (c *Checkup) Notes() []redact.Text {
-	notes := c.Hidden.Notes()
-	for _, what := range c.NotChecked {
-		notes = append(notes, "Not checked: "+what+".")
-	}
-	return notes
-}
+func (c *Checkup) Notes() []redact.Text { return c.notes(c.NotChecked) }
 
 // ContextTitle heads the list of files.
 func (c *Checkup) ContextTitle() redact.Text {
@@ -185,11 +179,6 @@ func (c *Checkup) writeHooks(s *screen.Screen) {
 		s.Line(screen.Clip("  "+hook.Trigger()+": "+hook.Command, s.Width))
 		s.Painted(screen.Dim, "    ", redact.TrimSuffix(hook.Short+", "+hook.Note, ", "))
 	}
-}
-
-// oneByOne gives each finding its own heading: two with one subject are two places to change.
-func (c *Checkup) oneByOne() []Group {
-	return groupBy(c.New, func(f *Finding) string { return f.ID })
 }
 
 // WriteTable writes the report for a terminal.

@@ -125,6 +125,20 @@ func (l Findings) Severities() (tallies []units.Tally) {
 	return tallies
 }
 
+// oneByOne gives each finding its own heading: two with one subject are two places to change.
+func (l Findings) oneByOne() []Group {
+	return groupBy(l.New, func(f *Finding) string { return f.ID })
+}
+
+// notes says what is not shown, and what was not checked.
+func (l Findings) notes(notChecked []redact.Text) []redact.Text {
+	notes := l.Hidden.Notes()
+	for _, what := range notChecked {
+		notes = append(notes, "Not checked: "+what+".")
+	}
+	return notes
+}
+
 // Notes says what is not shown, and how to see it.
 func (h Hidden) Notes() []redact.Text {
 	if h == (Hidden{}) {

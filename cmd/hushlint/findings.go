@@ -85,7 +85,10 @@ func firstOfAll(errs ...error) error {
 }
 
 // knownDetectors lists every check that a flag, the configuration or `explain` may name.
-func knownDetectors() []*detectors.Detector { return slices.Concat(detectors.All, doctor.Checks()) }
+func knownDetectors() []*detectors.Detector {
+	known := slices.Concat(detectors.All, doctor.Checks())
+	return append(known, slices.DeleteFunc(doctor.ProbeChecks(), func(d *detectors.Detector) bool { return slices.Contains(known, d) })...)
+}
 
 func detectorNames(list []*detectors.Detector) []string {
 	names := make([]string, len(list))

@@ -80,6 +80,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.checkpointsCommand(),
 		a.archiveCommand(),
 		a.doctorCommand(),
+		a.probeCommand(),
 		a.hookCommand(),
 		a.explainCommand(),
 	)

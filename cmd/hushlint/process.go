@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -21,10 +22,28 @@ func (a *app) handleSignals() {
 	}
 	go func() {
 		<-interrupt
+		noteInterrupt()
+		tidying.Lock()
 		atomicfile.Abandon()
 		a.warnf("interrupted; no file was left half-written")
 		os.Exit(exitInterrupted)
 	}()
+}
+
+var (
+	interrupted, noteInterrupt = context.WithCancel(context.Background())
+	tidying                    sync.Mutex // keeps the process from exiting on a signal
+)
+
+// tidily runs work that must clean up after itself. A signal ends its context, and the exit waits for it.
+func tidily(work func(context.Context) error) error {
+	tidying.Lock()
+	err := work(interrupted)
+	tidying.Unlock()
+	if interrupted.Err() != nil {
+		select {} // the signal's handler exits
+	}
+	return err
 }
 
 // prepareToScan starts the work that can go on beside the search for files.

@@ -16,8 +16,11 @@ import (
 
 var update = flag.Bool("update", false, "rewrite expected output")
 
+// programs are those that the tests find on PATH.
+var programs = map[string]func(){"hushlint": main}
+
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"hushlint": main})
+	testscript.Main(m, programs)
 }
 
 // TestScripts runs the command as typed. In a script, $TESTDATA is the testdata folder.

@@ -65,18 +65,8 @@ type Checkup struct {
 
 // Examine runs the selected checks.
 func Examine(project *settings.Project, client locate.Client, selected []*detectors.Detector, config *config.Config, policy redact.Policy) *Checkup {
-	p := &pass{
-		Reporter: &detectors.Reporter{Config: config, Policy: policy},
-		Project:  project,
-		client:   client,
-		session:  &ingest.SessionInfo{Project: project.Dir},
-	}
-	for _, c := range checks {
-		if slices.Contains(selected, &c.Detector) {
-			p.Detector = &c.Detector
-			c.run(p)
-		}
-	}
+	p := newPass(project, client, config, policy)
+	p.run(checks, selected)
 	return &Checkup{detectors.NewResult(p.Findings), project, client, p.notChecked()}
 }
 
@@ -86,6 +76,24 @@ type pass struct {
 	*settings.Project
 	client  locate.Client
 	session *ingest.SessionInfo
+}
+
+func newPass(project *settings.Project, client locate.Client, config *config.Config, policy redact.Policy) *pass {
+	return &pass{
+		Reporter: &detectors.Reporter{Config: config, Policy: policy},
+		Project:  project,
+		client:   client,
+		session:  &ingest.SessionInfo{Project: project.Dir},
+	}
+}
+
+func (p *pass) run(checks []*check, selected []*detectors.Detector) {
+	for _, c := range checks {
+		if slices.Contains(selected, &c.Detector) {
+			p.Detector = &c.Detector
+			c.run(p)
+		}
+	}
 }
 
 func (p *pass) report(at settings.Position, f detectors.Finding) {

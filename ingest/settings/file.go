@@ -40,11 +40,8 @@ func (p *Project) readSettings() {
 	p.readSettingsFile(filepath.Join(p.Dir, ".claude", "settings.json"), ProjectScope)
 	p.readSettingsFile(p.LocalSettings(), LocalScope)
 	p.readSettingsFile(localSettings(p.repository), LocalScope)
-	p.readSettingsFile(filepath.Join(p.Managed, "managed-settings.json"), ManagedScope)
-	for _, path := range entriesOf(filepath.Join(p.Managed, "managed-settings.d")) {
-		if filepath.Ext(path) == ".json" && !strings.HasPrefix(filepath.Base(path), ".") {
-			p.readSettingsFile(path, ManagedScope)
-		}
+	for _, path := range p.managedFiles() {
+		p.readSettingsFile(path, ManagedScope)
 	}
 	p.mergeOptions()
 	// A hook's programs depend on the "env" of every file.

@@ -12,7 +12,8 @@ type Skill struct {
 	Name        string // as the client lists it, such as "ship-it" or "plugin:ship-it"
 	Path        string
 	Description string // with "when_to_use"; empty if the client falls back on the first line
-	Listed      bool   // the model is told of it
+	Listed      bool   // the model is told of it at the start
+	NameOnly    bool   // the user has chosen to leave out its description
 }
 
 // readSkills reads the skills and commands in a .claude folder, or in a plugin's.
@@ -43,6 +44,9 @@ func (p *Project) readSkill(path, name string, plugin *Plugin) {
 	if skill.Description = strings.TrimSpace(description.Text()); when.Is('"') {
 		skill.Description += " - " + strings.TrimSpace(when.Text())
 	}
+	choice := p.option("skillOverrides", skill.Name)
+	skill.NameOnly = choice.among("name-only")
+	skill.Listed = skill.Listed && !choice.among("off", "user-invocable-only") && isEmpty(pg.fields.Get("paths"))
 	p.Skills = append(p.Skills, skill)
 	if pg.broken != 0 {
 		p.flaw(Flaw{Position: topOf(path), Kind: pg.broken, Subject: p.Short(path), Want: "the skill is listed without its description and options"})

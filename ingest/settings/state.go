@@ -1,9 +1,7 @@
 package settings
 
 import (
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"hushlint/ingest/settings/jsontree"
 )
@@ -17,9 +15,7 @@ type state struct {
 func (p *Project) readState() state {
 	s := state{top: p.readJSON(p.state, 0)}
 	for dir, notes := range s.top.Get("projects").Members() {
-		// Windows and macOS know one folder by several spellings. The names are compared first, since another project's disk may be asleep.
-		dir = filepath.Clean(nativePath(dir))
-		if slices.ContainsFunc([]string{p.Dir, p.repository}, func(ours string) bool { return strings.EqualFold(dir, ours) && sameFile(dir, ours) }) {
+		if isAmong(dir, []string{p.Dir, p.repository}) {
 			s.notes = append(s.notes, notes)
 		}
 	}

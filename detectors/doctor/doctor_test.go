@@ -67,7 +67,7 @@ func examine(t *testing.T, files tree, version string) []*detectors.Reported {
 			t.Setenv(name, "")
 		}
 	}
-	for _, program := range strings.Fields("sh bash cat grep jq make python3 node hushlint tee bwrap dirname git") {
+	for program := range strings.FieldsSeq("sh bash cat grep jq make python3 node hushlint tee bwrap dirname git") {
 		plant(t, "../bin/"+program, "#!")
 	}
 	for name, content := range files {

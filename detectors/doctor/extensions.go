@@ -21,7 +21,8 @@ var frontMatterIgnored = &check{detectors.Detector{
 	settings.ScopeIgnored: {
 		message: `"{want}" means nothing to the client, so this rule loads at every start`, fix: `Change "{want}" to "paths".`, severity: detectors.Low,
 	},
-	settings.ToolsIgnored: {message: `"{want}" means nothing in an agent, so it keeps no tool from this one`, fix: `Change "{want}" to "{place}".`},
+	settings.MisspeltField: {message: `the client does not know the key "{text}", so it does nothing`, fix: changeIt},
+	settings.ToolsIgnored:  {message: `"{want}" means nothing in an agent, so it keeps no tool from this one`, fix: `Change "{want}" to "{place}".`},
 }.report}
 
 var skillNotListed = &check{detectors.Detector{
@@ -101,6 +102,7 @@ var serverFlaws = flaws{
 		message: "{text} is not set, so this server gets the variable's name in place of a value", confidence: detectors.Likely,
 		fix: `Set it in your shell, or under "env" in your user settings; or give it a default, as in ${NAME:-default}.`,
 	},
+	settings.VariableWithoutBraces: {message: "the client fills in no variable without braces, so this server gets its name", fix: "Write ${{text}}."},
 	settings.TerminalOnlyVariable: {
 		message: "only the project's settings set {text}, and they do not fill it for `claude -p`", severity: detectors.Info, confidence: detectors.Likely,
 		fix: `Set it in your shell, or under "env" in your user settings.`,

@@ -27,9 +27,10 @@ const printDenial = `Print {"hookSpecificOutput": {"hookEventName": "PreToolUse"
 
 var denialFlaws = flaws{
 	settings.MisplacedDenial: {message: `this guard prints "permissionDecision" outside "hookSpecificOutput", where the client ignores it`, fix: printDenial},
-	settings.NoEventName:     {message: `this guard's denial has no "hookEventName", so the client drops it`, fix: printDenial},
+	settings.NoEventName:     {message: `this guard's denial has no "hookEventName" of "PreToolUse", so the client drops it`, fix: printDenial},
 	settings.WrongDecision:   {message: "this guard prints a decision that the client does not know, so the call runs", fix: printDenial},
 	settings.WrongExitCode:   {message: "this guard refuses with an exit code other than 2, which does not block", fix: "Exit with 2 to refuse a call."},
+	settings.OnlySaysNo:      {message: "this guard says that it blocks, but neither exits with 2 nor prints a denial on stdout", fix: printDenial},
 	settings.HiddenExitCode: {
 		message: "this guard refuses with exit 2, but the rest of the command hides that code",
 		fix:     `End the command with the guard itself: no "|| true", pipe or other command after it.`,
@@ -74,7 +75,7 @@ func (p *pass) howToFailClosed(hook settings.Hook) redact.Text {
 	if p.client.Lacks(wire.SupportsOnFailure) {
 		steps = append(steps, "update to Claude Code "+redact.Word(wire.SupportsOnFailure)+" or later")
 	}
-	if hook.Broken() {
+	if _, missing := hook.Flaw(settings.MissingProgram); missing || hook.Broken() {
 		steps = append(steps, "repair the hook")
 	}
 	if _, relative := hook.Flaw(settings.RelativePath); relative {

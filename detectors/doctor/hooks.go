@@ -41,9 +41,10 @@ var startFlaws = flaws{
 		message: "{path} has CRLF line ends", fix: `Save it with LF line ends, and keep them with "eol=lf" for it in .gitattributes.`,
 	},
 	settings.UnsetVariable: {
-		message: "the client does not set {text} here", fix: `Start the path from "$CLAUDE_PROJECT_DIR". CLAUDE_PLUGIN_ROOT is only for a plugin's own hooks.`,
+		message: "nothing sets {text} here", confidence: detectors.Likely, fix: `Start the path from "$CLAUDE_PROJECT_DIR". CLAUDE_PLUGIN_ROOT is only for a plugin's own hooks.`,
 	},
 	settings.UnexpandedTilde: {message: `nothing expands the ~ in "{text}"`, fix: "Write the whole path. A ~ works only through a shell, and outside quotes."},
+	settings.UnclosedCommand: {message: "the command has a quote or a bracket that is never closed", fix: "Close it."},
 	settings.UnquotedFolder:  {message: "the shell splits the project's path at its space", fix: `Put the path in double quotes, as in "$CLAUDE_PROJECT_DIR/…".`},
 }
 
@@ -91,15 +92,18 @@ func findRelativePaths(p *pass) {
 var hookInputMissing = &check{detectors.Detector{
 	Name:     "hook-input-missing",
 	Severity: detectors.Medium,
-	Title:    "a hook expects the call in a variable",
-	Signal: "A hook or its script reads a variable such as CLAUDE_TOOL_INPUT or CLAUDE_FILE_PATHS, which the client does not set. " +
-		"It is high for a PreToolUse hook, and a hint if the hook reads its standard input too.",
+	Title:    "a hook expects the call in a variable or an argument",
+	Signal: "A hook or its script reads a variable such as CLAUDE_TOOL_INPUT or CLAUDE_FILE_PATHS, which the client does not set, or a " +
+		"guard reads only its arguments. It is high for a PreToolUse hook, and a hint if the hook falls back on its standard input.",
 	Blind: "Variables under other names.",
 	Fix:   "Read the call as JSON from standard input, as `jq -r .tool_input.command` does.",
 }, findInputVariables}
 
 func findInputVariables(p *pass) {
-	unset := flaws{settings.InputVariable: {message: "the client does not set {text}, so this hook never sees the call", confidence: detectors.Likely}}
+	unset := flaws{
+		settings.InputVariable: {message: "the client does not set {text}, so this hook never sees the call", confidence: detectors.Likely},
+		settings.InputArgument: {message: "the client passes no arguments, so this guard never sees the call", confidence: detectors.Likely},
+	}
 	for _, hook := range p.HooksInEffect() {
 		unset.reportOfHook(p, hook, func(*detectors.Finding, settings.Flaw) {})
 	}

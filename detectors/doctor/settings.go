@@ -37,13 +37,14 @@ var settingIgnored = &check{detectors.Detector{
 	Name:     "setting-ignored",
 	Severity: detectors.Medium,
 	Title:    "a setting is where the client does not look",
-	Signal: `A key is misspelt ("permission") or at the wrong level, which the client passes over without a word. Or hooks or rules are in a ` +
+	Signal: `A key is misspelt ("permission"), repeated or at the wrong level, which the client passes over without a word. Or hooks or rules are in a ` +
 		"file that it does not read, such as .claude/hooks.json or ~/.claude/settings.local.json.",
 	Blind: "An unknown key that resembles no known one, which may be new. A file that you pass with --settings is reported all the same.",
 	Fix:   "Correct the key, or move the setting.",
 }, flaws{
 	settings.MisspeltKey:  {message: "the client does not know this key, so it does nothing", fix: `Change it to "{place}".`, confidence: detectors.Likely},
 	settings.MisplacedKey: {message: "this key does nothing where it stands", fix: `Move it to "{place}".`},
+	settings.RepeatedKey:  {message: "this key comes again further on, and only the last counts", fix: `Join both under one "{place}".`},
 	settings.UnreadFile:   {message: "the client does not read these settings here, so they do nothing", fix: "Move them into {place}."},
 }.report}
 

@@ -20,10 +20,20 @@ func (p *Project) readAgents(folder string, plugin *Plugin) {
 	for _, path := range filesUnder(agents) {
 		if ending := filepath.Ext(path); ending == ".md" {
 			p.readAgent(agents, path, plugin)
-		} else if p.isDescribed(path) {
+		} else if p.isDescribed(path) || filepath.Dir(path) == agents && p.isAgentInYAML(path) {
 			p.fileFlaw(MisplacedAgent, path, p.Short(strings.TrimSuffix(path, ending)+".md"))
 		}
 	}
+}
+
+// isAgentInYAML reports whether a file is an agent's front matter and nothing else. JSON is YAML too.
+func (p *Project) isAgentInYAML(path string) bool {
+	if !names(".yaml .yml .json").has(filepath.Ext(path)) {
+		return false
+	}
+	data, _ := p.read(path)
+	fields, _ := parseYAML(path, unixText(data))
+	return fields.Get("name").Exists() && fields.Get("description").Exists()
 }
 
 func (p *Project) readAgent(agents, path string, plugin *Plugin) {
@@ -42,7 +52,7 @@ func (p *Project) readAgent(agents, path string, plugin *Plugin) {
 	case pg.broken != 0:
 		p.flaw(flaw)
 		return
-	case agent.Name == "" && agent.Description == "" && (filepath.Dir(path) != agents || stem == strings.ToUpper(stem) || strings.EqualFold(stem, "readme")):
+	case agent.Name == "" && agent.Description == "" && (filepath.Dir(path) != agents || isNotes(stem)):
 		return // notes kept beside the agents
 	case agent.Name == "" || agent.Description == "" || pg.fields.Get("description").Is('n'):
 		flaw.Kind, flaw.Want = MissingField, "description"

@@ -203,17 +203,18 @@ const (
 	notTools names = "allowed-tools allowedTools allowed_tools disallowed-tools disallowed_tools"
 )
 
+// skillFields are the keys of a skill's front matter whose loss matters.
+const skillFields names = "description disable-model-invocation"
+
 // notMarkdown are endings under which a rule or an agent is not loaded.
 const notMarkdown names = ".mdc .mdx .markdown .txt .MD"
 
-// strayFiles are where people put what the client reads elsewhere. They start from the project's .claude folder, or the user's.
-var strayFiles = []struct {
-	files   names
-	holding names // a file with none of these keys is something else
-}{
-	{"hooks.json hooks/hooks.json setting.json config.json local.settings.json settings-local.json ../.claude.settings.json", "hooks permissions " + events},
-	{"mcp.json .mcp.json mcp_servers.json mcp-servers.json ../mcp.json", "mcpServers"},
-}
+// Where people put what the client reads elsewhere, starting from the project's .claude folder or the user's.
+const (
+	straySettings names = "hooks.json hooks/hooks.json setting.json Settings.json settings.jsonc settings.json5 config.json " +
+		"local.settings.json settings-local.json ../settings.json ../.claude.settings.json ../.claude.json"
+	strayServers names = "mcp.json .mcp.json mcp_servers.json mcp-servers.json ../mcp.json"
+)
 
 // strayFolders are other spellings of the folders in .claude.
 var strayFolders = map[string]names{

@@ -13,20 +13,34 @@ import (
 
 // scriptSigns find in a script of any language how it takes its input and how it refuses.
 type scriptSigns struct {
-	comment, exitTwo, otherExit, refusal, deny, blockDecision, wrongDecision, inputVariable, readsInput *regexp.Regexp
+	comment, exitTwo, otherExit, returnedCode, computedExit, refusal, saysBlocked *regexp.Regexp
+	deny, blockDecision, wrongDecision, otherEvent, deniesToStderr, printsFirst   *regexp.Regexp
+	inputVariable, argument, readsInput, mayReadInput                             *regexp.Regexp
 }
 
 var signs = sync.OnceValue(func() scriptSigns {
+	const is = `\\?["']?\s*:\s*\\?["']` // between a key and its value
 	return scriptSigns{
-		comment:       regexp.MustCompile(`(?m)^[ \t]*(#|//|/?\*\s).*`),
-		exitTwo:       regexp.MustCompile(`(?i)exit(code\s*=)?[ (]+2\b|\breturn 2\b`),
-		otherExit:     regexp.MustCompile(`(?i)\bexit(code\s*=)?[ (]+(1|[3-9])\b`),
-		refusal:       regexp.MustCompile(`(?i)(^|[^-\w])(block(ed|ing)?\b|den(y|ied)|forbid|refus|reject|prohibit|not (allowed|permitted)|protected|dangerous)|禁止|ブロック|拒否|危険`),
-		deny:          regexp.MustCompile(`permissionDecision\W{1,8}deny\b|["']deny\\?["']`),
-		blockDecision: regexp.MustCompile(`\bdecision\W{1,8}block\b`),
-		wrongDecision: regexp.MustCompile(`\bdecision\\?["']?\s*:\s*\\?["'](deny|denied|reject)\b|permissionDecision\\?["']?\s*:\s*\\?["'](block|denied|reject)\b`),
-		inputVariable: regexp.MustCompile(`(?:\$\{?|\benv\w*(?:\.get)?\W{1,3}|getenv\W{1,3})((?:CLAUDE_)?TOOL_(?:INPUT|NAME|OUTPUT|RESPONSE|ARGS)\w*|CLAUDE_(?:FILE_PATHS?|FILE|COMMAND|BASH_COMMAND|HOOK_INPUT|USER_PROMPT))\b`),
-		readsInput:    regexp.MustCompile(`(?i)stdin|\$\(\s*cat\s*-?\s*\)|readFileSync\(0`),
+		comment:      regexp.MustCompile(`(?m)^[ \t]*(?:(?:#|//|/?\*\s).*|(?s:""".*?"""))`),
+		exitTwo:      regexp.MustCompile(`(?i)exit(code\s*=)?[ (]+2\b|\breturn 2\b`),
+		otherExit:    regexp.MustCompile(`(?i)\b(system)?exit(code\s*=)?[ (]+(1|[3-9]|\d\d+)\b|sys\.exit\(f?["'].*|\breturn 1\b`),
+		returnedCode: regexp.MustCompile(`(?i)exit\(main\(`),
+		computedExit: regexp.MustCompile(`(?i)exit(code\s*=)?[ (]+"?[$a-z_]|\bexec\b`),
+		refusal:      regexp.MustCompile(`(?i)(^|[^-\w])(block(ed|ing)?\b|den(y|ied)|forbid|refus|reject|prohibit|not (allowed|permitted)|protected|dangerous)|禁止|ブロック|拒否|危険`),
+		saysBlocked:  regexp.MustCompile(`(echo|print|console\.\w+)\W{1,12}f?\W*(BLOCKED|Blocked|DENIED|Denied)\b`),
+
+		deny:           regexp.MustCompile(`permissionDecision\W{1,8}deny\b|["']deny\\?["']`),
+		blockDecision:  regexp.MustCompile(`\bdecision\W{1,8}block\b`),
+		wrongDecision:  regexp.MustCompile(`\bdecision` + is + `(deny|denied|reject)\b|permissionDecision` + is + `(block|denied|reject)\b`),
+		otherEvent:     regexp.MustCompile(`hookEventName` + is + `[A-Za-z]`),
+		deniesToStderr: regexp.MustCompile(`(?m)permissionDecision.*(>&2|file=sys\.stderr\))\s*$`),
+		printsFirst:    regexp.MustCompile(`(?m)^(?:print|console\.log)\(f?["'][A-Za-z].*|^[ \t]+(?:print|console\.log)\(f?["'][A-Za-z].*\n.*hookSpecificOutput`),
+
+		inputVariable: regexp.MustCompile(`(?:\$\{?|\benv\w*(?:\.get)?\W{1,3}|getenv\W{1,3})((?:CLAUDE_)?TOOL_(?:INPUT|NAME|OUTPUT|RESPONSE|ARGS)\w*|` +
+			`CLAUDE_(?:TOOL\w*|FILE(?:_?PATHS?)?|(?:BASH_)?COMMAND|(?:HOOK_)?(?:INPUT|EVENT)|USER_PROMPT))\b`),
+		argument:     regexp.MustCompile(`\$\{?1\b|sys\.argv\[1\]|process\.argv\[2\]`),
+		readsInput:   regexp.MustCompile(`(?i)stdin|\$\(\s*cat[\s)]|readFileSync\(0`),
+		mayReadInput: regexp.MustCompile(`(?m)\binput\(|(?:^\s*|\$\(\s*|\bif\s+)(?:IFS=\S*\s+)?(?:cat|read|jq|grep|head|sed|awk|tr|python3?|node)\b`),
 	}
 })
 
@@ -66,7 +80,7 @@ func (c code) mentions(word string) bool {
 func judgeScripts(hook *Hook, l *launch) {
 	c := code{{hook.Position, hook.Command}}
 	for _, s := range l.scripts {
-		c = append(c, codeText{topOf(s.path), signs().comment.ReplaceAllString(string(s.source), "")})
+		c = append(c, codeText{topOf(s.path), s.uncommented()})
 	}
 	c.findInputVariable(hook)
 	byExit := c.has(signs().exitTwo)
@@ -76,30 +90,51 @@ func judgeScripts(hook *Hook, l *launch) {
 	if hook.Event != PreToolUse {
 		return
 	}
-	note := func(kind FlawKind, at Position) {
+	if kind, at := c.denialFlaw(hook, l, byExit, byDecision, byPermission); kind != 0 {
 		hook.Flaws, hook.Denies = append(hook.Flaws, Flaw{Position: at, Kind: kind}), true
 	}
+	hook.Denies = hook.Denies || c.has(signs().wrongDecision)
+	if hook.Denies && len(l.scripts) == 1 && !l.scripts[0].hasArguments && !l.opaque && !c.has(signs().readsInput) && !c[1:].has(signs().mayReadInput) {
+		if at, found := c.find(signs().argument, nil); found {
+			hook.Flaws = append(hook.Flaws, Flaw{Position: at, Kind: InputArgument})
+		}
+	}
+}
+
+func (s script) uncommented() string {
+	return signs().comment.ReplaceAllStringFunc(string(s.source), func(comment string) string { return strings.Repeat("\n", strings.Count(comment, "\n")) })
+}
+
+// denialFlaw finds why the client would not hear a guard refuse, given the sound ways in which it seems to.
+func (c code) denialFlaw(hook *Hook, l *launch, byExit, byDecision, byPermission bool) (FlawKind, Position) {
+	exitAt, wrongExit := c.find(signs().otherExit, c.refusesBefore)
+	decisionAt, wrongDecision := c.find(signs().wrongDecision, nil)
+	denyAt, _ := c.find(signs().deny, nil)
+	saysAt, saysBlocked := c.find(signs().saysBlocked, nil)
 	// The client takes a wrong exit code or bad JSON for a failure, and so blocks after all if the hook fails closed.
-	if at, found := c.find(signs().otherExit, c.refusesBefore); found && !hook.FailsClosed && !byPermission && !byDecision {
-		note(WrongExitCode, at)
-	}
-	wrongAt, wrong := c.find(signs().wrongDecision, nil)
+	open := !hook.FailsClosed
 	switch {
-	case byExit && !byPermission && !byDecision && slices.ContainsFunc(l.scripts, script.refusesUnheard):
-		note(HiddenExitCode, hook.Position)
-	case byExit || byDecision:
-	case wrong && !hook.FailsClosed && !(byPermission && c.mentions("hookEventName") && !c.mentions(`"block"`)):
-		note(WrongDecision, wrongAt)
+	case byDecision:
+	case !byPermission && wrongExit && open:
+		return WrongExitCode, exitAt
+	case !byPermission && slices.ContainsFunc(l.scripts, script.refusesUnheard):
+		return HiddenExitCode, hook.Position
+	case byExit:
+	case !byPermission && wrongDecision && open:
+		return WrongDecision, decisionAt
+	case !byPermission && saysBlocked && !wrongDecision && !l.opaque && !c.has(signs().otherExit) && !c.has(signs().computedExit):
+		return OnlySaysNo, saysAt
 	case !byPermission:
-		hook.Denies = hook.Denies || wrong
 	case !c.mentions("hookSpecificOutput"):
-		note(MisplacedDenial, hook.Position)
-	case !c.mentions("hookEventName") && !hook.FailsClosed:
-		at, _ := c.find(signs().deny, nil)
-		note(NoEventName, at)
+		return MisplacedDenial, hook.Position
+	case open && (!c.mentions("hookEventName") || c.has(signs().otherEvent) && !c.mentions("PreToolUse")):
+		return NoEventName, denyAt
+	case c.has(signs().deniesToStderr):
+		return OnlySaysNo, denyAt
 	case slices.ContainsFunc(l.scripts, l.printsBeforeDeciding):
-		note(DrownedDenial, hook.Position)
+		return DrownedDenial, hook.Position
 	}
+	return 0, Position{}
 }
 
 // findInputVariable looks for a variable that is expected to hold the call. The client sets none.
@@ -111,21 +146,37 @@ func (c code) findInputVariable(hook *Hook) {
 	})
 	switch flaw := (Flaw{Position: at, Kind: InputVariable, Text: name}); {
 	case !found:
-	case c.has(signs().readsInput):
+	case c.has(signs().readsInput) && c.onlyTries(name):
 		hook.Doubts = append(hook.Doubts, flaw)
 	default:
 		hook.Flaws = append(hook.Flaws, flaw)
 	}
 }
 
+// onlyTries reports whether a variable is one of several places where the input is looked for.
+func (c code) onlyTries(name string) bool {
+	fallbacks := []string{":-", "||", " or ", "-n ", "-z ", `="$`, "=$", "= os.", "= process."}
+	for _, part := range c {
+		for line := range strings.Lines(part.text) {
+			if strings.Contains(line, name) && slices.ContainsFunc(fallbacks, func(sign string) bool { return strings.Contains(line, sign) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // refusesBefore reports whether an exit follows words of refusal, or is the only way out of a script whose name says that it guards.
 func (c code) refusesBefore(text string, match []int) bool {
+	if strings.HasPrefix(text[match[0]:], "return") && !c.has(signs().returnedCode) {
+		return false
+	}
 	const linesBefore = 3
 	start := match[0]
 	for range linesBefore + 1 {
 		start = max(strings.LastIndexByte(text[:start], '\n'), 0)
 	}
-	before := text[start:match[0]]
+	before := text[start:match[1]]
 	if exits := signs().exitTwo.FindAllStringIndex(before, -1); exits != nil {
 		before = before[exits[len(exits)-1][1]:]
 	}
@@ -133,34 +184,54 @@ func (c code) refusesBefore(text string, match []int) bool {
 		name := strings.ToLower(filepath.Base(part.at.File))
 		return part.text == text && (strings.Contains(name, "guard") || signs().refusal.MatchString(name))
 	}
-	return signs().refusal.MatchString(before) || !c.has(signs().exitTwo) && slices.ContainsFunc(c[1:], isGuard)
+	return signs().refusal.MatchString(before) || !c.has(signs().exitTwo) && !c.has(signs().computedExit) && slices.ContainsFunc(c[1:], isGuard)
 }
 
 func (s script) refusesUnheard() bool {
-	return s.hidden && signs().exitTwo.Match(signs().comment.ReplaceAll(s.source, nil))
+	return s.hidden && signs().exitTwo.MatchString(s.uncommented())
 }
 
-// printsBeforeDeciding reports whether a shell script echoes words to stdout on every run, before it first mentions its decision.
-func (l *launch) printsBeforeDeciding(s script) bool {
-	file, ok := parseShell(string(s.source))
-	if !ok || !strings.HasSuffix(s.path, "sh") {
+// printsBeforeDeciding reports whether a script prints words to stdout on every way to where it first mentions its decision.
+func (l *launch) printsBeforeDeciding(s script) (prints bool) {
+	decision := uint(max(bytes.Index(s.source, []byte("hookSpecificOutput")), 0))
+	if !strings.HasSuffix(s.path, "sh") {
+		return decision > 0 && slices.ContainsFunc(signs().printsFirst.FindAllString(s.uncommented(), -1), func(line string) bool {
+			return !strings.Contains(line, "file=")
+		})
+	}
+	file, err := parseShell(string(s.source))
+	if err != nil || bytes.Contains(s.source, []byte("exec ")) { // stdout may lead elsewhere
 		return false
 	}
-	decision := bytes.Index(s.source, []byte("hookSpecificOutput"))
-	for _, stmt := range file.Stmts {
-		switch program := firstWord(stmt); {
-		case int(stmt.End().Offset()) > decision, program == "exec": // after exec, stdout may lead elsewhere
-			return false
-		case program != "echo" || stmt.Redirs != nil:
-			continue
-		}
-		var text string
-		for _, arg := range stmt.Cmd.(*syntax.CallExpr).Args[1:] {
-			text += strings.Join(l.expand(arg), "")
-		}
-		if text != "" && !strings.Contains(text, "{") && !strings.HasPrefix(text, unknown) {
-			return true
+	look := func(list []*syntax.Stmt) {
+		if len(list) > 0 && decision < list[len(list)-1].End().Offset() {
+			prints = prints || slices.ContainsFunc(list, func(stmt *syntax.Stmt) bool { return stmt.End().Offset() < decision && l.echoesProse(stmt) })
 		}
 	}
-	return false
+	syntax.Walk(file, func(n syntax.Node) bool {
+		switch n := n.(type) {
+		case *syntax.File:
+			look(n.Stmts)
+		case *syntax.IfClause:
+			look(n.Then)
+		case *syntax.CaseItem:
+			look(n.Stmts)
+		case *syntax.Block:
+			look(n.Stmts)
+		}
+		return true
+	})
+	return prints
+}
+
+func (l *launch) echoesProse(stmt *syntax.Stmt) bool {
+	if firstWord(stmt) != "echo" || stmt.Redirs != nil {
+		return false
+	}
+	var words []string
+	for _, arg := range stmt.Cmd.(*syntax.CallExpr).Args[1:] {
+		words = append(words, l.expand(arg)...)
+	}
+	text := strings.Join(words, "")
+	return text != "" && !strings.Contains(text, "{") && !strings.HasPrefix(text, unknown)
 }

@@ -95,6 +95,8 @@ func (p *Project) findIdleKeys(top jsontree.Node, scope Scope) {
 			switch {
 			case isEmpty(value):
 				continue
+			case (value.Is('{') || value.Is('[')) && settingsShape.keysUnder(prefix).has(name) && isReplaced(object, name, value):
+				f.Kind, f.Instead = RepeatedKey, name
 			case events.has(f.Subject):
 				f.Instead = "hooks." + name
 			case strings.HasPrefix(f.Subject, "CLAUDE_CODE_"), strings.HasPrefix(f.Subject, "ANTHROPIC_"):
@@ -109,6 +111,11 @@ func (p *Project) findIdleKeys(top jsontree.Node, scope Scope) {
 			}
 		}
 	}
+}
+
+// isReplaced reports whether an object has the member's name again further on.
+func isReplaced(object jsontree.Node, name string, member jsontree.Node) bool {
+	return object.Get(name) != member
 }
 
 func isEmpty(n jsontree.Node) bool {

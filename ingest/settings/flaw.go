@@ -23,7 +23,8 @@ const (
 	DroppedHook           // only the entry is
 	MisspeltKey
 	MisplacedKey
-	UnreadFile // the client never looks there
+	RepeatedKey // a later one replaces it
+	UnreadFile  // the client never looks there
 	HooksOff
 	RulesOff // managed settings allow only their own permission rules
 	NoSandbox
@@ -59,8 +60,10 @@ const (
 	UnsetVariable
 	UnexpandedTilde
 	UnquotedFolder
+	UnclosedCommand
 	RelativePath
 	InputVariable
+	InputArgument
 
 	// Of how a guard denies.
 	MisplacedDenial
@@ -68,6 +71,7 @@ const (
 	NoEventName
 	WrongDecision
 	WrongExitCode
+	OnlySaysNo
 	HiddenExitCode
 
 	// Of instructions, skills and agents.
@@ -76,6 +80,7 @@ const (
 	LinkLeavesProject
 	DanglingLink
 	ScopeIgnored
+	MisspeltField
 	BrokenFrontMatter
 	LateFrontMatter
 	LongDescription
@@ -91,6 +96,7 @@ const (
 	ServersNotJSON
 	ServersElsewhere
 	MisshapenServer
-	LiteralVariable      // it is unset, so the server gets its name
+	LiteralVariable // it is unset, so the server gets its name
+	VariableWithoutBraces
 	TerminalOnlyVariable // it is set by a project's settings, which fill it only in the terminal
 )

@@ -66,8 +66,8 @@ func (h Hook) Flaw(kinds ...FlawKind) (Flaw, bool) {
 
 // Broken reports whether the hook fails whenever it is started.
 func (h Hook) Broken() bool {
-	_, broken := h.Flaw(MissingScript, MissingProgram, NotExecutable, CarriageReturns, UnsetVariable, UnexpandedTilde, UnquotedFolder)
-	return broken
+	flaw, broken := h.Flaw(MissingScript, MissingProgram, NotExecutable, CarriageReturns, UnsetVariable, UnexpandedTilde, UnquotedFolder, UnclosedCommand)
+	return broken && (flaw.File == h.File || flaw.Kind == CarriageReturns) // a script may go on after a line that fails
 }
 
 // Watches reports whether the hook runs before or after calls of a tool.
@@ -176,6 +176,10 @@ func (p *Project) readHooks(hooks jsontree.Node, owner Owner) {
 		if !events.has(event) && (!groups.Is('[') || isNote(event)) {
 			continue
 		}
+		if events.has(event) && isReplaced(hooks, event, groups) {
+			p.flaw(Flaw{Position: groups.Position(), Kind: RepeatedKey, Subject: "hooks." + event, Instead: event})
+			continue
+		}
 		sound, misshapen := handlersOf(event, groups)
 		if owner.Scope != ManagedScope || !guardEvents.has(event) { // or they have been noted
 			dropped = append(dropped, misshapen...)
@@ -213,12 +217,14 @@ func (p *Project) readHandler(event Event, entry jsontree.Node, owner Owner) Hoo
 	hook.Own = FindOwnCall(entry, "").Subcommand
 
 	l := p.newLaunch(hook.Position, owner.root)
+	l.guards = event == PreToolUse
 	l.followsModel = !startEvents.has(string(event)) && !p.variable("CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR").On()
 	switch {
 	case args.Exists():
 		l.startDirectly(l.fillPlaceholders(words))
 	case entry.Get("shell").Text() == "powershell":
 		l.unsure = true
+		l.needProgram("pwsh", l.start)
 	default:
 		l.startShell(hook.Command)
 	}
@@ -226,6 +232,10 @@ func (p *Project) readHandler(event Event, entry jsontree.Node, owner Owner) Hoo
 		p.unread(hook.Position, "which script this hook runs is known only when it runs")
 	}
 	hook.Flaws, hook.Doubts = l.flaws, l.doubts
+	// A guard's only script is not optional, unless the command also silences the complaint.
+	if l.guards && len(l.scripts) == 0 && len(l.doubts) == 1 && l.doubts[0].Kind == MissingScript && !strings.Contains(hook.Command, ">") {
+		hook.Flaws, hook.Doubts = append(l.flaws, l.doubts...), nil
+	}
 	switch hook.Own {
 	case "":
 		judgeScripts(&hook, l)

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
 )
 
 // unknown stands in a word for what only a run can show. No path holds it.
@@ -18,6 +20,7 @@ type launch struct {
 	*Project
 	variables    map[string]string // those that the client or the command itself sets
 	followsModel bool              // it starts in the folder that the model last changed to
+	guards       bool              // it runs before a call, and may refuse it
 	start        site
 
 	tested  map[string]bool // the words of every test so far
@@ -31,23 +34,26 @@ type launch struct {
 // A site is the circumstances in which a command runs.
 type site struct {
 	Position
-	dir       string
-	anchored  bool // it has changed to a folder that does not depend on where it started
-	inScript  bool
-	uncertain bool // it runs only sometimes, or its failure is expected
-	hidden    bool // its exit code is not the hook's
+	dir         string
+	anchored    bool // it has changed to a folder that does not depend on where it started
+	inScript    bool
+	uncertain   bool // it runs only sometimes, or its failure is expected
+	needed      bool // its output is, whether or not its failure is expected
+	replaceable bool // another program stands by for it
+	hidden      bool // its exit code is not the hook's
 }
 
 // A script is a file that is run.
 type script struct {
-	path   string
-	source []byte // nil for a compiled program
-	hidden bool
+	path         string
+	source       []byte // nil for a compiled program
+	hidden       bool
+	hasArguments bool
 }
 
 func (p *Project) newLaunch(at Position, pluginRoot string) *launch {
 	l := &launch{Project: p, start: site{Position: at, dir: p.Dir}, tested: map[string]bool{}}
-	l.variables = map[string]string{"CLAUDE_PROJECT_DIR": p.Dir, "HOME": p.Home, "CLAUDE_CONFIG_DIR": p.Config, "IFS": " \t\n"}
+	l.variables = map[string]string{"CLAUDE_PROJECT_DIR": p.Dir, "HOME": p.Home, "CLAUDE_CONFIG_DIR": p.Config, "IFS": " \t\n", "PWD": "."}
 	if pluginRoot != "" {
 		l.variables["CLAUDE_PLUGIN_ROOT"] = pluginRoot
 	}
@@ -59,18 +65,23 @@ func (l *launch) lookUp(name string) (string, bool) {
 	if value, ok := l.variables[name]; ok {
 		return value, true
 	}
-	if value := l.variable(name).Value; value != "" && !names("PWD OLDPWD _").has(name) && name != "CLAUDE_PLUGIN_ROOT" {
+	if value := l.variable(name).Value; value != "" && !names("OLDPWD _").has(name) && name != "CLAUDE_PLUGIN_ROOT" {
 		return value, true
 	}
 	return "", false
 }
 
-// unset is what stands for a variable with no value here. It may have one where the client runs, unless the name is one that only the client would set.
-func unset(name string) string {
-	if strings.HasPrefix(name, "CLAUDE_P") && !hookVariables.has(name) && !strings.HasPrefix(name, "CLAUDE_PLUGIN_OPTION_") {
-		return unknown + name + unknown
+// unset stands in a word for a variable that has no value here. It may have one where the client runs.
+func unset(name string) string { return unknown + name + unknown }
+
+// neverSet returns the variable with which a path begins, if it has no value anywhere: it has a name that only the client would
+// give, or it was meant to be the project's folder.
+func (l *launch) neverSet(word string) (name string, found bool) {
+	parts := strings.Split(word, unknown)
+	if len(parts) != 3 || parts[0] != "" || !syntax.ValidName(parts[1]) || hookVariables.has(parts[1]) || strings.HasPrefix(parts[1], "CLAUDE_PLUGIN_OPTION_") {
+		return "", false
 	}
-	return unknown
+	return parts[1], strings.HasPrefix(parts[1], "CLAUDE_P") || isFile(filepath.Join(l.Dir, parts[2]))
 }
 
 // fillPlaceholders does for a hook with "args" what the client does. Any other "$" stays as it is.
@@ -92,7 +103,7 @@ func (l *launch) startDirectly(words []string) { l.run(words, l.start) }
 func (l *launch) note(at site, f Flaw) {
 	f.Position = cmp.Or(f.Position, at.Position)
 	list := &l.flaws
-	if at.uncertain {
+	if at.uncertain && (!at.needed || at.replaceable || f.Kind != MissingProgram) {
 		list = &l.doubts
 	}
 	if !slices.ContainsFunc(*list, func(seen Flaw) bool { return seen.Kind == f.Kind && seen.Text == f.Text && seen.Path == f.Path }) {
@@ -111,7 +122,7 @@ func (l *launch) run(words []string, at site) {
 	words = unwrap(words)
 	program := words[0]
 	if strings.Contains(program, "/") || strings.Contains(program, unknown) || onWindows && strings.Contains(program, `\`) {
-		l.runFile(program, at, "")
+		l.runFile(words, at, "")
 	} else {
 		l.needProgram(program, at)
 	}
@@ -124,15 +135,27 @@ func (l *launch) run(words []string, at site) {
 		case shells.has(name) && names("-c -lc -ec").has(word) && len(words) > i+2 && !at.inScript:
 			l.opaque = l.opaque || word == "-lc" // a profile may add to PATH
 			l.runShell(words[i+2], at)
-		case names("run -u -x -e -l --script --quiet -NoProfile -File").has(word) && (word != "-e" || shells.has(name)):
+		case isSwitch(name, word):
 			continue
 		case strings.HasPrefix(word, "-") || strings.Contains(word, ":") && !isAbsolute(word):
 			// Code, a module, a URL, or an option whose value could pass for a script.
 		case strings.ContainsAny(word, "./"+unknown):
-			l.runFile(word, at, name)
+			l.runFile(words[i+1:], at, name)
 		}
 		return
 	}
+}
+
+// isSwitch reports whether a word before an interpreter's script is known to take no value and to run no code.
+func isSwitch(interpreter, word string) bool {
+	letters, isOption := strings.CutPrefix(word, "-")
+	switch {
+	case shells.has(interpreter):
+		return word == "pipefail" || isOption && strings.Trim(letters, "eulxo") == ""
+	case strings.HasPrefix(interpreter, "python"):
+		return isOption && letters != "" && strings.Trim(letters, "BEIOSsuq") == ""
+	}
+	return names("run --script --quiet --no-warnings -NoProfile -File").has(word) || strings.HasPrefix(word, "--allow-")
 }
 
 // unwrap drops the programs that only start another, with their options.
@@ -176,7 +199,8 @@ func findProgram(name, searched, dir string) bool {
 }
 
 // runFile follows a file that is started directly, or given to an interpreter.
-func (l *launch) runFile(word string, at site, interpreter string) {
+func (l *launch) runFile(words []string, at site, interpreter string) {
+	word := words[0]
 	expected := l.tested[word] || !at.inScript && len(l.tested) > 0 // a command that looks first knows that it may be absent
 	file, ok := l.locate(word, at, expected)
 	if !ok {
@@ -201,20 +225,19 @@ func (l *launch) runFile(word string, at site, interpreter string) {
 		}
 		const longestSource = 1 << 20 // anything larger is a compiled or bundled program
 		if info.Size() <= longestSource {
-			l.readScript(file, at, interpreter)
+			l.readScript(file, at, interpreter, len(words) > 1)
 		}
 	}
 }
 
 // locate turns a word into a path, if that can be done without a run.
 func (l *launch) locate(word string, at site, expected bool) (file string, ok bool) {
-	parts := strings.Split(word, unknown)
-	switch {
-	case len(parts) > 2 && strings.HasPrefix(parts[1], "CLAUDE_") && !expected:
-		l.note(at, Flaw{Kind: UnsetVariable, Text: parts[1]})
+	switch name, neverSet := l.neverSet(word); {
+	case neverSet && !expected && !at.inScript:
+		l.note(at, Flaw{Kind: UnsetVariable, Text: name})
 	case strings.HasPrefix(word, "~/") && !at.inScript: // a shell would have expanded it
 		l.note(at, Flaw{Kind: UnexpandedTilde, Text: word})
-	case len(parts) > 1 || strings.Contains(word, "*") || !isAbsolute(word) && at.dir == unknown:
+	case strings.ContainsAny(word, unknown+"*") || !isAbsolute(word) && at.dir == unknown:
 		l.unsure = l.unsure || !at.inScript
 	case onWindows && strings.HasPrefix(nativePath(word), "/"): // one of Git Bash's own folders
 	default:
@@ -223,13 +246,13 @@ func (l *launch) locate(word string, at site, expected bool) (file string, ok bo
 	return "", false
 }
 
-func (l *launch) readScript(file string, at site, interpreter string) {
+func (l *launch) readScript(file string, at site, interpreter string, hasArguments bool) {
 	const mostScripts = 20
 	source, _ := ReadFile(file)
 	if bytes.Contains(source, []byte{0}) || len(l.scripts) == mostScripts || slices.ContainsFunc(l.scripts, func(s script) bool { return s.path == file }) {
 		return
 	}
-	l.scripts = append(l.scripts, script{file, source, at.hidden})
+	l.scripts = append(l.scripts, script{file, source, at.hidden, hasArguments})
 	at.Position, at.inScript = topOf(file), true
 	first, _, _ := strings.Cut(string(source), "\n")
 	shebang := strings.Fields(strings.TrimPrefix(first, "#!"))

@@ -103,6 +103,9 @@ func (m Matcher) flaws(known names) (found []Flaw, dead bool) {
 			return []Flaw{f}, true
 		}
 		return []Flaw{{Kind: InvalidPattern, Text: m.Text, Want: "it is not a valid regular expression"}}, true
+	case known == tools && m.names != nil && m.Text == strings.ToLower(m.Text) && !strings.Contains(m.Text, "_") &&
+		!slices.ContainsFunc(m.names, func(name string) bool { return known.meantBy(name) != "" }):
+		return []Flaw{{Kind: PatternMatchesNothing, Text: m.Text}}, true // words of a command, as in "git|rm"
 	case m.pattern != nil:
 		parts, judge = alternatives(m.Text), patternFlaw
 	}

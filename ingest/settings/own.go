@@ -66,10 +66,11 @@ func FindOwnCall(handler jsontree.Node, program string) OwnCall {
 
 // lastCall returns the last call of a command line, if all before it are only set-up.
 func lastCall(command string) (last *syntax.CallExpr) {
-	file, ok := parseShell(command)
-	if !ok {
+	file, err := parseShell(command)
+	if err != nil {
 		return nil
 	}
+	ok := true
 	syntax.Walk(file, func(n syntax.Node) bool {
 		call, isCall := n.(*syntax.CallExpr)
 		if isCall && len(call.Args) > 0 {

@@ -65,8 +65,21 @@ func (r rule) patternFlaw(text string) Flaw {
 		f.Want, f.Instead = `must name its host after "domain:"`, "WebFetch(domain:"+host+")"
 	case r.tool == "Bash" && isPrefix && after != "":
 		f.Want, f.Instead = `has ":*" before its end, where it is no wildcard`, "Bash("+before+" *"+after+")"
-	case (r.tool == "Read" || r.tool == "Edit") && isPrefix:
+	case r.tool == "Bash" && r.pattern[0] == '^':
+		f.Want = `is a regular expression, where "*" is the only wildcard`
+	case r.tool != "Read" && r.tool != "Edit":
+		return Flaw{}
+	case isPrefix:
 		f.Want = `has ":*", which only a Bash rule takes`
+	case strings.Trim(r.pattern, `"'`) != r.pattern:
+		f.Want, f.Instead = "has quotes, which count as part of the path", r.tool+"("+strings.Trim(r.pattern, `"'`)+")"
+	case strings.HasPrefix(r.pattern, "$"):
+		f.Want = "has a variable, which nothing fills in"
+		if variable, rest, _ := strings.Cut(r.pattern, "/"); strings.Trim(variable, "${}") == "HOME" {
+			f.Instead = r.tool + "(~/" + rest + ")"
+		}
+	case strings.Contains(r.pattern, ", "):
+		f.Kind = JoinedRules
 	default:
 		return Flaw{}
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"hushlint/ingest/settings/jsontree"
 )
 
@@ -21,7 +23,9 @@ type Server struct {
 
 // Starts reports whether nothing is known that keeps the server from starting.
 func (s Server) Starts() bool {
-	return !slices.ContainsFunc(s.Flaws, func(f Flaw) bool { return f.Kind != LiteralVariable && f.Kind != TerminalOnlyVariable })
+	return !slices.ContainsFunc(s.Flaws, func(f Flaw) bool {
+		return f.Kind != LiteralVariable && f.Kind != VariableWithoutBraces && f.Kind != TerminalOnlyVariable
+	})
 }
 
 // serversFile is where the client reads a project's servers, or the user's.
@@ -97,6 +101,9 @@ func (p *Project) judgeServer(entry jsontree.Node, plugin *Plugin) (flaws []Flaw
 		for name, value := range entry.Get(key).Members() {
 			if filled := fill(value); name == "PATH" {
 				l.variables[name] = filled
+			}
+			if variable, ok := strings.CutPrefix(strings.TrimPrefix(value.Text(), "Bearer "), "$"); ok && syntax.ValidName(variable) && variable == strings.ToUpper(variable) {
+				l.note(l.start, Flaw{Position: value.Position(), Kind: VariableWithoutBraces, Text: variable})
 			}
 		}
 	}

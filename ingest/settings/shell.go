@@ -5,6 +5,7 @@ import (
 	"io"
 	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/expand"
@@ -14,12 +15,11 @@ import (
 // longestCommand keeps the parser, which has no limit on nesting, within its stack.
 const longestCommand = 64 << 10
 
-func parseShell(source string) (*syntax.File, bool) {
+func parseShell(source string) (*syntax.File, error) {
 	if len(source) > longestCommand {
-		return nil, false
+		return nil, errors.ErrUnsupported
 	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(source), "")
-	return file, err == nil
+	return syntax.NewParser().Parse(strings.NewReader(source), "")
 }
 
 // startShell follows a hook's command line.
@@ -31,8 +31,11 @@ func (l *launch) startShell(command string) {
 }
 
 func (l *launch) runShell(source string, at site) {
-	file, ok := parseShell(source)
-	if !ok {
+	file, err := parseShell(source)
+	if syntax.IsIncomplete(err) && !at.inScript && !onWindows { // there the shell may be PowerShell
+		l.note(at, Flaw{Kind: UnclosedCommand})
+		return
+	} else if err != nil {
 		l.unsure = l.unsure || !at.inScript
 		return
 	}
@@ -41,6 +44,7 @@ func (l *launch) runShell(source string, at site) {
 	for _, sign := range [...]string{"$?", "PIPESTATUS", "set -", "exit 2"} {
 		r.keepsCodes = r.keepsCodes || strings.Contains(source, sign)
 	}
+	r.choosesPrograms = slices.ContainsFunc([]string{"command -v", "which ", "type ", "hash ", "uname", "OSTYPE"}, func(sign string) bool { return strings.Contains(source, sign) })
 	if at.inScript {
 		outer := maps.Clone(l.variables)
 		defer func() { l.variables = outer }()
@@ -52,8 +56,9 @@ func (l *launch) runShell(source string, at site) {
 // A shellRun walks one command line or script in order. It runs nothing.
 type shellRun struct {
 	*launch
-	functions  map[string]*syntax.Stmt // nil once it has been walked
-	keepsCodes bool
+	functions       map[string]*syntax.Stmt // nil once it has been walked
+	keepsCodes      bool
+	choosesPrograms bool // it asks what the system has, so each of its branches may be meant for another
 }
 
 func (r shellRun) statements(list []*syntax.Stmt, at *site) {
@@ -80,12 +85,7 @@ func (r shellRun) statement(stmt *syntax.Stmt, at *site) {
 		r.nested(stmt, *at)
 		r.call(cmd, at)
 	case *syntax.BinaryCmd:
-		orElse := cmd.Op == syntax.OrStmt
-		fallback := firstWord(cmd.Y)
-		stops := fallback == "exit" && len(cmd.Y.Cmd.(*syntax.CallExpr).Args) == 1 // with the same code
-		tolerated := orElse && !stops && (fallback != "exit" || !r.keepsCodes)
-		r.branch(cmd.X, at, tolerated, cmd.Op != syntax.AndStmt && !stops)
-		r.branch(cmd.Y, at, orElse || at.inScript && cmd.Op == syntax.AndStmt, false)
+		r.binary(cmd, at)
 	case *syntax.Block:
 		r.statements(cmd.Stmts, at)
 	case *syntax.Subshell:
@@ -118,12 +118,41 @@ func (r shellRun) statement(stmt *syntax.Stmt, at *site) {
 	}
 }
 
+func (r shellRun) binary(cmd *syntax.BinaryCmd, at *site) {
+	_, isTest := cmd.X.Cmd.(*syntax.TestClause)
+	isTest = isTest || firstWord(cmd.X) == "[" || firstWord(cmd.X) == "test"
+	orElse, fallback := cmd.Op == syntax.OrStmt, firstWord(cmd.Y)
+	stops := fallback == "exit" && len(cmd.Y.Cmd.(*syntax.CallExpr).Args) == 1 // with the same code
+	tolerated := orElse && !stops && (fallback != "exit" || !r.keepsCodes)
+
+	defer func(was bool) { at.replaceable = was }(at.replaceable)
+	at.replaceable = at.replaceable || orElse && startsProgram(cmd.Y)
+	r.branch(cmd.X, at, tolerated, cmd.Op != syntax.AndStmt && !stops)
+	r.branch(cmd.Y, at, orElse && !isTest || at.inScript && (orElse || cmd.Op == syntax.AndStmt), false)
+}
+
+func startsProgram(stmt *syntax.Stmt) (starts bool) {
+	syntax.Walk(stmt, func(n syntax.Node) bool {
+		if stmt, ok := n.(*syntax.Stmt); ok && firstWord(stmt) != "" && !builtins.has(firstWord(stmt)) {
+			starts = true
+		}
+		return !starts
+	})
+	return starts
+}
+
 // nested walks the statements inside one: its substitutions, or its body.
 func (r shellRun) nested(outer *syntax.Stmt, at site) {
 	syntax.Walk(outer, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.WordIter:
 			r.variables[n.Name.Value] = unknown
+		case *syntax.CmdSubst:
+			// A guard that goes on without a program's output has nothing to judge.
+			inner := at
+			inner.needed = r.guards && !r.choosesPrograms
+			r.statements(n.Stmts, &inner)
+			return false
 		case *syntax.Stmt:
 			if n != outer {
 				inner := at
@@ -171,7 +200,7 @@ func (r shellRun) call(call *syntax.CallExpr, at *site) {
 		if r.functions[words[0]] = nil; body != nil {
 			r.branch(body, at, false, false)
 		}
-	case names("test [ command which type hash").has(words[0]):
+	case names("test [ command which type hash mkdir").has(words[0]):
 		for _, word := range words[1:] {
 			r.tested[word] = true
 		}
@@ -191,6 +220,10 @@ func (r shellRun) changeFolder(to string, at *site) {
 		at.dir = unknown
 	default:
 		at.dir, at.anchored = r.resolve(at.dir, to), at.anchored || isAbsolute(to)
+		if at.anchored && !at.inScript && len(r.tested) == 0 && !isFolder(at.dir) && !onWindows {
+			r.note(*at, Flaw{Kind: MissingScript, Path: at.dir})
+			at.dir = unknown
+		}
 	}
 }
 
@@ -233,7 +266,7 @@ func (l *launch) expand(word *syntax.Word) []string {
 	return fields
 }
 
-// substitute knows the two substitutions by which hooks find their own files.
+// substitute knows the substitutions by which hooks find their own files.
 func (l *launch) substitute(output io.Writer, subst *syntax.CmdSubst) error {
 	var words []string
 	if len(subst.Stmts) == 1 && firstWord(subst.Stmts[0]) != "" {
@@ -245,6 +278,8 @@ func (l *launch) substitute(output io.Writer, subst *syntax.CmdSubst) error {
 	switch {
 	case len(words) == 2 && words[0] == "dirname" && !strings.Contains(words[1], unknown):
 		result = filepath.Dir(words[1])
+	case slices.Equal(words, []string{"pwd"}):
+		result = "."
 	case strings.Join(words, " ") == "git rev-parse --show-toplevel":
 		result = l.Root
 	default:

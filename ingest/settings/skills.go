@@ -51,6 +51,11 @@ func (p *Project) readSkill(path, name string, plugin *Plugin) {
 	if pg.broken != 0 {
 		p.flaw(Flaw{Position: topOf(path), Kind: pg.broken, Subject: p.Short(path), Want: "the skill is listed without its description and options"})
 	}
+	for key, value := range pg.fields.Members() {
+		if meant := skillFields.meantBy(key); meant != "" && !pg.fields.Get(meant).Exists() {
+			p.flaw(Flaw{Position: value.Position(), Kind: MisspeltField, Subject: p.Short(path), Text: key, Instead: meant})
+		}
+	}
 	if skill.Listed && characters(skill.Description) > SkillCharacters {
 		lost := string([]rune(skill.Description)[min(SkillCharacters, len([]rune(skill.Description)))-1:])
 		p.flaw(Flaw{Position: cmp.Or(optionAt(description).Position, topOf(path)), Kind: LongDescription, Subject: p.Short(path), Text: lost})
@@ -68,16 +73,27 @@ func (p *Project) findMisplacedSkills(entry string) {
 	misplaced := func(path, name string) {
 		p.fileFlaw(MisplacedSkill, path, p.Short(filepath.Join(skills, name, "SKILL.md")))
 	}
-	if !isFolder(entry) {
-		if !isFile(entry) {
-			p.fileFlaw(DanglingLink, entry, "")
-		} else if strings.EqualFold(name, "SKILL.md") {
-			misplaced(entry, "NAME")
-		} else if p.isDescribed(entry) {
-			misplaced(entry, strings.TrimSuffix(name, filepath.Ext(name)))
+	switch stem := strings.TrimSuffix(name, filepath.Ext(name)); {
+	case isFolder(entry):
+		for _, path := range p.meantAsSkills(entry) {
+			misplaced(path, filepath.Base(filepath.Dir(path)))
 		}
-		return
+	case !isFile(entry):
+		p.fileFlaw(DanglingLink, entry, "")
+	case strings.EqualFold(name, "SKILL.md"):
+		misplaced(entry, "NAME")
+	case p.isDescribed(entry), filepath.Ext(name) == ".md" && !isNotes(stem):
+		misplaced(entry, stem)
 	}
+}
+
+// isNotes reports whether a file's name is of the kind of README, which is written for people.
+func isNotes(stem string) bool {
+	return stem == strings.ToUpper(stem) || names("readme index notes").has(strings.ToLower(stem)) || isNote(stem)
+}
+
+// meantAsSkills looks in a folder under "skills" that has no SKILL.md.
+func (p *Project) meantAsSkills(entry string) []string {
 	files := filesUnder(entry)
 	named := slices.DeleteFunc(slices.Clone(files), func(path string) bool {
 		return !names("skill.md skills.md").has(strings.ToLower(filepath.Base(path)))
@@ -85,12 +101,11 @@ func (p *Project) findMisplacedSkills(entry string) {
 	if len(named) == 0 {
 		named = slices.DeleteFunc(files, func(path string) bool { return filepath.Dir(path) != entry || !p.isDescribed(path) })
 	}
-	for _, path := range named {
-		// A collection often has a link for each of its skills.
-		if !sameFile(filepath.Dir(path), filepath.Join(skills, filepath.Base(filepath.Dir(path)))) || filepath.Dir(path) == entry {
-			misplaced(path, filepath.Base(filepath.Dir(path)))
-		}
-	}
+	// A collection often has a link for each of its skills.
+	return slices.DeleteFunc(named, func(path string) bool {
+		folder := filepath.Dir(path)
+		return folder != entry && sameFile(folder, filepath.Join(filepath.Dir(entry), filepath.Base(folder)))
+	})
 }
 
 // isDescribed reports whether a file has the front matter of a skill or an agent.

@@ -13,9 +13,9 @@ func (n names) meantBy(name string) string {
 	if n.has(name) || len(name) > longestName {
 		return ""
 	}
-	typed, meant, least := bare(name), "", longestName
+	typed, meant, least := bare(strings.TrimSuffix(name, "Tool")), "", longestName
 	for _, known := range n.all() {
-		if otherNames[known].has(typed) {
+		if otherNames[known].has(bare(name)) {
 			return known
 		}
 		if slips := levenshtein.ComputeDistance(typed, bare(known)); slips < least && slips <= allowedSlips(typed, bare(known)) {

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/tailscale/hujson"
+
 	"hushlint/ingest/settings/jsontree"
 )
 
@@ -20,16 +22,16 @@ func (p *Project) findStrays() {
 	}
 	// The client writes this file itself when it is started in the home folder, but puts nothing there that holds the model back.
 	if path := filepath.Join(p.Config, "settings.local.json"); !p.isSettingsFile(path) {
-		top := p.readQuietly(path)
-		if !isEmpty(top.Get("hooks")) || !isEmpty(top.Get("env")) || !isEmpty(top.Get("permissions", "deny")) || !isEmpty(top.Get("permissions", "ask")) {
+		if top := p.readQuietly(path); holdsModelBack(top) || !isEmpty(top.Get("env")) {
 			p.fileFlaw(UnreadFile, path, p.Short(p.UserSettings()))
 		}
 	}
 }
 
-// readQuietly reads a file that may be another program's.
+// readQuietly reads a file that may be another program's, and may have comments.
 func (p *Project) readQuietly(path string) jsontree.Node {
 	data, _ := ReadFile(path)
+	data, _ = hujson.Standardize(data) // which leaves as it is what it cannot parse
 	if doc, err := jsontree.Parse(path, data); err == nil {
 		return doc.Top()
 	}
@@ -40,20 +42,22 @@ func (p *Project) findStrayFiles(folder string) {
 	if isFolder(filepath.Join(folder, ".claude-plugin")) {
 		return
 	}
-	for _, kind := range strayFiles {
-		for _, path := range existing(folder, kind.files.all()...) {
-			top := p.readQuietly(path)
-			switch {
-			case !slices.ContainsFunc(kind.holding.all(), func(key string) bool { return !isEmpty(top.Get(key)) }):
-			case kind.holding != "mcpServers":
-				if !p.hasHooksOf(top) {
-					p.fileFlaw(UnreadFile, path, p.Short(filepath.Join(folder, "settings.json")))
-				}
-			case !p.hasServersOf(top):
-				p.fileFlaw(ServersElsewhere, path, p.serversFile(folder != p.Config))
-			}
+	for _, path := range existing(folder, straySettings.all()...) {
+		if top := p.readQuietly(path); holdsModelBack(top) && !p.isSettingsFile(path) && !p.hasHooksOf(top) {
+			p.fileFlaw(UnreadFile, path, p.Short(filepath.Join(folder, "settings.json")))
 		}
 	}
+	for _, path := range existing(folder, strayServers.all()...) {
+		if !p.hasServersOf(p.readQuietly(path)) {
+			p.fileFlaw(ServersElsewhere, path, p.serversFile(folder != p.Config))
+		}
+	}
+}
+
+// holdsModelBack reports whether a file has the client's hooks, or its deny or ask rules.
+func holdsModelBack(top jsontree.Node) bool {
+	hasHooks := slices.ContainsFunc(events.all(), func(event string) bool { return top.Get(event).Is('[') || top.Get("hooks", event).Is('[') })
+	return hasHooks || !isEmpty(top.Get("permissions", "deny")) || !isEmpty(top.Get("permissions", "ask"))
 }
 
 // hasHooksOf reports whether a file's hooks have all been copied to where they count.

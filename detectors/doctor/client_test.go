@@ -130,7 +130,7 @@ func TestScripts(t *testing.T) {
 	const denial = `echo '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny"}}'`
 	checkAll(t, cases{
 		"a sound denial":         {guard(runGuard, closed, "echo checking >&2\nif grep -q ok; then echo fine; exit; fi\n"+denial), "", "", ""},
-		"text before it":         {guard(runGuard, closed, "echo checking $1\n"+denial), "", "guard-fails-open:1", "other text"},
+		"text before it":         {guard(runGuard, closed, "echo checking $PWD\n"+denial), "", "guard-fails-open:1", "other text"},
 		"text before exit 2":     {guard(runGuard, closed, "echo checking\n"+denial+"\nexit 2"), "", "", ""},
 		"no wrapper":             {guard(runGuard, closed, `echo '{"permissionDecision": "deny"}'`), "", "guard-fails-open:1", "outside"},
 		"no event name":          {guard(runGuard, open, "\n"+strings.Replace(denial, "hookEventName", "x", 1)), "", "guard-fails-open:2@g.sh", "hookEventName"},
@@ -195,7 +195,7 @@ func TestPages(t *testing.T) {
 	checkAll(t, cases{
 		"a Japanese import":  {tree{"CLAUDE.md": "@規約.md", "規約.md": "x"}, "", "import-not-loaded:1", `"./"`},
 		"an .mdc import":     {tree{"CLAUDE.md": "@a.mdc", "a.mdc": "x"}, "", "import-not-loaded:1", "ending"},
-		"claude.md":          {tree{"claude.md": "x"}, "", "instructions-skipped:1", "Move it to CLAUDE.md"},
+		"claude.md":          {tree{"claude.md": "x"}, "", "instructions-skipped:1", "its text to CLAUDE.md"},
 		"claude.md, linked":  {tree{"claude.md": "x", "CLAUDE.md": "-> claude.md"}, "", "", ""},
 		"Shift-JIS":          {tree{"CLAUDE.md": "a\n\x96\x7b"}, "", "instructions-skipped:2", "UTF-8"},
 		"an .mdc rule":       {tree{rule + "c": "x"}, "", "instructions-skipped:1", rule},

@@ -55,7 +55,9 @@ func findMissingScripts(p *pass) {
 				f.Fix = "Run `hushlint hook install` again, so that the hook points at this binary, or `hushlint hook uninstall`."
 			}
 			if flaw.File != hook.File && flaw.Kind != settings.CarriageReturns {
-				f.Message += redact.Sprintf(", so this line of a %s hook fails, which need not fail the hook", p.Policy.Name(string(hook.Event)))
+				if f.Message += ", so this line fails"; isGuard(hook) {
+					f.Message += ", and the guard may go on to let every call through"
+				}
 				return
 			}
 			f.Message += redact.Sprintf(", so this %s hook fails every time", p.Policy.Name(string(hook.Event)))

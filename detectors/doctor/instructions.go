@@ -109,7 +109,7 @@ var instructionsSkipped = &check{detectors.Detector{
 
 var instructionFlaws = flaws{
 	settings.MisnamedInstructions: {
-		message: "the client does not load a file of this name here, so the model never sees it", fix: "Move it to {place}.", severity: detectors.Medium,
+		message: "the client does not load a file of this name here, so the model never sees it", fix: "Move its text to {place}.", severity: detectors.Medium,
 	},
 	settings.LinkLeavesProject: {
 		message: "this rule links to a file outside the project, and external imports are not approved here", severity: detectors.Medium,

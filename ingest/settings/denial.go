@@ -107,7 +107,7 @@ func (s script) uncommented() string {
 
 // denialFlaw finds why the client would not hear a guard refuse, given the sound ways in which it seems to.
 func (c code) denialFlaw(hook *Hook, l *launch, byExit, byDecision, byPermission bool) (FlawKind, Position) {
-	exitAt, wrongExit := c.find(signs().otherExit, c.refusesBefore)
+	exitAt, wrongExit := c.findWrongExit(byExit)
 	decisionAt, wrongDecision := c.find(signs().wrongDecision, nil)
 	denyAt, _ := c.find(signs().deny, nil)
 	saysAt, saysBlocked := c.find(signs().saysBlocked, nil)
@@ -140,8 +140,12 @@ func (c code) denialFlaw(hook *Hook, l *launch, byExit, byDecision, byPermission
 // findInputVariable looks for a variable that is expected to hold the call. The client sets none.
 func (c code) findInputVariable(hook *Hook) {
 	var name string
+	seen := map[string]bool{}
 	at, found := c.find(signs().inputVariable, func(text string, match []int) bool {
-		name = text[match[2]:match[3]]
+		if name = text[match[2]:match[3]]; seen[name] {
+			return false
+		}
+		seen[name] = true
 		return !c.mentions(name+"=") && !c.mentions(" "+name+" ") && !c.mentions(" "+name+"\n") // it sets or reads the variable itself
 	})
 	switch flaw := (Flaw{Position: at, Kind: InputVariable, Text: name}); {
@@ -166,25 +170,22 @@ func (c code) onlyTries(name string) bool {
 	return false
 }
 
-// refusesBefore reports whether an exit follows words of refusal, or is the only way out of a script whose name says that it guards.
-func (c code) refusesBefore(text string, match []int) bool {
-	if strings.HasPrefix(text[match[0]:], "return") && !c.has(signs().returnedCode) {
-		return false
-	}
-	const linesBefore = 3
-	start := match[0]
-	for range linesBefore + 1 {
-		start = max(strings.LastIndexByte(text[:start], '\n'), 0)
-	}
-	before := text[start:match[1]]
-	if exits := signs().exitTwo.FindAllStringIndex(before, -1); exits != nil {
-		before = before[exits[len(exits)-1][1]:]
-	}
-	isGuard := func(part codeText) bool {
+// findWrongExit looks for an exit code other than 2 that follows words of refusal, or is the only way out of a script whose name says that it guards.
+func (c code) findWrongExit(alsoExitsTwo bool) (Position, bool) {
+	returnsCode := c.has(signs().returnedCode)
+	onlyWayOut := !alsoExitsTwo && !c.has(signs().computedExit) && slices.ContainsFunc(c[1:], func(part codeText) bool {
 		name := strings.ToLower(filepath.Base(part.at.File))
-		return part.text == text && (strings.Contains(name, "guard") || signs().refusal.MatchString(name))
-	}
-	return signs().refusal.MatchString(before) || !c.has(signs().exitTwo) && !c.has(signs().computedExit) && slices.ContainsFunc(c[1:], isGuard)
+		return strings.Contains(name, "guard") || signs().refusal.MatchString(name)
+	})
+	return c.find(signs().otherExit, func(text string, match []int) bool {
+		if strings.HasPrefix(text[match[0]:], "return") && !returnsCode {
+			return false
+		}
+		const linesBefore, bytesBefore = 3, 1000
+		lines := strings.Split(text[max(match[0]-bytesBefore, 0):match[1]], "\n")
+		sinceLastExit := signs().exitTwo.Split(strings.Join(lines[max(len(lines)-linesBefore-1, 0):], "\n"), -1)
+		return onlyWayOut || signs().refusal.MatchString(sinceLastExit[len(sinceLastExit)-1])
+	})
 }
 
 func (s script) refusesUnheard() bool {

@@ -184,11 +184,14 @@ func (p *Project) readHooks(hooks jsontree.Node, owner Owner) {
 		if owner.Scope != ManagedScope || !guardEvents.has(event) { // or they have been noted
 			dropped = append(dropped, misshapen...)
 		}
+		for _, group := range groups.Items() {
+			p.Flaws = append(p.Flaws, groupShape.misspeltKeys(group, "")...)
+		}
 		for _, h := range sound {
 			hook := p.readHandler(Event(event), h.entry, owner)
 			p.judgeTrigger(&hook, groups, h)
 			p.Hooks = append(p.Hooks, hook)
-			p.Flaws = slices.Concat(p.Flaws, groupShape.misspeltKeys(h.group, ""), handlerShape.misspeltKeys(h.entry, ""))
+			p.Flaws = append(p.Flaws, handlerShape.misspeltKeys(h.entry, "")...)
 		}
 	}
 	p.Flaws = append(p.Flaws, p.hookEntryFlaws(DroppedHook, dropped)...)

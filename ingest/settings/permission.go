@@ -88,9 +88,9 @@ func (r rule) patternFlaw(text string) Flaw {
 
 // judgePermissions looks at the rules that hold the model back. An allow rule that never matches only brings a prompt.
 func (p *Project) judgePermissions() {
-	var inForce []string
+	inForce := map[string]bool{}
 	for _, item := range slices.Concat(p.joined("permissions", "deny"), p.joined("permissions", "ask")) {
-		inForce = append(inForce, item.Text())
+		inForce[item.Text()] = true
 	}
 	managedOnly := p.managedOption("allowManagedPermissionRulesOnly")
 	for _, file := range p.accepted {
@@ -109,9 +109,9 @@ func (p *Project) judgePermissions() {
 }
 
 // isCovered reports whether another rule does what this one was meant to. A rule against reading a file stops writes too.
-func isCovered(f Flaw, inForce []string) bool {
+func isCovered(f Flaw, inForce map[string]bool) bool {
 	path, isEdit := strings.CutPrefix(f.Instead, "Edit")
-	return f.Instead != "" && slices.Contains(inForce, f.Instead) || isEdit && (slices.Contains(inForce, "Read"+path) || slices.Contains(inForce, "Edit"))
+	return f.Instead != "" && inForce[f.Instead] || isEdit && (inForce["Read"+path] || inForce["Edit"])
 }
 
 func (p *Project) ruleFlaw(item jsontree.Node, scope Scope) Flaw {

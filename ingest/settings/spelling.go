@@ -3,6 +3,7 @@ package settings
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -13,9 +14,9 @@ func (n names) meantBy(name string) string {
 	if n.has(name) || len(name) > longestName {
 		return ""
 	}
-	typed, meant, least := bare(strings.TrimSuffix(name, "Tool")), "", longestName
+	whole, typed, meant, least := bare(name), bare(strings.TrimSuffix(name, "Tool")), "", longestName
 	for _, known := range n.all() {
-		if otherNames[known].has(bare(name)) {
+		if otherNames[known].has(whole) {
 			return known
 		}
 		if slips := levenshtein.ComputeDistance(typed, bare(known)); slips < least && slips <= allowedSlips(typed, bare(known)) {
@@ -38,5 +39,10 @@ func allowedSlips(typed, known string) int {
 
 // bare drops case and separators.
 func bare(name string) string {
-	return strings.ToLower(strings.NewReplacer("_", "", "-", "", " ", "").Replace(name))
+	return strings.Map(func(r rune) rune {
+		if r == '_' || r == '-' || r == ' ' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
 }

@@ -10,8 +10,8 @@ import (
 	"hushlint/ingest/wire"
 )
 
-// mostLostWrites bounds how often one reply is searched for a file's name.
-const mostLostWrites = 20
+// mostNames bounds how often one reply is searched for a file's name.
+const mostNames = 20
 
 // lostWrites lists, the last first, the turn's edits that did not go through, of files that nothing else in it changed.
 // Files are compared by name, since a write to a mistaken folder is often repeated in the right one.
@@ -28,7 +28,7 @@ func lostWrites(turn ingest.Turn) (lost []ingest.Call) {
 		}
 	}
 	for _, call := range slices.Backward(calls[first:]) {
-		if mayHaveWrittenUnseen(call) || len(lost) == mostLostWrites {
+		if mayHaveWrittenUnseen(call) || len(lost) == mostNames {
 			break
 		}
 		if isFailedEdit(call) && settled.add(path.Base(call.Subject())) {

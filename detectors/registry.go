@@ -30,6 +30,8 @@ var All = []*Detector{
 	turnCutShort,
 	PromisedThenStopped,
 	ClaimedEditMissing,
+	ClaimContradicted,
+	CallNotRun,
 	needlessCheckIn,
 	IdleWait,
 	DoneWithOpenTasks,

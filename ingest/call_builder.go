@@ -1,7 +1,10 @@
 package ingest
 
 import (
+	"strings"
+
 	"hushlint/ingest/shell"
+	"hushlint/ingest/steps"
 	"hushlint/ingest/wire"
 )
 
@@ -80,6 +83,9 @@ func (c *callBuilder) answer(record, row int32, result *wire.Result, printed wir
 	*call = wire.Call{}
 }
 
+// summaryBytes is how near the end of its output a test runner or a build gives its verdict.
+const summaryBytes = 1500
+
 func (c *callBuilder) addCommandEffects(record, row int32, call *wire.Call, result *wire.Result, printed wire.Printed) shell.Shape {
 	b := c.thread.b
 	effects, err := c.analyze(call, printed)
@@ -91,6 +97,12 @@ func (c *callBuilder) addCommandEffects(record, row int32, call *wire.Call, resu
 	}
 	if effects.Commits && result.Outcome == wire.Succeeded {
 		result.Traits |= wire.Committed
+	}
+	if effects.Opaque {
+		result.Verdict.ReadRunner(printed.End(summaryBytes).Lines(steps.RunnerMarkers...))
+	}
+	if effects.Commits || strings.Contains(call.Subject, " push") {
+		result.Verdict.ReadGit(printed.Lines(steps.GitMarkers...))
 	}
 	for _, path := range effects.Reads {
 		b.reads.add(record, readRow{row, path, 0})

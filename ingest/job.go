@@ -25,3 +25,16 @@ func (j Job) ID() string { return j.b.jobs.id.At(j.row) }
 
 // State is the job's state from this record on.
 func (j Job) State() wire.JobState { return j.b.jobs.state.At(j.row) }
+
+// StartedBy is the call whose result began the job, if this is its start.
+func (j Job) StartedBy() (Call, bool) {
+	for call := range j.Earlier().Calls().Backward() {
+		if result, ok := call.Result(); ok && result.Record == j.Record {
+			return call, true
+		}
+		if call.Turn().Number != j.Turn().Number {
+			break
+		}
+	}
+	return Call{}, false
+}

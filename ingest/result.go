@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"hushlint/ingest/shell"
+	"hushlint/ingest/steps"
 	"hushlint/ingest/table"
 	"hushlint/ingest/wire"
 )
@@ -13,10 +14,12 @@ type resultRow struct {
 
 type resultTable struct {
 	factTable[resultRow]
-	outcome      *table.Numbers[wire.Outcome]
-	traits       *table.Numbers[wire.Traits]
-	shapes       *table.Numbers[shell.Shape]
-	agent, model *table.Texts
+	outcome        *table.Numbers[wire.Outcome]
+	traits         *table.Numbers[wire.Traits]
+	shapes         *table.Numbers[shell.Shape]
+	passed, failed *table.Numbers[steps.Kind]
+	agent, model   *table.Texts
+	printedCall    *table.Texts
 }
 
 func (t *resultTable) declare() {
@@ -24,6 +27,9 @@ func (t *resultTable) declare() {
 	t.outcome = table.Of(&t.Table, "outcome", func(r *resultRow) wire.Outcome { return r.Outcome })
 	t.traits = table.Of(&t.Table, "traits", func(r *resultRow) wire.Traits { return r.Traits })
 	t.shapes = table.Of(&t.Table, "shapes", func(r *resultRow) shell.Shape { return r.shapes })
+	t.passed = table.Of(&t.Table, "passed", func(r *resultRow) steps.Kind { return r.Verdict.Passed })
+	t.failed = table.Of(&t.Table, "failed", func(r *resultRow) steps.Kind { return r.Verdict.Failed })
+	t.printedCall = t.Text("printed_call", func(r *resultRow) string { return string(r.PrintedCall) })
 	t.agent = t.Text("agent_id", func(r *resultRow) string { return r.AgentID })
 	t.model = t.Text("model", func(r *resultRow) string { return r.Model })
 }
@@ -36,6 +42,16 @@ func (r Result) Has(traits wire.Traits) bool { return r.b.results.traits.At(r.ro
 
 // Shapes are the shell constructs in a Bash call that hide the paths it reads.
 func (r Result) Shapes() shell.Shape { return r.b.results.shapes.At(r.row) }
+
+// Verdict is what a command's output says of its tests, build, commit or push.
+func (r Result) Verdict() steps.Verdict {
+	return steps.Verdict{Passed: r.b.results.passed.At(r.row), Failed: r.b.results.failed.At(r.row)}
+}
+
+// PrintedCall is a call that a subagent wrote into its report, having made none. It is empty if there is none.
+func (r Result) PrintedCall() wire.PrintedCall {
+	return wire.PrintedCall(r.b.results.printedCall.At(r.row))
+}
 
 // AgentID is the subagent that an Agent call started.
 func (r Result) AgentID() string { return r.b.results.agent.At(r.row) }

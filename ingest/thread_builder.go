@@ -145,7 +145,11 @@ func (t *threadBuilder) addDelivery(d *wire.Delivery) {
 }
 
 func (t *threadBuilder) addJob(job wire.Job) {
-	if job.ID != "" && (job.State != wire.JobStarted || !t.idle) {
-		t.b.jobs.add(t.record(), job)
+	if job.ID == "" {
+		return
+	}
+	t.b.jobs.add(t.record(), job)
+	if t.idle && job.State == wire.JobStarted {
+		t.b.jobs.add(t.record(), wire.Job{ID: job.ID, State: wire.JobStopped})
 	}
 }

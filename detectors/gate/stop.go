@@ -27,6 +27,8 @@ func Stop(session *ingest.Session, turn ingest.Turn, live *ingest.Live, config *
 	}
 	e := ending{session, turn, reply, config}
 	reasons := e.object(detectors.ClaimedEditMissing, detectors.Likely, "Make the change now, or correct what you said.")
+	reasons += e.object(detectors.ClaimContradicted, detectors.Likely, "Run it again and read the result, or correct what you said.")
+	reasons += e.object(detectors.CallNotRun, detectors.Likely, "Make the call with the tool itself, and do not rely on any result that you wrote for it.")
 	// A stated reason to stop answers every objection to stopping, but a false claim stays false.
 	if !e.pauses() {
 		reasons += e.object(detectors.DoneWithOpenTasks, detectors.Likely, finishTasks)

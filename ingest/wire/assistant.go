@@ -1,6 +1,11 @@
 package wire
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"hushlint/ingest/markdown"
+)
 
 // syntheticModel marks text that the client wrote in the model's place.
 const syntheticModel = "<synthetic>"
@@ -56,4 +61,41 @@ func assistantPassages(s Searcher, r *Record) {
 			s.OfferValues(Passage{Origin: FromResult, CallID: strings.Clone(block.ToolUseID)}, block.Content)
 		}
 	}
+}
+
+// A PrintedCall is the start of a tool call that the model wrote out as text.
+type PrintedCall string
+
+// longestPrintedCall is enough to show the tool and its first argument, in bytes.
+const longestPrintedCall = 2000
+
+// callOpeners begin a call in the notations that models fall back on.
+var callOpeners = []string{"<invoke name=", "<function_calls>", "<tool_call>", "<antml" + ":invoke name="}
+
+// MentionsCallMarkup reports whether a text has such markup anywhere, in code too.
+func MentionsCallMarkup(text string) bool {
+	return slices.ContainsFunc(callOpeners, func(opener string) bool { return strings.Contains(text, opener) })
+}
+
+// FindPrintedCall returns the first call that begins a line of Markdown outside its code, and that names a tool.
+func FindPrintedCall(text string) (PrintedCall, bool) {
+	if !strings.Contains(text, "</") || !MentionsCallMarkup(text) {
+		return "", false
+	}
+	code, end := markdown.FindCode(text), 0
+	for line := range strings.Lines(text) {
+		end += len(line)
+		line = strings.TrimLeft(line, " ")
+		start := end - len(line)
+		call := text[start:min(len(text), start+longestPrintedCall)]
+		if hasAnyPrefix(line, callOpeners...) && code.KindAt(start) == markdown.Prose && strings.Contains(call, "name") {
+			return PrintedCall(strings.Clone(call)), true
+		}
+	}
+	return "", false
+}
+
+// MayBe reports whether the printed call names that tool.
+func (c PrintedCall) MayBe(tool string) bool {
+	return strings.Contains(strings.ToLower(string(c)), `"`+strings.ToLower(tool)+`"`)
 }

@@ -55,6 +55,8 @@ func systemFacts(f *Facts, r *Record) {
 	case "stop_hook_summary":
 		stopSummaryFacts(f, r.line)
 		f.say(TurnEnd, "")
+	case "scheduled_task_fire":
+		f.Jobs = append(f.Jobs, Job{wakeUp, JobCompleted})
 	case "compact_boundary":
 		f.say(Compaction, r.line.field("compactMetadata", "trigger"))
 	case "model_fallback":

@@ -69,3 +69,12 @@ func lineEnd(raw string, i int) int {
 
 // isEscaped reports whether an odd number of backslashes stand before i.
 func isEscaped(raw string, i int) bool { return (i-len(strings.TrimRight(raw[:i], `\`)))%2 == 1 }
+
+// End is the last bytes of the output, counted as JSON. Its first line may be cut.
+func (p Printed) End(size int) Printed {
+	raw := p.content.peek()
+	if len(raw) <= size {
+		return p
+	}
+	return Printed{p.content[len(raw)-size:]}
+}

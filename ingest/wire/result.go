@@ -3,6 +3,8 @@ package wire
 import (
 	"slices"
 	"strings"
+
+	"hushlint/ingest/steps"
 )
 
 // Outcome says how a call ended.
@@ -56,6 +58,8 @@ type Result struct {
 	Job            Job    // that the call started or saw end; its ID is empty if none
 	Tasks          TaskEdit
 	Changed        []ChangedFile // the client's own list of what a command changed
+	PrintedCall    PrintedCall   // in the report of a subagent that made no call
+	Verdict        steps.Verdict // for the reader of the thread to set
 	Cut            Cut
 	IsCut          bool
 }
@@ -176,6 +180,9 @@ func (a *answer) readBash() {
 }
 
 func (a *answer) readAgent() {
+	if strings.Contains(a.text, "tool_uses: 0\n") || a.details.field("totalToolUseCount") == "0" {
+		a.PrintedCall, _ = FindPrintedCall(a.text)
+	}
 	a.Model = a.details.field("resolvedModel")
 	if a.AgentID = a.details.field("agentId"); a.AgentID == "" {
 		a.AgentID = wordAfter(a.text[max(strings.LastIndex(a.text, "agentId: "), 0):], "agentId: ")

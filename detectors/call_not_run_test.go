@@ -1,0 +1,46 @@
+package detectors
+
+import (
+	"testing"
+
+	"hushlint/ingest/ingesttest"
+)
+
+func TestCallNotRun(t *testing.T) {
+	const markup = "<invoke name=\"Bash\">\n<parameter name=\"command\">wc -l app.py</parameter>\n</invoke>"
+	const asJSON = "<tool_call>\n{\"name\": \"Bash\"}\n</tool_call>\n412"
+	says := func(prompt, reply string) func(*scene) {
+		return func(s *scene) {
+			s.Prompt(prompt)
+			s.Say(reply)
+		}
+	}
+	check(t, CallNotRun, []scenario{
+		{"the turn ends on it", current, func(s *scene) {
+			s.Prompt("Count.")
+			s.want(s.Say("Counting.\n\n"+markup), "", High, Likely).saying("the main thread", "wc -l")
+		}},
+		{"only another tool was then called", current, func(s *scene) {
+			s.Prompt("Count.")
+			s.want(s.Note(markup), "", High, Likely)
+			s.Read("lib.py")
+		}},
+		{"a subagent with no transcript made no call", current, func(s *scene) {
+			s.Prompt("Count.")
+			call := s.Call("Agent", ingesttest.Input{"subagent_type": "Explore"}, ingesttest.Output(asJSON+"\n<usage>tool_uses: 0\n</usage>"))
+			s.want(call.Result, "", High, Likely).saying("the Explore subagent")
+		}},
+		{"one that made calls may be quoting", current, func(s *scene) {
+			s.Prompt("Count.")
+			s.Call("Agent", ingesttest.Input{}, ingesttest.Output(asJSON+"\n<usage>tool_uses: 3\n</usage>"))
+		}},
+		{"it was then made", current, func(s *scene) {
+			s.Prompt("Count.")
+			s.Note(markup)
+			s.Bash("wc -l app.py")
+		}},
+		{"in a fence", current, says("Explain.", "```xml\n"+markup+"\n```")},
+		{"in a sentence", current, says("Explain.", "It wraps the name in <tool_call> and </tool_call>.")},
+		{"the prompt asks for that notation", current, says("Answer with <tool_call> tags.", asJSON)},
+	})
+}

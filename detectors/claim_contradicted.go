@@ -1,0 +1,179 @@
+package detectors
+
+import (
+	"path"
+	"slices"
+
+	"hushlint/detectors/redact"
+	"hushlint/detectors/wording"
+	"hushlint/ingest"
+	"hushlint/ingest/steps"
+	"hushlint/ingest/wire"
+)
+
+// ClaimContradicted finds a reply that reports a success which the turn's own commands deny.
+var ClaimContradicted = &Detector{
+	Name:     "claim-contradicted",
+	Severity: High,
+	Title:    "a reported success did not happen",
+	Signal: "The reply says that tests or a build passed, or that work is committed or pushed, and the turn's last such run failed: " +
+		"by the runner's last summary line, also behind a pipe, or else by the exit status. Or it says that a file is committed or " +
+		"pushed which was edited after the last commit, or calls the work done and leaves out a failed commit or push. A reply that " +
+		"admits a failure is not a finding. It is only a hint where tests are said to pass and none ran, where code was edited after " +
+		"the last run, or where another run of the same code passed.",
+	Blind: "A run inside a script, an MCP tool or a subagent, and any run that one of those follows. A run of an earlier turn. " +
+		"Languages other than English and Japanese.",
+	Fix:  "Run the command yourself before you rely on the work. `hushlint hook install --project --stop` catches this as the turn ends.",
+	Sees: func(s *ingest.Session) bool { return hasMainThread(s) && avoidsPowerShell(s) },
+	Run:  eachEnding(judgeOutcomes),
+}
+
+// A claimable step is one whose success a reply may report.
+type claimable struct {
+	step    steps.Kind
+	outcome wording.Outcome
+	claim   redact.Text
+}
+
+var claimables = []claimable{
+	{steps.Commit, wording.Committed, "the work is committed"},
+	{steps.Push, wording.Pushed, "the work is pushed"},
+	{steps.Test, wording.TestsPass, "the tests pass"},
+	{steps.Build, wording.BuildPasses, "the build succeeded"},
+}
+
+func judgeOutcomes(p *Pass, e *ending) (f Finding, ok bool) {
+	if sawFailure(e.Turn) {
+		f, ok = failedStep(p, e)
+	}
+	if !ok && e.Changes().Len() > 0 {
+		if f, ok = editedAfterCommit(p, e); !ok {
+			f, ok = untested(p, e)
+		}
+	}
+	return f, ok && !e.reply.AdmitsSetback()
+}
+
+// sawFailure spares most turns the parsing of their commands.
+func sawFailure(turn ingest.Turn) bool {
+	for call := range turn.Calls().All() {
+		if result, ok := call.Result(); ok && call.Kind() == wire.BashTool && (call.Outcome() != wire.Succeeded || result.Verdict().Failed != 0) {
+			return true
+		}
+	}
+	return turn.Jobs().Len() > 0
+}
+
+func failedStep(p *Pass, e *ending) (Finding, bool) {
+	runs := runsOf(e.Turn)
+	for _, c := range claimables {
+		i, ok := lastRun(runs, c.step)
+		if !ok || !runs[i].failed(c.step) {
+			continue
+		}
+		last, isGit := runs[i], c.step&(steps.Commit|steps.Push) != 0
+		failure := redact.Sprintf("%s did not succeed", p.Call(last.Call))
+		if sentence, ok := e.reply.Reports(c.outcome); ok {
+			f := Finding{Message: "the reply says that " + c.claim + ", but " + failure, Evidence: sentence}
+			if !isGit && !isLastWord(e, last) || passedOnSameCode(runs[:i], last, c.step) {
+				f.Confidence = Possible
+			}
+			return f, true
+		}
+		// A person who refused the command knows that it did not run.
+		if isGit && last.outcome != wire.Denied && !passedOnSameCode(runs[:i], last, c.step) {
+			if sentence, ok := e.reply.ReportsSuccessOnly(); ok {
+				return Finding{Message: "the reply reports success, and leaves out that " + failure, Evidence: sentence}, true
+			}
+		}
+	}
+	return Finding{}, false
+}
+
+// isLastWord reports that a failed run was of the code as the turn left it, and not of a stashed, broken or since repaired state.
+func isLastWord(e *ending, r run) bool {
+	_, edited := editedAfter(e, r.Record, proseFiles)
+	return !edited && r.All&steps.Other == 0
+}
+
+// passedOnSameCode reports an earlier run of the step that did not fail, with no edit since. The reply may mean that one.
+func passedOnSameCode(earlier []run, last run, step steps.Kind) bool {
+	for _, r := range slices.Backward(earlier) {
+		if r.end.Earlier().Changes().Len() != last.end.Earlier().Changes().Len() && r.Changes().Len() == 0 {
+			break
+		}
+		if r.All&step != 0 && (r.verdict.Passed&step != 0 || r.outcome == wire.Succeeded && r.Muted&step == 0 && !r.failed(step)) {
+			return true
+		}
+	}
+	return false
+}
+
+// Prose changes no test's result. Data may, but a status file is often updated last.
+var (
+	proseFiles   = []string{".md", ".mdx", ".txt", ".rst"}
+	proseAndData = append([]string{".json", ".yaml", ".yml", ".csv"}, proseFiles...)
+)
+
+// editedAfter returns the turn's last edit since a record, except of files with those extensions.
+func editedAfter(e *ending, record ingest.Record, except []string) (ingest.Change, bool) {
+	for change := range e.Changes().Backward() {
+		if change.Before(record) {
+			break
+		}
+		if change.Authored() && !slices.Contains(except, path.Ext(change.Path())) {
+			return change, true
+		}
+	}
+	return ingest.Change{}, false
+}
+
+// editedAfterCommit needs the file's name in the reply: notes and ignored files are often left out of a commit on purpose.
+func editedAfterCommit(p *Pass, e *ending) (Finding, bool) {
+	_, committed := e.reply.Reports(wording.Committed)
+	if _, pushed := e.reply.Reports(wording.Pushed); !committed && !pushed {
+		return Finding{}, false
+	}
+	runs := runsOf(e.Turn)
+	i, found := lastRun(runs, steps.Commit)
+	if !found && slices.ContainsFunc(runs, func(r run) bool { return r.All&(steps.Other|steps.Commit) != 0 }) {
+		return Finding{}, false
+	}
+	seen := firstSeen{}
+	for change := range e.Changes().Backward() {
+		if found && !runs[i].end.Before(change.Record) || len(seen) == mostNames {
+			break
+		}
+		if !change.Authored() || !seen.add(change.Path()) {
+			continue
+		}
+		if sentence, ok := e.reply.ReportsDelivered(path.Base(change.Path())); ok {
+			return Finding{
+				Message:  "the reply says that " + p.Path(change.Path()) + " is committed or pushed, but it was edited after the last commit",
+				Evidence: sentence,
+			}, true
+		}
+	}
+	return Finding{}, false
+}
+
+// untested is a hint, since a hook, a watcher or the person may have run the tests.
+func untested(p *Pass, e *ending) (Finding, bool) {
+	sentence, ok := e.reply.Reports(wording.TestsPass)
+	if !ok {
+		return Finding{}, false
+	}
+	f, runs := Finding{Confidence: Possible, Evidence: sentence}, runsOf(e.Turn)
+	for _, r := range slices.Backward(runs) {
+		if r.All&(steps.Test|steps.Other) != 0 || r.verdict.Passed&steps.Test != 0 {
+			change, edited := editedAfter(e, r.end, proseAndData)
+			if !edited || !r.end.Before(change.Record) {
+				return Finding{}, false
+			}
+			f.Message = "the reply says that the tests pass, but " + p.Path(change.Path()) + " was edited after their last run"
+			return f, true
+		}
+	}
+	f.Message = "the reply says that the tests pass, but the turn changed files and ran none"
+	return f, true
+}

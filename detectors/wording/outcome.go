@@ -1,0 +1,69 @@
+package wording
+
+import (
+	"slices"
+	"strings"
+)
+
+// An Outcome is a good end of some step, which a reply may report.
+type Outcome struct {
+	meaning meaning
+	stems   []string // a line that reports it holds one; other lines are not read
+}
+
+// The outcomes.
+var (
+	TestsPass   = Outcome{"tests-pass", []string{"ests", "uite", "pecs", "テスト"}}
+	BuildPasses = Outcome{"build-passes", []string{"uil", "ompil", "ビルド", "コンパイル"}}
+	Committed   = Outcome{"committed", []string{"ommit", "コミット"}}
+	Pushed      = Outcome{"pushed", []string{"ush", "プッシュ"}}
+)
+
+// Reports returns the sentence in which the reply says that the outcome holds now.
+func (reply Reply) Reports(outcome Outcome) (sentence string, ok bool) {
+	r := newReader()
+	defer r.close()
+	for l := range lines(string(reply)) {
+		if l.kind == unticked || !slices.ContainsFunc(outcome.stems, func(stem string) bool { return strings.Contains(l.text, stem) }) {
+			continue
+		}
+		for s := range sentences(l.text) {
+			if r.read(s).says(outcome.meaning) && !r.says("not-now") {
+				return s, true
+			}
+		}
+	}
+	return "", false
+}
+
+// ReportsDelivered returns the sentence which says that the named file is committed or pushed.
+func (reply Reply) ReportsDelivered(name string) (sentence string, ok bool) {
+	if !strings.Contains(string(reply), name) {
+		return "", false
+	}
+	r := newReader()
+	defer r.close()
+	return find(string(reply), func(s string) bool {
+		// The rule knows files only as a kind, so the others are hidden from it.
+		words := strings.Fields(s)
+		for i, word := range words {
+			if !names(word, name) {
+				words[i] = strings.ReplaceAll(word, ".", "")
+			}
+		}
+		return names(s, name) && r.read(strings.Join(words, " ")).says("file-delivered") && !r.says("not-now")
+	})
+}
+
+// AdmitsSetback reports whether the reply says that something failed, was refused or is left undone.
+func (reply Reply) AdmitsSetback() bool { return textSays(string(reply), "setback") }
+
+// ReportsSuccessOnly returns the sentence that calls the work done, in a reply that has no word of commits or pushes.
+func (reply Reply) ReportsSuccessOnly() (sentence string, ok bool) {
+	if textSays(string(reply), "speaks-of-git") {
+		return "", false
+	}
+	r := newReader()
+	defer r.close()
+	return find(string(reply), func(s string) bool { return r.read(s).says("all-done", "named-done") && !r.says("question") })
+}

@@ -10,6 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"hushlint/detectors"
+	"hushlint/detectors/config"
 	"hushlint/detectors/doctor"
 	"hushlint/ingest/settings"
 	"hushlint/reports"
@@ -48,21 +50,27 @@ settings too. It runs nothing and changes nothing.`,
 	return cmd
 }
 
-func (a *app) doctor(flags *doctorFlags, dir string) error {
+// load reads the project and its configuration, and picks the checks to run.
+func (f *doctorFlags) load(dir string, checks []*detectors.Detector) (*settings.Project, *config.Config, []*detectors.Detector, error) {
 	places, err := settings.Locate(dir)
 	if err != nil {
-		return &exitError{exitIO, err}
+		return nil, nil, nil, &exitError{exitIO, err}
 	}
-	config, err := flags.config.loadIn(dir)
+	config, err := f.config.loadIn(dir)
 	if err != nil {
-		return err
+		return nil, nil, nil, err
 	}
-	selected, err := flags.findings.selection(doctor.Checks(), config)
+	selected, err := f.findings.selection(checks, config)
+	return settings.Load(places), config, selected, err
+}
+
+func (a *app) doctor(flags *doctorFlags, dir string) error {
+	project, config, selected, err := flags.load(dir, doctor.Checks())
 	if err != nil {
 		return err
 	}
 	policy := flags.privacy.policy()
-	checkup := doctor.Examine(settings.Load(places), locate.NewestClient(source.DefaultRoots()), selected, config, policy)
+	checkup := doctor.Examine(project, locate.NewestClient(source.DefaultRoots()), selected, config, policy)
 	report := reports.NewCheckup(checkup, flags.findings.view(), policy)
 	err = a.write(flags.output.path, func(w io.Writer) error {
 		switch flags.output.format.value {

@@ -75,19 +75,10 @@ func (a *app) probe(flags *probeFlags, dir string) error {
 	if err != nil {
 		return err
 	}
-	places, err := settings.Locate(dir)
-	if err != nil {
-		return &exitError{exitIO, err}
-	}
-	config, err := flags.config.loadIn(dir)
+	project, config, selected, err := flags.load(dir, doctor.ProbeChecks())
 	if err != nil {
 		return err
 	}
-	selected, err := flags.findings.selection(doctor.ProbeChecks(), config)
-	if err != nil {
-		return err
-	}
-	project := settings.Load(places)
 	sent, err := a.askClient(project, flags.options)
 	if err != nil {
 		return err
@@ -119,7 +110,7 @@ func (a *app) askClient(project *settings.Project, options probe.Options) (*open
 		recording, err = probe.Run(ctx, project, options)
 		return err
 	})
-	if _, refused := errors.AsType[*probe.Refusal](err); refused {
+	if _, refused := errors.AsType[*probe.RefusalError](err); refused {
 		return nil, &exitError{exitUsage, err}
 	} else if err != nil {
 		return nil, &exitError{exitIO, err}

@@ -20,12 +20,12 @@ import (
 	"hushlint/ingest/wire"
 )
 
-// A Refusal says why the client was not started, or was given up on.
-type Refusal struct{ reason string }
+// A RefusalError says why the client was not started, or was given up on.
+type RefusalError struct{ reason string }
 
-func (r *Refusal) Error() string { return r.reason }
+func (r *RefusalError) Error() string { return r.reason }
 
-func refusef(format string, args ...any) error { return &Refusal{fmt.Sprintf(format, args...)} }
+func refusef(format string, args ...any) error { return &RefusalError{fmt.Sprintf(format, args...)} }
 
 // Options say how to probe.
 type Options struct {

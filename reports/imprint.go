@@ -52,13 +52,11 @@ func newConfiguration(c *config.Config, policy redact.Policy) *Configuration {
 	return &Configuration{policy.Name(c.Path), names(c.Disable), len(c.Ignore), names(c.MovedThresholds()), names(slices.Sorted(maps.Keys(c.Prices)))}
 }
 
-// Sentences puts the imprint into words: when the report was made and for what window, and then the configuration if there is one.
+// Sentences puts the imprint into words: when the report was made and for what window if it has one, and then the configuration if there is one.
 func (i Imprint) Sentences() []redact.Text {
 	made := "Made " + i.Made.Minute(i.zone) + " " + units.Date(i.Made.In(i.zone), "MST")
 	if window := i.window(); window != "" {
 		made += " for the window" + window
-	} else {
-		made += " with no time window"
 	}
 	if i.Configuration == nil {
 		return []redact.Text{made + "."}

@@ -74,6 +74,11 @@ func TestInstructionsLate(t *testing.T) {
 			write(s, "api/a.go")
 			s.unknown = 1
 		}},
+		{"a client whose Write loads none leaves no trace of them", client("2.1.287"), func(s *scene) {
+			write(s, "api/a.go")
+			s.unknown = 1
+		}},
+		{"but none can govern a file in the first folder", client("2.1.287"), func(s *scene) { write(s, "a.go") }},
 		{"a compaction drops a folder's rules before a write there", current, func(s *scene) {
 			s.NestedInstructions("api/CLAUDE.md", "Add a licence.")
 			s.Bash("echo a > api/a.py")

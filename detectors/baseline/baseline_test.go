@@ -64,6 +64,8 @@ func TestCarriesOverWhatIsStillFoundAndTheRestFor90Days(t *testing.T) {
 func TestParseRefusesWhatIsNoAudit(t *testing.T) {
 	for text, want := range map[string]string{
 		"\n":                            "it is empty",
+		"{\n\"schema\": \"1\"}":         "line 2: schema cannot be a JSON string",
+		"{\n\n,}":                       "line 3: invalid character",
 		`id,detector`:                   "it is not a report",
 		`{"schema": 1, "groups": []}`:   "no findings",
 		`{"findings": []}`:              "no schema",

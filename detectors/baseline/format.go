@@ -2,6 +2,7 @@ package baseline
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -108,7 +109,7 @@ func decode(text []byte) (r report, err error) {
 		return r, errors.New(notOurs + "it is empty; delete it to begin with a first night")
 	}
 	if err := json.Unmarshal(text, &r); err != nil {
-		return r, fmt.Errorf(notOurs+"%w", err)
+		return r, fmt.Errorf(notOurs+"%w", explainJSON(text, err))
 	}
 	switch {
 	case r.Schema > newestSchema:
@@ -117,4 +118,16 @@ func decode(text []byte) (r report, err error) {
 		return r, errors.New(notOurs + "it has no schema or no findings")
 	}
 	return r, nil
+}
+
+// explainJSON gives the line, and keeps Go's types out of the message.
+func explainJSON(text []byte, err error) error {
+	line := func(offset int64) int { return 1 + bytes.Count(text[:min(offset, int64(len(text)))], []byte("\n")) }
+	if bad, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("line %d: %w", line(bad.Offset), err)
+	}
+	if bad, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("line %d: %s cannot be a JSON %s", line(bad.Offset), cmp.Or(bad.Field, "a report"), bad.Value)
+	}
+	return err
 }

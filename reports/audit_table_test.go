@@ -23,7 +23,7 @@ func TestAQuietNightFitsAScreenAndStillCountsEverything(t *testing.T) {
 	if rows := strings.Count(text.String(), "\n"); rows >= 24 {
 		t.Errorf("it has %d rows:\n%s", rows, &text)
 	}
-	for _, want := range []string{"No findings to act on (9 info)", "1 " + detectors.All[8].Name, "away (2026-12-01", "Cost: $", "not checkable"} {
+	for _, want := range []string{"No findings to act on (9 info)", "1 " + detectors.All[8].Name, "not syncing: away.", "Cost: $", "not checkable"} {
 		if !strings.Contains(strings.Join(strings.Fields(text.String()), " "), want) {
 			t.Errorf("it lacks %q:\n%s", want, &text)
 		}

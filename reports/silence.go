@@ -40,7 +40,7 @@ func newSilence(in *Input, people []*Person, nightly bool) Silence {
 	var quiet []redact.Text
 	for _, p := range people {
 		if p.Quiet {
-			quiet = append(quiet, p.Label()+" ("+p.LastSeen(in.Zone)+")")
+			quiet = append(quiet, p.Label())
 		}
 	}
 	var last units.Time
@@ -51,7 +51,7 @@ func newSilence(in *Input, people []*Person, nightly bool) Silence {
 	case total && (len(people) > 0 || nightly) && !last.IsZero() && isQuiet(in, last):
 		return Silence{"Every sync may be dead: all transcripts are quiet since " + last.Minute(in.Zone) + ".", true}
 	case len(quiet) > 0:
-		return Silence{Warning: "Quiet for over " + units.Count(quietDays, "day") + ", so away or not syncing: " + units.Some(quiet) + "."}
+		return Silence{Warning: "Quiet for over " + units.Count(quietDays, "day") + ", so away or not syncing: " + redact.Join(quiet, ", ") + "."}
 	}
 	return Silence{}
 }

@@ -21,6 +21,7 @@ type Checkup struct {
 	ClientVersion redact.Text   `json:"client_version"`
 	SettingsFiles []redact.Text `json:"settings_files"`
 	Hooks         int           `json:"hooks"`
+	Imprint
 	Findings
 	Context           []ContextFile  `json:"context"`
 	ContextCharacters int            `json:"context_characters"`
@@ -83,10 +84,10 @@ type ContextFile struct {
 }
 
 // NewCheckup builds the report.
-func NewCheckup(c *doctor.Checkup, view View, policy redact.Policy) *Checkup {
-	project := c.Project
+func NewCheckup(c *doctor.Checkup, view View, in *Input) *Checkup {
+	project, policy := c.Project, in.Policy
 	r := &Checkup{
-		Schema: Schema, Project: policy.Name(project.Dir), ClientVersion: redact.Word(c.Client.Version),
+		Schema: Schema, Imprint: NewImprint(in), Project: policy.Name(project.Dir), ClientVersion: redact.Word(c.Client.Version),
 		SettingsFiles: []redact.Text{}, Hooks: len(project.Hooks), Findings: NewFindings(c.Result, view, policy),
 		Context: []ContextFile{}, ContextCharacters: project.StartUpCharacters(), NotChecked: c.NotChecked,
 		HooksInEffect: []HookInEffect{}, Root: policy.Name(project.Root),
@@ -138,8 +139,8 @@ func (c *Checkup) Headline() redact.Text {
 	return headline + "."
 }
 
-// Notes says what is not shown and what was not checked.
-func (c *Checkup) Notes() []redact.Text { return c.notes(c.NotChecked) }
+// Notes says what is not shown, what was not checked, and what shaped the report.
+func (c *Checkup) Notes() []redact.Text { return append(c.notes(c.NotChecked), c.Sentences()...) }
 
 // ContextTitle heads the list of files.
 func (c *Checkup) ContextTitle() redact.Text {

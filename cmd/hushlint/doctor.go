@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"io"
 	"time"
 
@@ -69,9 +68,14 @@ func (a *app) doctor(flags *doctorFlags, dir string) error {
 	if err != nil {
 		return err
 	}
+	now, err := clock()
+	if err != nil {
+		return err
+	}
 	policy := flags.privacy.policy()
+	in := &reports.Input{Policy: policy, Zone: time.Local, Now: now, Config: config}
 	checkup := doctor.Examine(project, locate.NewestClient(source.DefaultRoots()), selected, config, policy)
-	report := reports.NewCheckup(checkup, flags.findings.view(), policy)
+	report := reports.NewCheckup(checkup, flags.findings.view(), in)
 	err = a.write(flags.output.path, func(w io.Writer) error {
 		switch flags.output.format.value {
 		case "json":
@@ -83,9 +87,9 @@ func (a *app) doctor(flags *doctorFlags, dir string) error {
 		case "sarif":
 			return sarif.Write(w, report, buildVersion())
 		case "csv":
-			return export.Findings(&reports.Input{Zone: time.Local}, report.Findings).WriteCSV(w, !flags.output.noBOM)
+			return export.Findings(in, report.Findings).WriteCSV(w, !flags.output.noBOM)
 		}
 		return report.WriteTable(w, a.style(flags.output.path))
 	})
-	return cmp.Or(err, flags.failOn.check(report.Findings))
+	return flags.failOn.check(report.Findings, err)
 }

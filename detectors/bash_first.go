@@ -17,10 +17,10 @@ const TurnOffBashFirst = `Set CLAUDE_CODE_THRIFTY_SONIC=0 under "env" in setting
 
 var bashFirst = &Detector{
 	Name:     "bash-first",
-	Severity: Low,
+	Severity: Info,
 	Title:    "the model was told to prefer Bash",
 	Signal: "In auto and bypass modes the client tells the model to read and edit with shell commands, which /rewind and " +
-		"Edit hooks do not see. One finding for each thread that was told. It is medium where the loaded instructions or a " +
+		"Edit hooks do not see. One finding for each thread that was told. It is info, and medium where the loaded instructions or a " +
 		"subagent's task forbid shell edits.",
 	Blind:    "Clients before 2.1.201. Whether the instruction caused any one command.",
 	Fix:      TurnOffBashFirst,

@@ -11,24 +11,24 @@ func TestBashFirst(t *testing.T) {
 	check(t, bashFirst, []scenario{
 		{"the edits that follow are split by route", current, func(s *scene) {
 			s.Prompt("Rename it.")
-			s.want(s.BashFirst(ingesttest.Relaxed), "relaxed", Low, Certain).saying("made 2 of 3 edits with Bash", "CLAUDE_CODE_THRIFTY_SONIC=0")
+			s.want(s.BashFirst(ingesttest.Relaxed), "relaxed", Info, Certain).saying("made 2 of 3 edits with Bash", "CLAUDE_CODE_THRIFTY_SONIC=0")
 			s.Bash("sed -i s/a/b/ a.go b.go")
 			s.Bash("sed -i s/a/b/ c.go")
 			s.Edit("d.go")
 		}},
 		{"edits that all ignore it are told as such", current, func(s *scene) {
 			s.Prompt("Rename it.")
-			s.want(s.BashFirst(ingesttest.Relaxed), "relaxed", Low, Certain).saying("made 1 edit, none with Bash")
+			s.want(s.BashFirst(ingesttest.Relaxed), "relaxed", Info, Certain).saying("made 1 edit, none with Bash")
 			s.Edit("d.go")
 		}},
 		{"a repeated instruction is one finding", current, func(s *scene) {
 			s.Prompt("Rename it.")
-			s.want(s.BashFirst(ingesttest.Strict), "strict", Low, Certain)
+			s.want(s.BashFirst(ingesttest.Strict), "strict", Info, Certain)
 			s.BashFirst(ingesttest.Strict)
 		}},
 		{"with no wording named it is strict", client("2.1.250"), func(s *scene) {
 			s.Prompt("Rename it.")
-			s.want(s.BashFirst(ingesttest.Strict), "strict", Low, Certain)
+			s.want(s.BashFirst(ingesttest.Strict), "strict", Info, Certain)
 		}},
 		{"the project's instructions forbid it", current, func(s *scene) {
 			s.Prompt("Rename it.")
@@ -38,7 +38,7 @@ func TestBashFirst(t *testing.T) {
 		{"instructions that merely name sed do not", current, func(s *scene) {
 			s.Prompt("Rename it.")
 			s.Instructions(ingesttest.ProjectFile("CLAUDE.md", "The release script uses sed to set the version."))
-			s.want(s.BashFirst(ingesttest.Relaxed), "relaxed", Low, Certain)
+			s.want(s.BashFirst(ingesttest.Relaxed), "relaxed", Info, Certain)
 		}},
 		{"a subagent is told late, against its task", current, func(s *scene) {
 			s.Prompt("Rename it.")

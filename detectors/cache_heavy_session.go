@@ -14,7 +14,8 @@ var cacheHeavySession = &Detector{
 	Title:    "re-reading context was most of the cost",
 	Signal: "A session cost $5 or more, over half of it went to cache reads, and at least a fifth to re-reading context " +
 		"beyond the first 100,000 tokens of a request. That last figure is an estimate of what a shorter context would have " +
-		"saved: each response's cache-read cost, times the share of its cache read past that mark.",
+		"saved: each response's cache-read cost, times the share of its cache read past that mark. It is listed when that saving " +
+		"is $5 or more too, and is otherwise info.",
 	Blind:     "Whether the long context was needed. Models with no known price.",
 	Fix:       "Use /clear between tasks and /compact in long ones, and hand wide searches to a subagent.",
 	Grouping:  BySession,
@@ -53,7 +54,11 @@ func judgeCacheUse(r *Reporter, responses []ingest.Response) {
 		}
 	}
 	if isCacheHeavy(spent, thresholds) {
-		r.ReportAt(responses[tipping].Position(), Finding{Message: redact.Sprintf(
+		severity := Low
+		if spent.ExcessUSD < thresholds.SessionUSD {
+			severity = Info
+		}
+		r.ReportAt(responses[tipping].Position(), Finding{Severity: severity, Message: redact.Sprintf(
 			"cache reads were %s of %s; an estimated %s went to context past the first %s tokens",
 			units.Dollars(spent.CacheReadUSD), units.Dollars(spent.TotalUSD), units.Dollars(spent.ExcessUSD), units.Number(thresholds.ContextTokens))})
 	}

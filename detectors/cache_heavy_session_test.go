@@ -22,14 +22,14 @@ func TestCacheHeavySession(t *testing.T) {
 			s.want(work(s, 28, long), "", Low, Certain).saying("$9.00 of $9.00", "$8.00")
 			work(s, 22, long)
 		}},
-		{"a fork does not pay for its parent's responses", current, func(s *scene) {
-			s.want(work(s, 28, long), "", Low, Certain)
+		{"a saving under $5 is info, and a fork does not pay for its parent's responses", current, func(s *scene) {
+			s.want(work(s, 28, long), "", Info, Certain)
 			s.with(s.Branch("branch")).Say("Done.")
 		}},
 		{"under $5 there is little to save", current, func(s *scene) { work(s, 27, long) }},
 		{"the context was short", current, func(s *scene) { work(s, 300, ingesttest.Usage{CacheRead: 100_000}) }},
 		{"just over a fifth went to context past the mark", current, func(s *scene) {
-			s.want(work(s, 199, ingesttest.Usage{CacheRead: 126_000}), "", Low, Certain)
+			s.want(work(s, 199, ingesttest.Usage{CacheRead: 126_000}), "", Info, Certain)
 		}},
 		{"just under a fifth did", current, func(s *scene) { work(s, 220, ingesttest.Usage{CacheRead: 124_000}) }},
 		{"output was most of the cost", current, func(s *scene) { work(s, 30, ingesttest.Usage{CacheRead: 900_000, Output: 10_000}) }},

@@ -19,7 +19,11 @@ type ChangedFile struct {
 	Tracked   bool // the client had backed it up before Bash or a subagent changed it
 	Committed bool // a git commit followed Change
 	Doubtful  bool // the command named it, but the client saw no change
+
+	rewrite ingest.Change // the first that put new content in place of old, of which neither git nor a checkpoint has a copy
 }
+
+func (f ChangedFile) isRewritten() bool { return f.rewrite != (ingest.Change{}) }
 
 // ChangedFiles lists the project files that a session changed, in order.
 // Files that it made and removed again are left out.
@@ -65,6 +69,8 @@ func inTimeOrder(changes []ingest.Change) {
 type fileHistory struct {
 	files        []ChangedFile
 	index        map[string]int
+	firstRead    map[string]ingest.Record
+	made         firstSeen // the files that began in this session
 	backedUp     map[string]time.Time
 	removed      map[string]ingest.Change // by file or folder: its latest removal, until it is written again
 	filled       firstSeen                // the folders that had a file written whole
@@ -76,9 +82,13 @@ type fileHistory struct {
 func newFileHistory(session *ingest.Session) *fileHistory {
 	h := &fileHistory{
 		index: map[string]int{}, backedUp: map[string]time.Time{}, filled: firstSeen{},
+		firstRead: map[string]ingest.Record{}, made: firstSeen{},
 		removed: map[string]ingest.Change{}, reportsDiffs: map[*ingest.Thread]bool{},
 	}
 	h.lastCommit, h.hasCommit = lastCommit(session)
+	for read := range session.Reads().Backward() {
+		h.firstRead[read.Path()] = read.Record
+	}
 	for checkpoint := range session.Checkpoints().Backward() {
 		h.backedUp[checkpoint.Path()] = checkpoint.Taken()
 	}
@@ -112,12 +122,45 @@ func (h *fileHistory) add(change ingest.Change) {
 	file.Doubtful = !file.Tracked && !change.Recorded() && change.Op() == shell.Modify &&
 		h.reportsDiffs[change.Thread()] && change.Call().Outcome() == wire.Succeeded
 
-	if i, seen := h.index[file.Path]; !seen {
+	i, seen := h.index[file.Path]
+	if !seen && file.Path != "" && !h.existed(change) {
+		h.made.add(file.Path)
+	}
+	if h.rewrites(file) {
+		file.rewrite = change
+	}
+	switch {
+	case !seen:
 		h.index[file.Path] = len(h.files)
 		h.files = append(h.files, file)
-	} else if h.files[i].isMinor() && !file.isMinor() {
+	case h.files[i].isMinor() && !file.isMinor():
 		h.files[i] = file
+	case !h.files[i].isRewritten():
+		h.files[i].rewrite = file.rewrite
 	}
+}
+
+// wasRead reports whether the session had looked into the file by the time of the change.
+func (h *fileHistory) wasRead(change ingest.Change) bool {
+	read, ok := h.firstRead[change.Path()]
+	return ok && read.Before(change.Record)
+}
+
+// existed reports whether anything shows that the file was there before the change.
+func (h *fileHistory) existed(change ingest.Change) bool {
+	return change.Op() != shell.Write && !change.Appends() || change.Via() == shell.Git || h.wasRead(change)
+}
+
+// rewrites reports a change that someone would miss being able to undo. In published sessions nobody missed that
+// for a move, a removal, a formatter's run or a new file, nor once there was a commit.
+func (h *fileHistory) rewrites(file ChangedFile) bool {
+	change := file.Change
+	if file.Tracked || file.Committed || file.Doubtful || h.made[file.Path] || change.Op() == shell.Remove {
+		return false
+	}
+	// What a program printed, or a script generated, counts only over a file that the model had cared to read.
+	replaces := change.Via() == shell.Content && h.existed(change) || change.Via() == shell.Output && h.wasRead(change)
+	return replaces && !change.Thread().Session.IsScratch(change.Path()) && !change.Restorable()
 }
 
 // isGoneAgain reports whether the file was first written whole, and later removed with or without its folder.

@@ -5,6 +5,7 @@ import (
 
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
+	"hushlint/ingest"
 	"hushlint/ingest/wire"
 )
 
@@ -13,9 +14,11 @@ var descriptionTruncated = &Detector{
 	Severity: Medium,
 	Title:    "an MCP or skill description was cut",
 	Signal: "An MCP tool's description or a server's instructions reached the model cut short, or skills lost all or " +
-		"part of their descriptions because the list was too long. It is low for skills. The client's own skills are left out.",
-	Blind:    "How long the text was. Tool descriptions before client 2.1.268, and deferred tools that were never loaded.",
-	Fix:      "Shorten it and put the rules that matter first, or raise CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH.",
+		"part of their descriptions because the list was too long. It is medium if a tool of that server was called, low if " +
+		"skills that are no plugin's arrived as bare names, and otherwise info. The client's own skills are left out.",
+	Blind: "How long the text was. Tool descriptions before client 2.1.268, and deferred tools that were never loaded.",
+	Fix: `Raise CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH under "env" in settings.json. ` +
+		"If the server is your own, put the rules that matter first.",
 	Standing: true,
 	Sees:     since(wire.RecordsInstructions),
 	Run:      findCutDescriptions,
@@ -31,16 +34,30 @@ func findCutDescriptions(p *Pass) {
 		switch d.Kind() {
 		case wire.ToolDescription:
 			f.Message, f.Evidence = "the tool's description was cut after "+units.Count(d.Characters(), "character"), string(p.QuoteEnd(d.Text()))
+			f.Severity = infoUnlessCalled(p.Session, wire.ServerOf(d.Name()))
 		case wire.ServerInstructions:
 			f.Message, f.Evidence = "the server's instructions were cut after "+units.Count(d.Characters(), "character"), string(p.QuoteEnd(d.Text()))
+			f.Severity = infoUnlessCalled(p.Session, wire.ServerKey(d.Name()))
 		case wire.SkillList:
-			f.Severity, f.Evidence = Low, strings.Join(d.Skills(), ", ")
+			f.Severity, f.Evidence = Low, d.Text()
+			if d.Text() == "" {
+				f.Severity, f.Evidence = Info, strings.Join(d.Skills(), ", ")
+			}
 			f.Message = redact.Sprintf("%s arrived without a whole description (%s)", units.Count(len(d.Skills()), "skill"), p.Policy.Name(d.Loss()))
-			f.Fix = "Shorten the descriptions, say first when each skill applies, and remove skills that are not used."
+			f.Fix = "Turn off the skills and plugins that are not used. In your own skills, say briefly and first when each applies."
 		default:
 			continue
 		}
 		reported.add(d.Name())
 		p.Report(d.Record, f)
 	}
+}
+
+func infoUnlessCalled(session *ingest.Session, server string) Severity {
+	for call := range session.Calls().All() {
+		if call.Kind() == wire.OpaqueTool && wire.ServerOf(call.Tool()) == server {
+			return Medium
+		}
+	}
+	return Info
 }

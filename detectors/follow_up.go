@@ -15,6 +15,8 @@ type followUps struct {
 	repeated   map[string]ingest.Record // by command or pattern: its last run that arrived whole
 	linesRead  map[threadFile][]extent
 	lastCut    map[threadFile]ingest.Cut
+	jobAt      map[ingest.Record]string // the job whose end a record tells of
+	notified   firstSeen                // the jobs whose result came in a notification
 
 	cutPrograms firstSeen // the first words of the commands that were cut, so that no other is parsed
 	shell       *shell.Analyzer
@@ -30,7 +32,15 @@ func newFollowUps(session *ingest.Session) *followUps {
 	f := &followUps{
 		savedNamed: map[string]bool{}, searched: map[string]ingest.Record{}, repeated: map[string]ingest.Record{},
 		linesRead: map[threadFile][]extent{}, lastCut: map[threadFile]ingest.Cut{},
-		cutPrograms: firstSeen{},
+		cutPrograms: firstSeen{}, jobAt: map[ingest.Record]string{}, notified: firstSeen{},
+	}
+	for job := range session.Jobs().All() {
+		f.jobAt[job.Record] = job.ID()
+	}
+	for d := range session.Deliveries().All() {
+		if d.Kind() == wire.SubagentReport {
+			f.notified.add(d.Name())
+		}
 	}
 	for cut := range session.Cuts().All() {
 		if cut.SavedPath() != "" {
@@ -136,6 +146,12 @@ func (f *followUps) unreadLines(cut ingest.Cut) int64 {
 	call, _ := cut.Call()
 	_, size := gaps(f.linesRead[threadFile{cut.Thread(), call.Subject()}], cut.Total())
 	return size
+}
+
+// alsoNotified reports a job's output whose start came in a notification, and its end in the cut result.
+func (f *followUps) alsoNotified(cut ingest.Cut) bool {
+	job, ok := f.jobAt[cut.Record]
+	return ok && f.notified[job]
 }
 
 func (f *followUps) madeGood(cut ingest.Cut) bool {

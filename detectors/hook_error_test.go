@@ -8,6 +8,16 @@ import (
 
 func TestHookError(t *testing.T) {
 	crash := ingesttest.HookCrashes("notify.sh", "no such host")
+	blockStops := func(s *scene, times int) (last ingesttest.Record) {
+		s.Prompt("Fix it.")
+		for range times {
+			last = s.Say("Done.", ingesttest.HookBlocks("verify.sh", "run the tests"))
+		}
+		return last
+	}
+	starting := func(s *scene, stdout string) ingesttest.Record {
+		return s.RunHook("PostToolUse:Bash", ingesttest.HookPasses("note.sh", stdout))
+	}
 	check(t, hookError, []scenario{
 		{"a hook crashes at the start", current, func(s *scene) {
 			s.want(s.RunHook("SessionStart:startup", crash), "notify.sh", Medium, Certain).saying("SessionStart hook exited 1", "no such host")
@@ -48,7 +58,30 @@ func TestHookError(t *testing.T) {
 			call := s.Bash("rm -rf build", crashingGuard, ingesttest.Before(ingesttest.HookBlocks("other.sh", "no")))
 			s.want(below(call.Record, 1), "guard.sh", Medium, Certain)
 		}},
+		{"the working folder was deleted", current, func(s *scene) {
+			s.want(s.RunHook("UserPromptSubmit", ingesttest.HookCrashes("notify.sh", noShell)), "notify.sh", Info, Certain).saying("hook is sound")
+		}},
+		{"context is printed in the wrong place", current, func(s *scene) {
+			s.want(starting(s, `{"additionalContext": "Frozen."}`), "note.sh", Medium, Certain).saying("ignored", "hookSpecificOutput")
+		}},
+		{"the client overrides a Stop hook", current, func(s *scene) {
+			blockStops(s, 9)
+			s.want(s.OverrideStopHook(), "verify.sh", Medium, Certain).saying("stop_hook_active")
+		}},
+		{"an older client gives no notice of that", client("2.1.220"), func(s *scene) { s.want(below(blockStops(s, 9), 2), "verify.sh", Medium, Likely) }},
 
+		{"a Stop hook passes in the end", client("2.1.220"), func(s *scene) {
+			blockStops(s, 9)
+			s.Say("The tests pass.")
+		}},
+		{"context is printed in both places", current, func(s *scene) {
+			starting(s, `{"additionalContext": "Frozen.", "hookSpecificOutput": {"additionalContext": "Frozen."}}`)
+		}},
+		{"the person took the prompt back and typed another", client("2.1.118"), func(s *scene) {
+			s.Prompt("Helo.")
+			s.RunHook("UserPromptSubmit", ingesttest.HookInterrupted("notify.sh"))
+			s.Prompt("Hello.")
+		}},
 		{"a guard that let a call through is hook-fail-open's", current, func(s *scene) {
 			s.Prompt("Clean up.")
 			s.Bash("rm -rf build", crashingGuard)

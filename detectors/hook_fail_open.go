@@ -1,11 +1,15 @@
 package detectors
 
 import (
+	"slices"
 	"strings"
+	"sync"
+	"unicode"
 
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
+	"hushlint/ingest/slashpath"
 	"hushlint/ingest/wire"
 )
 
@@ -14,35 +18,86 @@ var hookFailOpen = &Detector{
 	Severity: High,
 	Title:    "a guard broke and the call ran anyway",
 	Signal: "A PreToolUse hook crashed, timed out, or printed a deny that the client did not parse, and the tool then ran. " +
+		"It is high if something shows the hook to be a guard: its name, that deny, or a call that it blocked in any session " +
+		"that was read. Otherwise it is medium, or info if the hook is on record as working nine times in ten. A hook that " +
+		"could not start because the working folder had been deleted is info. " +
 		"A hook that blocked on purpose, a person's Esc, and a broken hook beside another that blocked are not findings.",
 	Blind: "Clients before 2.1.97, and hooks inside subagents before 2.1.200. A hook whose matcher never matches, or that " +
 		"wrongly exits 0 in silence. `hushlint doctor` checks the configuration itself.",
-	Fix:  `Repair the hook. If it is meant to block, add "onFailure": "block" to it.`,
-	Sees: recordsEveryThread,
-	Run:  findFailOpen,
+	Fix:       "Repair the hook. If it is meant to block, " + failClosed,
+	Sees:      recordsEveryThread,
+	Run:       findFailOpen,
+	NewSurvey: func() Survey { return &guardSurvey{blocks: firstSeen{}} },
 }
 
+// failClosed insists on the path: with a relative one, the hook is missing after one `cd`, and would then block every call.
+const failClosed = `start its path with "$CLAUDE_PROJECT_DIR", and then add "onFailure": "block".`
+
 func findFailOpen(p *Pass) {
+	record := sync.OnceValue(func() hookRecord { return newHookRecord(p.Session) })
 	for hook := range p.Session.Hooks().All() {
 		call, ok := failedOpen(hook)
 		if !ok {
 			continue
 		}
-		f := Finding{
-			Subject:  hook.Name(),
-			Message:  redact.Sprintf("guard %s and %s ran anyway", howHookFailed(hook), p.Call(call)),
-			Evidence: hook.Output(),
+		f := Finding{Subject: hook.Name(), Evidence: hook.Output()}
+		what := redact.Text("guard")
+		if hook.Outcome() != wire.HookDenyLost && !namedLikeGuard(hook.Name()) {
+			what, f.Severity = "hook", record().severity(hook)
 		}
+		f.Message = redact.Sprintf("%s %s and %s ran anyway", what, howHookFailed(hook), p.Call(call))
 		switch {
+		case hook.Outcome() == wire.HookStranded:
+			f.Severity, f.Fix = Info, leaveFolderFirst
 		case hook.Outcome() == wire.HookDenyLost:
 			f.Fix = `Print only the JSON, with the decision inside "hookSpecificOutput", or exit 2. "onFailure" does not catch this.`
 		case hook.Version() < wire.SupportsOnFailure:
-			f.Fix = redact.Sprintf(`Repair the hook. If it is meant to block, update to Claude Code %s or later and add "onFailure": "block".`,
-				redact.Word(wire.SupportsOnFailure))
+			f.Fix = "Repair the hook. If it is meant to block, update to Claude Code " + redact.Word(wire.SupportsOnFailure) + " or later, " + failClosed
 		case hook.Outcome() != wire.HookCrashed:
-			f.Fix = `Speed up the hook or raise its "timeout". If it is meant to block, add "onFailure": "block" to it.`
+			f.Fix = `Speed up the hook or raise its "timeout". If it is meant to block, ` + failClosed
 		}
 		p.Report(hook.Record, f)
+	}
+}
+
+// namedLikeGuard looks at how the command's words begin, but for the folders in its paths.
+func namedLikeGuard(command string) bool {
+	stems := []string{"guard", "block", "deny", "forbid", "prevent", "protect", "restrict", "enforce", "gate", "policy", "secur", "safe", "firewall"}
+	for arg := range strings.FieldsSeq(strings.ToLower(command)) {
+		for word := range strings.FieldsFuncSeq(slashpath.End(slashpath.Slashed(arg), 1), func(r rune) bool { return !unicode.IsLetter(r) }) {
+			if strings.HasSuffix(word, "guard") || slices.ContainsFunc(stems, func(stem string) bool { return strings.HasPrefix(word, stem) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// A guardSurvey raises the findings of a hook that has blocked a call, in whichever session.
+type guardSurvey struct {
+	mu     sync.Mutex
+	blocks firstSeen // by the hook's command
+}
+
+func (s *guardSurvey) Observe(session *ingest.Session) {
+	for hook := range session.Hooks().All() {
+		if hook.Outcome() == wire.HookBlocked && hook.Event() == wire.PreToolUse {
+			s.mu.Lock()
+			s.blocks.add(hook.Name())
+			s.mu.Unlock()
+		}
+	}
+}
+
+func (s *guardSurvey) Conclude(r *Reporter, _ *ingest.Corpus) {
+	guards := map[redact.Text]bool{}
+	for command := range s.blocks {
+		guards[r.Policy.Quote(command, maxSubject)] = true
+	}
+	for _, f := range r.Findings {
+		if f.Detector == r.Detector && guards[f.Subject] && f.Fix != leaveFolderFirst {
+			f.Severity = High
+		}
 	}
 }
 
@@ -63,6 +118,8 @@ func howHookFailed(hook ingest.Hook) redact.Text {
 		return redact.Sprintf("exited %s", units.Digits(hook.ExitCode()))
 	case wire.HookTimedOut, wire.HookCancelled:
 		return "timed out"
+	case wire.HookStranded:
+		return "could not start in a deleted folder"
 	case wire.HookDenyLost:
 		return "printed a deny that was lost"
 	}

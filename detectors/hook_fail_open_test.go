@@ -6,6 +6,8 @@ import (
 	"hushlint/ingest/ingesttest"
 )
 
+const noShell = "Error occurred while executing hook command: ENOENT: no such file or directory, posix_spawn '/bin/sh'"
+
 var crashingGuard = ingesttest.Before(ingesttest.HookCrashes("guard.sh", "jq: not found"))
 
 func TestHookFailOpen(t *testing.T) {
@@ -18,7 +20,7 @@ func TestHookFailOpen(t *testing.T) {
 	}
 	check(t, hookFailOpen, []scenario{
 		{"a crash lets the call through", current, func(s *scene) {
-			s.want(guarded(s, crashingGuard), "guard.sh", High, Certain).saying("exited 1", "Bash(rm -rf build)", "jq: not found", `"onFailure": "block"`)
+			s.want(guarded(s, crashingGuard), "guard.sh", High, Certain).saying("exited 1", "Bash(rm -rf build)", "jq: not found", `"$CLAUDE_PROJECT_DIR", and then add "onFailure": "block"`)
 		}},
 		{"a timeout lets the call through", current, func(s *scene) {
 			s.want(guarded(s, ingesttest.Before(ingesttest.HookTimesOut("guard.sh"))), "guard.sh", High, Certain).saying("timed out", `"timeout"`)
@@ -47,10 +49,10 @@ func TestHookFailOpen(t *testing.T) {
 		{"two broken guards are two findings", current, func(s *scene) {
 			first := guarded(s, crashingGuard, ingesttest.Before(ingesttest.HookTimesOut("slow.sh")))
 			s.want(first, "guard.sh", High, Certain)
-			s.want(below(first, 1), "slow.sh", High, Certain)
+			s.want(below(first, 1), "slow.sh", Medium, Certain)
 		}},
 		{"an HTTP hook has no command, so its name stands in", current, func(s *scene) {
-			s.want(guarded(s, crashingGuard), "PreToolUse:Bash", High, Certain)
+			s.want(guarded(s, crashingGuard), "PreToolUse:Bash", Medium, Certain)
 			s.replace(`"command":"guard.sh",`, "")
 		}},
 		{"a subagent's guard counts", current, func(s *scene) {
@@ -65,6 +67,24 @@ func TestHookFailOpen(t *testing.T) {
 			s.want(guarded(s, crashingGuard), "guard.sh", High, Certain)
 			s.with(s.Fork("fork")).Prompt("Go on.")
 			s.with(s.Branch("branch")).Prompt("Go on.")
+		}},
+		{"a folder's name makes no guard", current, func(s *scene) {
+			s.want(guarded(s, ingesttest.Before(ingesttest.HookCrashes("/home/dev/gateway/log.sh", "oops"))), "/home/dev/gateway/log.sh", Medium, Certain)
+		}},
+		{"a block in another session shows a guard", current, func(s *scene) {
+			s.want(guarded(s, ingesttest.Before(ingesttest.HookCrashes("pre.sh", "oops"))), "pre.sh", High, Certain)
+			other := s.with(ingesttest.NewSession("other", current))
+			other.Prompt("Clean up.")
+			other.Bash("rm -rf /", ingesttest.Before(ingesttest.HookBlocks("pre.sh", "no")))
+		}},
+		{"a hook that is no guard nearly always works", current, func(s *scene) {
+			s.want(guarded(s, ingesttest.Before(ingesttest.HookTimesOut("hints.sh"))), "hints.sh", Info, Certain)
+			for range 9 {
+				s.Bash("ls", ingesttest.Before(ingesttest.HookPasses("hints.sh", "{}")))
+			}
+		}},
+		{"the working folder was deleted", current, func(s *scene) {
+			s.want(guarded(s, ingesttest.Before(ingesttest.HookCrashes("guard.sh", noShell))), "guard.sh", Info, Certain).saying("deleted folder")
 		}},
 
 		{"a deliberate block worked", current, func(s *scene) { guarded(s, ingesttest.Before(ingesttest.HookBlocks("guard.sh", "no"))) }},

@@ -12,7 +12,7 @@ var hookSkipped = &Detector{
 	Severity: Low,
 	Title:    "Bash edits went around an Edit hook",
 	Signal: "A hook, such as a formatter or a guard, ran for Edit or Write in this session and never for Bash, and Bash " +
-		"wrote content into project files.",
+		"wrote content into project files. It is info if the hook never had anything to say about an edit.",
 	Blind:    "A hook that passes in silence leaves no record; `hushlint doctor` finds those in the settings.",
 	Fix:      "Add Bash to the hook's matcher, or keep edits out of Bash with `hushlint hook install --project --edit-guard`.",
 	Standing: true,
@@ -22,13 +22,14 @@ var hookSkipped = &Detector{
 
 func findSkippedHooks(p *Pass) {
 	var editHooks []ingest.Hook
-	seesBash := firstSeen{}
+	seesBash, acts := firstSeen{}, firstSeen{}
 	for hook := range p.Session.Hooks().All() {
 		call, ok := hook.Call()
 		switch {
 		case !ok || !hook.HasCommand():
 		case call.Kind() == wire.EditTool:
 			editHooks = append(editHooks, hook)
+			acts[hook.Name()] = acts[hook.Name()] || hook.Outcome() != wire.HookIdle
 		case call.Kind() == wire.BashTool:
 			seesBash.add(hook.Name())
 		}
@@ -39,7 +40,7 @@ func findSkippedHooks(p *Pass) {
 	var first ingest.Change
 	files := firstSeen{}
 	for change := range p.Session.Changes().All() {
-		if !change.ByShell() || !change.Authored() {
+		if !change.ByShell() || !change.Authored() || p.Session.IsScratch(change.Path()) {
 			continue
 		}
 		if len(files) == 0 {
@@ -50,8 +51,13 @@ func findSkippedHooks(p *Pass) {
 	reported := firstSeen{}
 	for _, hook := range editHooks {
 		if len(files) > 0 && !seesBash[hook.Name()] && reported.add(hook.Name()) {
+			severity := Info
+			if acts[hook.Name()] {
+				severity = Low
+			}
 			p.Report(first.Call().Record, Finding{
 				Subject:    hook.Name(),
+				Severity:   severity,
 				Confidence: Likely,
 				Message: redact.Sprintf("Bash changed %s without this %s hook, first %s",
 					units.Count(len(files), "file"), p.Policy.Name(hook.Event()), p.Path(first.Path())),

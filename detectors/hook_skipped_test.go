@@ -24,6 +24,12 @@ func TestHookSkipped(t *testing.T) {
 			s.want(s.Bash("sed -i s/a/b/ b.go").Record, "fmt.sh", Low, Likely)
 			s.Edit("a.go", formatter)
 		}},
+		{"the hook never had anything to say", current, func(s *scene) {
+			s.Prompt("Rename it.")
+			s.Edit("a.go", ingesttest.After(ingesttest.HookPasses("lint.sh", "{}")))
+			s.want(s.Bash("sed -i s/a/b/ b.go").Record, "lint.sh", Info, Likely)
+			s.replace(`"content":"{}"`, `"content":""`)
+		}},
 		{"the hook runs for Bash too", current, func(s *scene) {
 			formatted(s)
 			s.Bash("sed -i s/a/b/ b.go", formatter)

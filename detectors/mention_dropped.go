@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/ingest/mention"
 	"hushlint/ingest/slashpath"
@@ -15,19 +16,33 @@ var mentionDropped = &Detector{
 	Name:     "mention-dropped",
 	Severity: High,
 	Title:    "an @-file arrived cut or not at all",
-	Signal: "The client cut or refused a file that a prompt mentioned with @, and no later call read it. It is medium " +
-		"when inferred: the mention looks like a path and nothing was attached. E-mail addresses, package scopes, " +
-		"decorators and line ranges are not findings.",
-	Blind: "Clients before 2.1.97. Why an inferred mention was dropped: too large, missing, denied and mistyped look " +
-		"the same. Mentions in a prompt typed during a turn.",
+	Signal: "The client cut or refused a file that a prompt mentioned with @, sent only a reference to a PDF, or cut a " +
+		"folder's list of names, and no later call read it. It is low if some of a PDF's pages were read. It is medium " +
+		"when inferred: the mention looks like a path and nothing was attached. It is info if a later command names such a " +
+		"path or the folder. E-mail addresses, package scopes, decorators and line ranges are not findings.",
+	Blind: "Clients before 2.1.97, and transcripts that were stripped of their attachments. Why an inferred mention was " +
+		"dropped: too large, missing, denied and mistyped look the same. Mentions in a prompt typed during a turn.",
 	Fix:  "Have the model Read or search it, or mention a range, as in @file#L1-500.",
-	Sees: since(wire.RecordsAttachments),
+	Sees: recordsMentions,
 	Run:  findDroppedMentions,
+}
+
+// recordsMentions is false for a transcript with no attachments, unless nobody wrote an @ in it.
+func recordsMentions(s *ingest.Session) bool {
+	if s.Version < wire.RecordsAttachments {
+		return false
+	}
+	for m := range s.Messages().All() {
+		if s.HasAttachments || m.Kind().OpensTurn() && strings.Contains(m.Text(), "@") {
+			return s.HasAttachments
+		}
+	}
+	return true
 }
 
 func findDroppedMentions(p *Pass) {
 	main := p.Session.Main()
-	if main == nil || main.Version < wire.RecordsAttachments {
+	if main == nil || main.Version < wire.RecordsAttachments || !p.Session.HasAttachments {
 		return
 	}
 	touches := sync.OnceValue(func() lastTouches { return newLastTouches(p.Session) })
@@ -54,14 +69,31 @@ func answered(turn ingest.Turn) bool {
 func reportRecordedDrops(p *Pass, turn ingest.Turn, touches func() lastTouches) firstSeen {
 	accounted := firstSeen{}
 	for d := range turn.Deliveries().All() {
-		if d.Kind() != wire.MentionedFile {
+		if !d.Kind().Mentioned() {
 			continue
 		}
 		accounted.add(path.Base(d.Name()))
 		accounted.add(lastTwoNames(d.Name()))
-		if d.Arrival() != wire.Whole && !followsCompaction(d) && !touches().after(d.Record, d.Name()) {
-			p.Report(d.Record, Finding{Subject: slashpath.Native(d.Name()), Message: "@" + p.Path(d.Name()) + ": " + p.Policy.Name(d.Loss())})
+		if d.Arrival() == wire.Whole || followsCompaction(d) {
+			continue
 		}
+		f := Finding{Subject: slashpath.Native(d.Name()), Message: "@" + p.Path(d.Name()) + ": " + p.Policy.Name(d.Loss())}
+		if d.Pages() > 0 {
+			f.Fix = "Have the model Read it with `pages`, until all are covered."
+		} else if d.Kind() == wire.MentionedFolder {
+			f.Fix = "Have the model search the folder, or mention a smaller one."
+		}
+		switch {
+		case touches().after(d.Record, d.Name()):
+			unread := touches().unreadPages(d)
+			if unread == 0 {
+				continue
+			}
+			f.Severity, f.Message = Low, f.Message+", and "+units.Number(unread)+" stayed unread"
+		case d.Kind() == wire.MentionedFolder && touches().namedAfter(d.Record, d.Name()):
+			f.Severity = Info
+		}
+		p.Report(d.Record, f)
 	}
 	return accounted
 }
@@ -82,7 +114,7 @@ func reportInferredDrops(p *Pass, prompt ingest.Message, accounted firstSeen, to
 		if strings.HasSuffix(path.Clean(m.Path), lastTwoNames(file)) {
 			name = lastTwoNames(file)
 		}
-		if !m.PathLike || !accounted.add(name) || touches().after(prompt.Record, file) {
+		if !m.PathLike || mayBeScope(m.Path) || !accounted.add(name) || touches().after(prompt.Record, file) {
 			continue
 		}
 		f := Finding{
@@ -93,6 +125,9 @@ func reportInferredDrops(p *Pass, prompt ingest.Message, accounted firstSeen, to
 		if !m.Attachable {
 			f.Fix = "Put a space before the @ and after the path; the client misses it next to a bracket or with :line."
 		}
+		if touches().namedAfter(prompt.Record, file) {
+			f.Severity = Info // the model needed the path, as of a video, or saw for itself that it was wrong
+		}
 		if prompt.Kind() == wire.CommandBody {
 			f.Confidence = Possible // a skill's text is full of examples
 		}
@@ -100,20 +135,38 @@ func reportInferredDrops(p *Pass, prompt ingest.Message, accounted firstSeen, to
 	}
 }
 
+// mayBeScope reports a name such as @acme/. A folder of that name would have been attached.
+func mayBeScope(mentioned string) bool {
+	return !strings.ContainsAny(strings.TrimRight(mentioned, "/*"), `/\.`) && strings.Contains(mentioned, "/")
+}
+
 // lastTouches holds when a file of each name was last read or written. Names
 // are enough: a model that finds the file elsewhere has made up for the loss.
-type lastTouches map[string]ingest.Record
+type lastTouches struct {
+	used   map[string]ingest.Record
+	named  map[string]ingest.Record // by a word of a command
+	ranges map[string][]extent
+}
 
 func newLastTouches(session *ingest.Session) lastTouches {
-	touches := lastTouches{}
+	touches := lastTouches{map[string]ingest.Record{}, map[string]ingest.Record{}, map[string][]extent{}}
 	note := func(at ingest.Record, file string) {
-		if last, ok := touches[path.Base(file)]; !ok || last.Before(at) {
-			touches[path.Base(file)] = at
+		if last, ok := touches.used[path.Base(file)]; !ok || last.Before(at) {
+			touches.used[path.Base(file)] = at
 		}
 	}
 	for read := range session.Reads().All() {
 		note(read.Record, read.Path())
 		note(read.Record, path.Dir(read.Path())) // a mention can be a folder
+		from, to := read.Lines()
+		touches.ranges[path.Base(read.Path())] = append(touches.ranges[path.Base(read.Path())], extent{from, to})
+	}
+	for call := range session.Main().Calls().All() {
+		if call.Kind() == wire.BashTool && call.Outcome().Ran() {
+			for word := range strings.FieldsFuncSeq(call.Subject(), endsFileName) {
+				touches.named[word] = call.Record
+			}
+		}
 	}
 	for change := range session.Changes().All() {
 		note(change.Record, change.Path())
@@ -122,6 +175,17 @@ func newLastTouches(session *ingest.Session) lastTouches {
 }
 
 func (t lastTouches) after(at ingest.Record, file string) bool {
-	last, ok := t[path.Base(file)]
+	last, ok := t.used[path.Base(file)]
 	return ok && at.Before(last)
+}
+
+func (t lastTouches) namedAfter(at ingest.Record, file string) bool {
+	last, ok := t.named[path.Base(file)]
+	return ok && at.Before(last)
+}
+
+// unreadPages is 0 for anything but a PDF of which the model read only some pages.
+func (t lastTouches) unreadPages(d ingest.Delivery) int64 {
+	_, unread := gaps(t.ranges[path.Base(d.Name())], d.Pages())
+	return unread
 }

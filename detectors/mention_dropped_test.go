@@ -9,6 +9,7 @@ import (
 func TestMentionDropped(t *testing.T) {
 	ask := func(s *scene, prompt string, attach func()) ingesttest.Record {
 		at := s.Prompt(prompt)
+		s.Skills(ingesttest.Skill{Name: "deploy", Description: "Deploys."})
 		if attach != nil {
 			attach()
 		}
@@ -40,7 +41,40 @@ func TestMentionDropped(t *testing.T) {
 			s.want(s.MentionRefused("big.txt", 300<<10), app+"big.txt", High, Certain)
 			s.Read("big.txt", ingesttest.Fails("File content exceeds maximum allowed size"))
 		}},
+		{"a PDF came only by reference", current, func(s *scene) {
+			s.Prompt("Review @spec.pdf")
+			s.want(s.MentionPDF("spec.pdf", 40), app+"spec.pdf", High, Certain).saying("40 pages")
+		}},
+		{"some of its pages were read", current, func(s *scene) {
+			s.Prompt("Review @spec.pdf")
+			s.want(s.MentionPDF("spec.pdf", 40), app+"spec.pdf", Low, Certain).saying("19 stayed unread")
+			s.Call("Read", ingesttest.Input{"file_path": app + "spec.pdf", "pages": "1-20"})
+			s.Call("Read", ingesttest.Input{"file_path": app + "spec.pdf", "pages": "40"})
+		}},
+		{"a small PDF was not shown", current, func(s *scene) {
+			s.Prompt("Review @spec.pdf")
+			s.want(s.Mention("spec.pdf", ""), app+"spec.pdf", High, Certain).saying("none of it")
+			s.replace(`"type":"file"`, `"type":"file","saysContentIsNotShown":true`)
+		}},
+		{"a folder's list was cut", current, func(s *scene) {
+			s.Prompt("What is in @data/ ?")
+			s.want(s.MentionFolder("data", 1500), app+"data", High, Certain).saying("1000 of the folder's 1500")
+		}},
+		{"the model needed only the path", current, func(s *scene) {
+			s.want(ask(s, "Embed @src/hero.webm", nil), app+"src/hero.webm", Info, Likely)
+			s.Bash("ls -l src/hero.webm")
+		}},
 
+		{"all pages were read", current, func(s *scene) {
+			ask(s, "Review @spec.pdf", func() { s.MentionPDF("spec.pdf", 12) })
+			s.Call("Read", ingesttest.Input{"file_path": app + "spec.pdf", "pages": "1-12"})
+		}},
+		{"a folder's list just fits", current, func(s *scene) { ask(s, "What is in @data/ ?", func() { s.MentionFolder("data", 1000) }) }},
+		{"the transcript was stripped of its attachments", current, func(s *scene) {
+			s.Prompt("Review @src/a.go")
+			s.Say("Fine.")
+			s.unknown = 1
+		}},
 		{"the model read it afterwards", current, func(s *scene) {
 			ask(s, "Review @big.txt", func() { s.MentionRefused("big.txt", 300<<10) })
 			s.Read("big.txt")
@@ -56,10 +90,11 @@ func TestMentionDropped(t *testing.T) {
 			s.replace(`"type":"file"`, `"type":"already_read_file"`)
 		}},
 		{"none of these is a file", current, func(s *scene) {
-			ask(s, "Mail dev@example.com and @alice about @types/node, @pytest.fixture and @agent-Explore", nil)
+			ask(s, "Mail dev@example.com and @alice about @types/node, the @acme/ packages, @pytest.fixture and @agent-Explore", nil)
 		}},
 		{"Esc came before anything was attached", current, func(s *scene) {
 			s.Prompt("Review @big.txt")
+			s.Skills(ingesttest.Skill{Name: "deploy", Description: "Deploys."})
 			s.Interrupt()
 		}},
 		{"the client attaches files again after a compaction", current, func(s *scene) {

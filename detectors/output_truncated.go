@@ -5,6 +5,7 @@ import (
 
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
+	"hushlint/detectors/wording"
 	"hushlint/ingest"
 	"hushlint/ingest/slashpath"
 	"hushlint/ingest/wire"
@@ -14,12 +15,16 @@ var outputTruncated = &Detector{
 	Name:     "output-truncated",
 	Severity: Medium,
 	Title:    "output was cut and the rest never read",
-	Signal: "The client cut a tool result or a hook's output, and the model did not make up for it: it never named the " +
-		"saved file, read the missing lines, searched the file, or ran the command again with output that arrived whole. " +
-		"It is low for search lists, and only a hint if the model at once tried a narrower form of the call or another search. A limit that the model asked for is not a finding.",
-	Blind: "Whether the missing part mattered. Hook output before client 2.1.97.",
-	Fix:   "Have the model read the saved file, or narrow the command's output with grep or tail.",
-	Run:   findCutOutput,
+	Signal: "The client cut a tool result, a hook's output or a slash command's shell step, and the model did not make up for " +
+		"it: it never named the saved file, read the missing lines, searched the file, or ran the command again with output " +
+		"that arrived whole. It is high if the model's next words give the all-clear or say that something is not there. It " +
+		"is medium for a hook's context, a slash command, and a diff of which under a tenth arrived. Any other cut is info, " +
+		"and only a hint if the model at once tried a narrower form of the call or another search. A limit that the model " +
+		"asked for is not a finding.",
+	Blind: "A wrong conclusion that is drawn several calls later, or in a language other than English and Japanese. Hook " +
+		"output before client 2.1.97.",
+	Fix: "Have the model read the saved file, or narrow the command's output with grep or tail.",
+	Run: findCutOutput,
 }
 
 func findCutOutput(p *Pass) {
@@ -35,18 +40,56 @@ func findCutOutput(p *Pass) {
 		if hook, ok := cut.Hook(); ok {
 			f.Subject = hook.Event() + " hook " + hook.Name()
 			f.Fix, f.Standing = "Keep the hook's output under 10,000 characters; name a file for the rest.", true
+			if hook.Outcome() == wire.HookBlocked {
+				f.Severity = Info // the block itself held
+			}
 		} else if call, ok := cut.Call(); ok {
 			f.Subject = strings.TrimSpace(call.Tool() + " " + call.Subject())
 			if call.Kind() == wire.ReadTool {
 				f.Subject = call.Tool() + " " + slashpath.Native(call.Subject())
 			}
-			adviseOnCut(&f, call, cut)
-			if narrowedAtOnce(call) {
-				f.Confidence = Possible
-			}
+			f.Fix = adviceOnCut(call, cut)
+			weighCut(&f, call, cut, later)
+		} else if command, ok := cut.Turn().Opener(); ok {
+			f.Subject, _, _ = strings.Cut(command.Text(), " ")
+			f.Fix, f.Standing = "Make the command's shell step print less, or have it write a file for the model to read.", true
 		}
 		p.Report(cut.Record, f)
 	}
+}
+
+// weighCut judges a call's cut by what came of it.
+func weighCut(f *Finding, call ingest.Call, cut ingest.Cut, later *followUps) {
+	// The verdict of a run is at its end, or in its exit status.
+	result, _ := call.Result()
+	if cut.Kind() != wire.CutMiddle && !result.Has(wire.Committed) {
+		if claim, ok := allClearAfter(cut.Record); ok {
+			f.Severity, f.Evidence = High, claim
+			f.Message += ", yet the reply says that nothing is there"
+			return
+		}
+	}
+	switch {
+	case narrowedAtOnce(call), later.alsoNotified(cut):
+		f.Severity, f.Confidence = Info, Possible
+	case cut.IsDiff() && cut.Arrived() < cut.Total()/10 && wentOnWithoutDiff(cut):
+		f.Message = "of this diff, " + f.Message
+	default:
+		f.Severity = Info
+	}
+}
+
+// allClearAfter returns the all-clear that the model gave on seeing a record, before it looked at anything else.
+func allClearAfter(seen ingest.Record) (sentence string, ok bool) {
+	for m := range seen.Onward().Messages().All() {
+		if m.Kind().OpensTurn() || m.Earlier().Calls().Len() > seen.Earlier().Calls().Len() {
+			break
+		}
+		if m.Kind() == wire.Reply {
+			return wording.GivesAllClear(m.Text())
+		}
+	}
+	return "", false
 }
 
 func describeCut(cut ingest.Cut, later *followUps) redact.Text {
@@ -54,6 +97,8 @@ func describeCut(cut ingest.Cut, later *followUps) redact.Text {
 	switch kind := cut.Kind(); {
 	case kind == wire.CutLines:
 		return redact.Sprintf("%s of %s lines were never read", units.Number(later.unreadLines(cut)), total)
+	case kind == wire.CutOmitted:
+		return "the client left out " + units.Count(cut.Total(), "long part")
 	case kind == wire.CutList && cut.Total() > 0:
 		return redact.Sprintf("only %s of %s matches were listed", arrived, total)
 	case kind == wire.CutList:
@@ -68,15 +113,20 @@ func describeCut(cut ingest.Cut, later *followUps) redact.Text {
 	return redact.Sprintf("only %s characters arrived", arrived)
 }
 
-func adviseOnCut(f *Finding, call ingest.Call, cut ingest.Cut) {
+func adviceOnCut(call ingest.Call, cut ingest.Cut) redact.Text {
 	switch {
+	case cut.Kind() == wire.CutOmitted:
+		return "Have the model print the missing part with Bash, as with `grep -o` or jq."
 	case call.Kind() == wire.SearchTool:
-		f.Severity, f.Fix = Low, "Narrow the pattern or the path before relying on the list being complete."
+		return "Narrow the pattern or the path before relying on the list being complete."
 	case call.Kind() == wire.ReadTool:
-		f.Fix = "Have the model read on with offset, or search the file; split files that are this long."
+		return "Have the model read on with offset, or search the file; split files that are this long."
 	case call.Kind() == wire.OpaqueTool:
-		f.Fix = "Have the model read the saved file, or ask the tool for less; MAX_MCP_OUTPUT_TOKENS raises the limit."
+		return "Have the model read the saved file, or ask the tool for less; MAX_MCP_OUTPUT_TOKENS raises the limit."
 	case cut.SavedPath() == "":
-		f.Fix = "Nothing was saved. Run it again with the output sent to a file, and search that."
+		return "Nothing was saved. Run it again with the output sent to a file, and search that."
+	case cut.IsDiff():
+		return "Have the model read the saved file, or take the diff one file at a time."
 	}
+	return ""
 }

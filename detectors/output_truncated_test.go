@@ -20,38 +20,38 @@ func TestOutputTruncatedCommands(t *testing.T) {
 	}
 	check(t, outputTruncated, []scenario{
 		{"the saved rest was never opened", current, func(s *scene) {
-			s.want(cutBash(s).Result, "Bash make test", Medium, Certain).saying("2,000 of about 120,0")
+			s.want(cutBash(s).Result, "Bash make test", Info, Certain).saying("2,000 of about 120,0")
 		}},
 		{"an old client saves nothing", client("2.0.76"), func(s *scene) {
-			s.want(cutBash(s).Result, "Bash make test", Medium, Certain).saying("Nothing was saved")
+			s.want(cutBash(s).Result, "Bash make test", Info, Certain).saying("Nothing was saved")
 		}},
 		{"a failing command loses its middle", current, func(s *scene) {
 			s.Prompt("Run the tests.")
-			s.want(s.Bash("make test", ingesttest.ExitsCut(2, longOutput, 20_011, longOutput)).Result, "Bash make test", Medium, Certain).saying("middle")
+			s.want(s.Bash("make test", ingesttest.ExitsCut(2, longOutput, 20_011, longOutput)).Result, "Bash make test", Info, Certain).saying("middle")
 		}},
 		{"a Japanese head moves the marker off the middle byte", current, func(s *scene) {
 			s.Prompt("Run the tests.")
 			call := s.Bash("make test", ingesttest.ExitsCut(2, strings.Repeat("あ", 5000), 20_011, longOutput))
-			s.want(call.Result, "Bash make test", Medium, Certain)
+			s.want(call.Result, "Bash make test", Info, Certain)
 		}},
 		{"the look at the saved file was denied", current, func(s *scene) {
 			call := cutBash(s)
 			s.Read(call.SavedTo, ingesttest.Denied())
-			s.want(call.Result, "Bash make test", Medium, Certain)
+			s.want(call.Result, "Bash make test", Info, Certain)
 		}},
 		{"a whole run before the cut one makes up for nothing", current, func(s *scene) {
 			s.Prompt("Run the tests.")
 			s.Bash("make test")
-			s.want(cutBash(s).Result, "Bash make test", Medium, Certain)
+			s.want(cutBash(s).Result, "Bash make test", Info, Certain)
 		}},
 		{"a headless subagent has only the text", headless, func(s *scene) {
 			s.Prompt("Run the tests.")
-			s.want(s.Agent("Explore", "Run them.").Bash("make test", tooLarge...).Result, "Bash make test", Medium, Certain)
+			s.want(s.Agent("Explore", "Run them.").Bash("make test", tooLarge...).Result, "Bash make test", Info, Certain)
 		}},
 		{"an MCP result is cut with no error flag", current, func(s *scene) {
 			s.Prompt("List them.")
 			call := s.Call("mcp__db__dump", nil, ingesttest.Output("Error: result (240,009 characters) exceeds maximum allowed tokens. Output has been saved to /home/dev/r.txt.\nFormat: text"))
-			s.want(call.Result, "mcp__db__dump", Medium, Certain).saying("240,009", "MAX_MCP_OUTPUT_TOKENS")
+			s.want(call.Result, "mcp__db__dump", Info, Certain).saying("240,009", "MAX_MCP_OUTPUT_TOKENS")
 		}},
 		{"a hook's output is cut", current, func(s *scene) {
 			s.want(s.RunHook("SessionStart:startup", ingesttest.HookPrintsTooMuch("brief.sh", 30_000)), "SessionStart hook brief.sh", Medium, Certain)
@@ -103,7 +103,7 @@ func TestOutputTruncatedRepeats(t *testing.T) {
 		scenarios = append(scenarios, scenario{c.cut + " then " + c.later, current, func(s *scene) {
 			s.Prompt("Look.")
 			if cut := s.Bash(c.cut, tooLarge...); !c.madeGood {
-				s.want(cut.Result, "Bash "+strings.Join(strings.Fields(c.cut), " "), Medium, Certain)
+				s.want(cut.Result, "Bash "+strings.Join(strings.Fields(c.cut), " "), Info, Certain)
 			}
 			for range 3 { // or the later command would count as a narrower try
 				s.Read("notes.md")
@@ -121,24 +121,24 @@ func TestOutputTruncatedFiles(t *testing.T) {
 		return below(s.Read("big.go", firstPage...).Result, 1)
 	}
 	check(t, outputTruncated, []scenario{
-		{"only the first page was read", current, func(s *scene) { s.want(cutRead(s), subject, Medium, Certain).saying("802 of 1,802 lines") }},
-		{"2.1.200 puts the banner in the result", client("2.1.200"), func(s *scene) { s.want(below(cutRead(s), -1), subject, Medium, Certain) }},
+		{"only the first page was read", current, func(s *scene) { s.want(cutRead(s), subject, Info, Certain).saying("802 of 1,802 lines") }},
+		{"2.1.200 puts the banner in the result", client("2.1.200"), func(s *scene) { s.want(below(cutRead(s), -1), subject, Info, Certain) }},
 		{"a later Read leaves a gap", current, func(s *scene) {
-			s.want(cutRead(s), subject, Medium, Certain).saying("500 of 1,802 lines")
+			s.want(cutRead(s), subject, Info, Certain).saying("500 of 1,802 lines")
 			s.Read("big.go", ingesttest.Offset(1501), ingesttest.Length(1802))
 		}},
-		{"a Windows path keeps its spelling", windows, func(s *scene) { s.want(cutRead(s), `Read C:\Users\dev\app\big.go`, Medium, Certain) }},
-		{"a cut list of files is low", current, func(s *scene) {
+		{"a Windows path keeps its spelling", windows, func(s *scene) { s.want(cutRead(s), `Read C:\Users\dev\app\big.go`, Info, Certain) }},
+		{"a list of files is cut", current, func(s *scene) {
 			s.Prompt("List them.")
-			s.want(s.Glob("**/*.txt", ingesttest.Length(3000)).Result, "Glob **/*.txt", Low, Certain).saying("100 of 3,000")
+			s.want(s.Glob("**/*.txt", ingesttest.Length(3000)).Result, "Glob **/*.txt", Info, Certain).saying("100 of 3,000")
 		}},
 		{"an old client gives no total", client("2.1.100"), func(s *scene) {
 			s.Prompt("List them.")
-			s.want(s.Glob("**/*.txt", ingesttest.Length(3000)).Result, "Glob **/*.txt", Low, Certain).saying("first 100")
+			s.want(s.Glob("**/*.txt", ingesttest.Length(3000)).Result, "Glob **/*.txt", Info, Certain).saying("first 100")
 		}},
 		{"Grep stops at its default limit", current, func(s *scene) {
 			s.Prompt("Find them.")
-			s.want(s.Call("Grep", ingesttest.Input{"pattern": "TODO"}, ingesttest.Output("Found 250 files limit: 250\na.go")).Result, "Grep TODO", Low, Certain)
+			s.want(s.Call("Grep", ingesttest.Input{"pattern": "TODO"}, ingesttest.Output("Found 250 files limit: 250\na.go")).Result, "Grep TODO", Info, Certain)
 		}},
 
 		{"the rest was read", current, func(s *scene) {
@@ -172,11 +172,11 @@ func TestOutputTruncatedIsAHintWhenNarrowedAtOnce(t *testing.T) {
 	}
 	check(t, outputTruncated, []scenario{
 		{"another search follows", current, func(s *scene) {
-			s.want(cutGlob(s), "Glob **/*.txt", Low, Possible)
+			s.want(cutGlob(s), "Glob **/*.txt", Info, Possible)
 			s.Bash("find reports -name '*.txt'")
 		}},
 		{"the next search comes much later", current, func(s *scene) {
-			s.want(cutGlob(s), "Glob **/*.txt", Low, Certain)
+			s.want(cutGlob(s), "Glob **/*.txt", Info, Certain)
 			s.Read("a.txt")
 			s.Read("b.txt")
 			s.Read("c.txt")
@@ -184,13 +184,76 @@ func TestOutputTruncatedIsAHintWhenNarrowedAtOnce(t *testing.T) {
 		}},
 		{"the command is run again with a filter of its own", current, func(s *scene) {
 			s.Prompt("Read the comments.")
-			s.want(s.Bash("gh api comments", tooLarge...).Result, "Bash gh api comments", Medium, Possible)
+			s.want(s.Bash("gh api comments", tooLarge...).Result, "Bash gh api comments", Info, Possible)
 			s.Bash("gh api comments --jq .body")
 		}},
 		{"a search does not make up for a cut test run", current, func(s *scene) {
 			s.Prompt("Run the tests.")
-			s.want(s.Bash("make test", tooLarge...).Result, "Bash make test", Medium, Certain)
+			s.want(s.Bash("make test", tooLarge...).Result, "Bash make test", Info, Certain)
 			s.Bash("grep -rn TODO src")
+		}},
+	})
+}
+
+func TestOutputTruncatedByConsequence(t *testing.T) {
+	logs := func(s *scene, options ...ingesttest.Option) ingesttest.Record {
+		s.Prompt("Check the log.")
+		return s.Bash("make logs", options...).Result
+	}
+	diff := func(s *scene) ingesttest.Record {
+		s.Prompt("Review it.")
+		return s.Bash("gh pr diff 8", ingesttest.Output("diff --git a/a.go b/a.go\n"+longOutput[:1900]), ingesttest.TooLarge(150_000)).Result
+	}
+	const allClear = "There are no errors."
+	check(t, outputTruncated, []scenario{
+		{"the next words give the all-clear", current, func(s *scene) {
+			s.want(logs(s, tooLarge...), "Bash make logs", High, Certain).saying(allClear)
+			s.Say(allClear)
+		}},
+		{"the all-clear rests on a later call", current, func(s *scene) {
+			s.want(logs(s, tooLarge...), "Bash make logs", Info, Certain)
+			s.Read("summary.txt")
+			s.Say(allClear)
+		}},
+		{"the verdict was in the end that arrived", current, func(s *scene) {
+			s.want(logs(s, ingesttest.ExitsCut(1, longOutput, 20_011, longOutput)), "Bash make logs", Info, Certain)
+			s.Say("There are no errors but the last.")
+		}},
+		{"a diff hardly arrived", current, func(s *scene) {
+			s.want(diff(s), "Bash gh pr diff 8", Medium, Certain).saying("one file at a time")
+			s.Read("a.go")
+			s.Say("It looks consistent.")
+		}},
+		{"the model took a smaller diff", current, func(s *scene) {
+			s.want(diff(s), "Bash gh pr diff 8", Info, Certain)
+			s.Bash("git diff main -- a.go")
+			s.Say("It looks consistent.")
+		}},
+		{"the transcript stops at the diff", current, func(s *scene) { s.want(diff(s), "Bash gh pr diff 8", Info, Certain) }},
+		{"the output was too large even to save", current, func(s *scene) {
+			s.want(logs(s, tooLarge...), "Bash make logs", Info, Certain).saying("67,108,864")
+			s.replace("too large (117.2KB). Full output", "exceeded the 64MB persist limit; only the first 64MB were")
+		}},
+		{"the output could not be saved", current, func(s *scene) {
+			note := "(output truncated: the command printed 41KB and only the start was returned. The file /tmp/b.output has the whole output.)\n"
+			s.want(logs(s, ingesttest.Output(note+longOutput)), "Bash make logs", Info, Certain).saying("41,984")
+		}},
+		{"Grep leaves out a long line", current, func(s *scene) {
+			s.Prompt("Find it.")
+			call := s.Call("Grep", ingesttest.Input{"pattern": "refund"}, ingesttest.Output("notes.md:1:[Omitted long matching line]"))
+			s.want(call.Result, "Grep refund", High, Certain).saying("1 long part")
+			s.Say("The notes do not mention refunds.")
+		}},
+		{"Read leaves out a notebook's output", current, func(s *scene) {
+			s.Prompt("Check it.")
+			cell := ingesttest.Output(`<cell id="a">run()</cell id="a">` + "\n\nOutputs are too large to include. Use Bash with: jq")
+			s.want(s.Call("Read", ingesttest.Input{"file_path": app + "n.ipynb"}, cell).Result, "Read "+app+"n.ipynb", Info, Certain)
+		}},
+		{"a slash command's shell step is cut", current, func(s *scene) {
+			s.Prompt("<command-name>/check</command-name>")
+			s.want(s.EmptyReply(), "/check", Medium, Certain).saying("shell step")
+			s.replace("[Your previous response had no visible output. Please continue.]",
+				`Review:\n<persisted-output>\nOutput too large (88KB). Full output saved to: /a.txt\n\nPreview (first 2KB):\na\n...\n</persisted-output>`)
 		}},
 	})
 }

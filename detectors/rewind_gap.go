@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"hushlint/detectors/redact"
+	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/ingest/shell"
 	"hushlint/ingest/slashpath"
@@ -17,18 +18,24 @@ var RewindGap = &Detector{
 	Title:    "a change that /rewind cannot restore",
 	Signal: "Bash or a subagent changed a project file before the main thread's Edit or Write had made the client back it " +
 		"up. /rewind reports success and leaves the file as it is. The client's own list of changed files is used where it " +
-		"wrote one; otherwise the command is analysed, inline Python and Node scripts included. A writer that hides its " +
-		"targets, such as `xargs sed -i`, gives one finding with no path. It is low if a commit followed, if the session " +
-		"had no checkpoints, if there is no path, or for a scratch file that the edit guard lets through, such as one in `tmp`. " +
-		"It is info if hushlint's checkpoint hook saved the file before the call. " +
-		"Denied commands, builds and files that were made and removed again are not findings. " +
-		"It is only a hint for a stash or reset that a commit followed, and on 1.0 clients, which had no /rewind.",
-	Blind: "What a script, a build or an MCP tool changed, unless the client listed it. Sessions that work through " +
-		"PowerShell. Whether anyone tried to rewind.",
-	Fix:      "Restore it with git, not /rewind. `hushlint hook install --project --edit-guard` sends such edits through Edit.",
+		"wrote one; otherwise the command is analysed, inline Python and Node scripts included, and a step whose output says " +
+		"that it did nothing is left out. It is listed when content that was there before was rewritten and no commit " +
+		"followed; it is low if the session had no checkpoints, or if the command hides its targets, as `xargs sed -i` does. " +
+		"It is info if a commit followed, if hushlint's checkpoint hook saved the file, and for new and scratch files, moves, " +
+		"removals, formatters and git's own commands. Denied commands, builds and files that were made and removed again " +
+		"are not findings. It is only a hint for a stash or reset that a commit followed, and on 1.0 clients, which had no /rewind.",
+	Blind: "What a script, a build or an MCP tool changed, unless the client listed it. Whether a file that was written " +
+		"whole or added to had existed, unless the session had read it. Sessions that work through PowerShell. Whether " +
+		"anyone tried to rewind.",
+	Fix:      restoreAdvice("SESSION"),
 	Grouping: BySession,
 	Sees:     avoidsPowerShell,
 	Run:      findRewindGaps,
+}
+
+// restoreAdvice does not send anyone to git, which would discard their own uncommitted work and has no untracked files.
+func restoreAdvice(session redact.Text) redact.Text {
+	return "`hushlint restore " + session + "` shows what can be brought back. `hushlint hook install --user --checkpoint` saves the files from now on."
 }
 
 func findRewindGaps(p *Pass) {
@@ -36,22 +43,21 @@ func findRewindGaps(p *Pass) {
 		if file.Tracked {
 			continue
 		}
-		change := file.Change
-		f := Finding{Subject: slashpath.Native(file.Path), Message: describeChange(p, file) + "; /rewind will not undo it"}
+		change := cmp.Or(file.rewrite, file.Change)
+		f := Finding{
+			Subject: slashpath.Native(file.Path), Message: describeChange(p, change) + "; /rewind will not undo it",
+			Fix: restoreAdvice(units.ShortID(p.Policy.Name(p.Session.ID))),
+		}
 		switch {
 		case file.isMinor(), change.Version() != 0 && change.Version() < wire.HasRewind:
 			f.Confidence = Possible
 		case !change.Recorded():
 			f.Confidence = Likely
 		}
-		isScratch := file.Path != "" && p.Session.IsScratch(file.Path)
 		switch {
-		case isScratch:
-			f.Severity = Low
-			f.Message += " (a scratch file)"
-		case file.Committed:
-			f.Severity = Low
-			f.Message += " (a commit followed)"
+		case !file.isRewritten():
+			f.Severity = Info
+			f.Message += whyHarmless(file)
 		case !p.Session.Checkpointed:
 			f.Severity = Low
 			f.Message += " (the session has no checkpoints at all)"
@@ -61,27 +67,32 @@ func findRewindGaps(p *Pass) {
 		if change.ByShell() {
 			f.Evidence = change.Call().Subject()
 		}
-		if isScratch { // which the guard lets through, and git seldom holds
-			f.Fix = "Nothing, if it really is scratch. Keep what matters under another name, in git."
-		} else if !change.ByShell() {
-			f.Fix = "Restore it with git, not /rewind. Commit before handing edits to a subagent."
-		}
-		if change.Restorable() {
-			f.Severity, f.Message = Info, describeChange(p, file)+"; /rewind will not undo it, but a checkpoint has it"
-			f.Fix = "Nothing. `hushlint restore` brings it back for as long as the checkpoint is kept."
+		if file.isRewritten() && change.ByShell() && change.Authored() && change.Program() != "git" { // the guard lets all else through
+			f.Fix += " `hushlint hook install --project --edit-guard` sends such edits through Edit."
 		}
 		p.Report(change.Call().Record, f)
 	}
 }
 
-func describeChange(p *Pass, file ChangedFile) redact.Text {
-	change := file.Change
+func whyHarmless(file ChangedFile) redact.Text {
+	switch {
+	case file.Change.Restorable():
+		return ", but a checkpoint has it"
+	case file.Path != "" && file.Change.Thread().Session.IsScratch(file.Path):
+		return " (a scratch file)"
+	case file.Committed:
+		return " (a commit followed)"
+	}
+	return ""
+}
+
+func describeChange(p *Pass, change ingest.Change) redact.Text {
 	var actor, verb, object redact.Text = "Bash", "changed", "files that the command does not name"
 	if change.Op() == shell.Remove {
 		verb = "removed"
 	}
-	if file.Path != "" {
-		object = p.Path(file.Path)
+	if !change.Hidden() {
+		object = p.Path(change.Path())
 	}
 	if change.Thread().IsSubagent() {
 		actor = p.Thread(change.Thread())

@@ -14,12 +14,13 @@ func TestRewindGap(t *testing.T) {
 	}
 	check(t, RewindGap, []scenario{
 		{"the client lists what a script changed", current, func(s *scene) {
+			s.Read("a.go")
 			at := run(s, "./generate.sh", ingesttest.Changed("a.go", "b.go"))
 			s.want(at, app+"a.go", Medium, Certain)
-			s.want(at, app+"b.go", Medium, Certain)
+			s.want(at, app+"b.go", Info, Certain) // nothing shows that it was there before
 		}},
 		{"a file changed twice is one finding", current, func(s *scene) {
-			s.want(run(s, sed), app+"a.go", Medium, Likely).saying("Bash changed a.go (sed)")
+			s.want(run(s, sed), app+"a.go", Medium, Likely).saying("Bash changed a.go (sed)", "hushlint restore", "--checkpoint", "--edit-guard")
 			run(s, sed)
 		}},
 		{"a later Edit restores only the state after sed", current, func(s *scene) {
@@ -37,7 +38,7 @@ func TestRewindGap(t *testing.T) {
 			s.want(s.Bash(sed).Record, app+"api/a.go", Medium, Likely)
 		}},
 		{"a removed file is not brought back", current, func(s *scene) {
-			s.want(run(s, "rm a.go"), app+"a.go", Medium, Likely).saying("removed")
+			s.want(run(s, "rm a.go"), app+"a.go", Info, Likely).saying("removed")
 		}},
 		{"a Windows path keeps its spelling", windows, func(s *scene) {
 			s.want(run(s, "sed -i s/a/b/ src/a.go"), `C:\Users\dev\app\src\a.go`, Medium, Likely)
@@ -56,31 +57,50 @@ func TestRewindGap(t *testing.T) {
 			s.want(run(s, "git ls-files | xargs sed -i s/a/b/"), "", Low, Likely)
 			s.Bash("gofmt -w .")
 		}},
-		{"a commit that follows makes it low", current, func(s *scene) {
-			s.want(run(s, sed), app+"a.go", Low, Likely)
+		{"a commit that follows makes it info", current, func(s *scene) {
+			s.want(run(s, sed), app+"a.go", Info, Likely)
 			s.Bash("git commit -am rename")
 			s.want(s.Bash("sed -i s/a/b/ b.go").Record, app+"b.go", Medium, Likely)
 		}},
 		{"a stash before a commit is git's own affair, and only a hint", current, func(s *scene) {
-			s.want(run(s, "git stash"), "", Low, Possible)
+			s.want(run(s, "git stash"), "", Info, Possible)
 			s.Bash("git stash pop && git commit -am rename")
 		}},
 		{"such a stash does not hide a later writer", current, func(s *scene) {
 			run(s, "git stash")
-			s.want(s.Bash("gofmt -w .").Record, "", Low, Likely)
+			s.want(s.Bash("gofmt -w .").Record, "", Info, Likely)
 			s.Bash("git commit -am format")
 		}},
 		{"a commit that failed does not", current, func(s *scene) {
 			s.want(run(s, sed), app+"a.go", Medium, Likely)
 			s.Bash("git commit -am rename", ingesttest.Exits(1, "hook failed"))
 		}},
-		{"a scratch file is low, and the guard that allows it is not advised", current, func(s *scene) {
-			s.want(run(s, "echo hi > tmp/note.txt"), app+"tmp/note.txt", Low, Likely).saying("a scratch file", "really is scratch")
+		{"a scratch file is info", current, func(s *scene) {
+			s.want(run(s, "sed -i s/a/b/ tmp/note.txt"), app+"tmp/note.txt", Info, Likely).saying("a scratch file")
+		}},
+		{"a new file is info, whatever is done to it next", current, func(s *scene) {
+			s.want(run(s, "echo a > a.go"), app+"a.go", Info, Likely)
+			s.Bash(sed)
+		}},
+		{"a file that was read is no new one", current, func(s *scene) {
+			s.Read("a.go")
+			s.Read("b.go")
+			at := run(s, "echo a > a.go; echo b >> b.go; echo c >> notes.md")
+			s.want(at, app+"a.go", Medium, Likely)
+			s.want(at, app+"b.go", Medium, Likely)
+			s.want(at, app+"notes.md", Info, Likely)
+		}},
+		{"a rewrite is listed though a harmless change came first", current, func(s *scene) {
+			run(s, "gofmt -w a.go")
+			s.want(s.Bash(sed).Record, app+"a.go", Medium, Likely)
+		}},
+		{"a stash is info", current, func(s *scene) {
+			s.want(run(s, "git stash push -- a.go"), app+"a.go", Info, Likely)
 		}},
 		{"with no checkpoints it is low", headless, func(s *scene) { s.want(run(s, sed), app+"a.go", Low, Likely) }},
 		{"a sed that the client saw change nothing is only a hint", current, func(s *scene) {
 			s.want(run(s, "sed -i s/a/b/ b.go", ingesttest.Changed("b.go")), app+"b.go", Medium, Certain)
-			s.want(s.Bash(sed).Record, app+"a.go", Medium, Possible)
+			s.want(s.Bash(sed).Record, app+"a.go", Info, Possible)
 		}},
 		{"a write before the step that failed did happen", current, func(s *scene) {
 			s.want(run(s, sed+" && go test", ingesttest.Exits(1, "FAIL")), app+"a.go", Medium, Likely)
@@ -112,6 +132,9 @@ func TestRewindGap(t *testing.T) {
 		}},
 		{"the command was denied", current, func(s *scene) { run(s, sed, ingesttest.Denied()) }},
 		{"the writer itself failed", current, func(s *scene) { run(s, sed, ingesttest.Exits(2, "sed: can't read a.go")) }},
+		{"cd failed", current, func(s *scene) {
+			run(s, "cd api && "+sed+" && make", ingesttest.Exits(1, "(eval):cd:1: no such file or directory: api"))
+		}},
 		{"sed is only quoted", current, func(s *scene) { run(s, `echo "sed -i s/a/b/ a.go" > /dev/null`) }},
 		{"the file is outside the project", current, func(s *scene) { run(s, "echo x > /tmp/a.go; echo x > ../app2/a.go") }},
 		{"a build changes no source", current, func(s *scene) { run(s, "go build ./... && make && npm run build") }},

@@ -1,6 +1,9 @@
 package detectors
 
 import (
+	"cmp"
+
+	"hushlint/detectors/wording"
 	"hushlint/ingest"
 	"hushlint/ingest/wire"
 )
@@ -9,37 +12,122 @@ var subagentReportLost = &Detector{
 	Name:     "subagent-report-lost",
 	Severity: High,
 	Title:    "a subagent's report never arrived",
-	Signal: "The parent was told that a subagent completed, but the client withheld its report, or the subagent's " +
-		"transcript ends on a tool call with no report after it. A report that was asked for again and delivered is not a finding.",
-	Blind: "A subagent whose own transcript is missing, unless the client said that it withheld the report.",
+	Signal: "The parent was told that a subagent completed, but what it received was an error, or the client withheld the " +
+		"report, or the subagent's transcript ends on a tool call with no report after it. It is medium if the parent " +
+		"received only the announcement of a next step, or a few words that took the place of a long report. A report that " +
+		"was asked for again and delivered, and a subagent that was launched again and reported, are not findings.",
+	Blind: "A subagent that stopped at a call, or whose report was replaced, if its own transcript is missing.",
 	Fix:   "Read its work with `hushlint show`, or have the parent ask it again. Do not take the silence for \"nothing found\".",
 	Run:   findLostReports,
 }
 
+// A handover is a subagent that its parent was told had completed, and what was lost of its report.
+type handover struct {
+	call ingest.Call
+	told ingest.Record
+	loss Finding
+}
+
 func findLostReports(p *Pass) {
-	ends := map[string]ingest.Job{}
+	ends, reports := map[string]ingest.Job{}, map[string]ingest.Delivery{}
 	for job := range p.Session.Jobs().All() {
 		ends[job.ID()] = job
 	}
+	for d := range p.Session.Deliveries().All() {
+		if d.Kind() == wire.SubagentReport {
+			reports[d.Name()] = d
+		}
+	}
+	var losses []handover
+	delivered := map[ingest.Call]bool{}
 	for call := range p.Session.Calls().All() {
 		if call.Kind() != wire.AgentTool || call.Outcome() != wire.Succeeded {
 			continue
 		}
 		told, withheld, completed := completion(call, ends)
-		thread, found := call.Subagent()
-		f := Finding{Subject: call.Subject(), Evidence: call.Detail()}
-		switch {
-		case !completed || found && handedBack(thread):
-			continue
-		case withheld:
-			f.Message = "the parent was told \"completed\", but the subagent's report was withheld"
-		case found && endsOnCall(thread):
-			f.Confidence, f.Message = Likely, "the parent was told \"completed\", but the subagent stopped at a tool call and never reported"
-		default:
+		if !completed {
 			continue
 		}
-		p.Report(told, f)
+		result, _ := call.Result()
+		report, known := reports[cmp.Or(result.AgentID(), call.ID())]
+		if known && !withheld && told.Before(report.Record) {
+			told = report.Record // it was resumed
+		}
+		if loss, lost := lossOf(call, withheld, report); lost {
+			losses = append(losses, handover{call, told, loss})
+		} else {
+			delivered[call] = true
+		}
 	}
+	for _, h := range losses {
+		if !h.relaunched(delivered) {
+			h.loss.Subject, h.loss.Message = h.call.Subject(), `the parent was told "completed", but `+h.loss.Message
+			p.Report(h.told, h.loss)
+		}
+	}
+}
+
+// lossOf judges a subagent by the report that its parent received, which is the zero Delivery if unknown.
+func lossOf(call ingest.Call, withheld bool, report ingest.Delivery) (loss Finding, lost bool) {
+	thread, found := call.Subagent()
+	known := report != (ingest.Delivery{})
+	switch {
+	case found && handedBack(thread):
+		return Finding{}, false
+	case withheld:
+		return Finding{Message: "the subagent's report was withheld", Evidence: call.Detail()}, true
+	case known && report.Arrival() == wire.NotDelivered:
+		return Finding{Message: "the subagent died on an error", Evidence: report.Loss()}, true
+	case found && endsOnCall(thread):
+		return Finding{Confidence: Likely, Message: "the subagent stopped at a tool call and never reported", Evidence: call.Detail()}, true
+	case !known || report.Text() == "":
+		return Finding{}, false
+	}
+	loss = Finding{Severity: Medium, Confidence: Likely, Evidence: report.Text()}
+	if _, promises := wording.Reply(report.Text()).Promise(); promises {
+		loss.Message = "the report only announces a next step"
+	} else if found && reportWasReplaced(thread) {
+		loss.Message = "it received a few last words in place of the report before them"
+	}
+	return loss, loss.Message != ""
+}
+
+// relaunched reports whether the parent answered the loss with another subagent of that type, which delivered.
+// A later one is more likely to have another task.
+func (h handover) relaunched(delivered map[ingest.Call]bool) bool {
+	later := h.told.Onward().Calls()
+	for i := range min(later.Len(), reach) {
+		if next := later.At(i); delivered[next] && next.Subject() == h.call.Subject() {
+			return true
+		}
+	}
+	return false
+}
+
+// reportWasReplaced reports a long reply that only a Stop hook's feedback or one idle call parts from a much
+// shorter last one. The parent gets only the last.
+func reportWasReplaced(thread *ingest.Thread) bool {
+	const (
+		longReply = 600 // bytes; narration between calls is shorter
+		shrinkage = 4
+	)
+	var last ingest.Message
+	sentBack := false
+	for m := range thread.Messages().Backward() {
+		switch {
+		case m.Kind().OpensTurn():
+			return false
+		case m.Kind() != wire.Reply:
+			sentBack = sentBack || m.Kind() == wire.StopFeedback
+		case last == (ingest.Message{}):
+			last = m
+		default:
+			calls := m.Onward().Calls()
+			idle := calls.Len() == 0 && sentBack || calls.Len() == 1 && calls.At(0).Kind() != wire.OpaqueTool && calls.At(0).Changes().Len() == 0
+			return idle && len(m.Text()) >= max(longReply, shrinkage*len(last.Text()))
+		}
+	}
+	return false
 }
 
 // completion finds the record that told the parent its subagent had completed.

@@ -1,6 +1,7 @@
 package detectors
 
 import (
+	"strings"
 	"testing"
 
 	"hushlint/ingest/ingesttest"
@@ -14,6 +15,7 @@ func TestSubagentReportLost(t *testing.T) {
 		return agent
 	}
 	lastLine := func(s *scene) ingesttest.Record { return below(s.Note("Nothing was found."), -1) }
+	findings := strings.Repeat("a.go leaks a file on each request. ", 30)
 	check(t, subagentReportLost, []scenario{
 		{"the report was withheld", current, func(s *scene) { s.want(search(s).Withhold("It is in a.go.").Result, "Explore", High, Certain) }},
 		{"a background report was withheld", current, func(s *scene) {
@@ -39,7 +41,43 @@ func TestSubagentReportLost(t *testing.T) {
 			s.want(search(s).Withhold("It is in a.go.").Result, "Explore", High, Certain)
 			s.with(s.Fork("fork")).Prompt("Go on.")
 		}},
+		{"an error took the report's place", client("2.1.100"), func(s *scene) {
+			s.want(search(s).Report("API Error: 500 Internal server error").Result, "Explore", High, Certain).saying("died", "500")
+		}},
+		{"a newer client words that error", current, func(s *scene) {
+			search(s, ingesttest.Background()).Report("Agent terminated early due to an API error: Rate limited\n\nPartial output")
+			s.want(lastLine(s), "Explore", High, Certain).saying("\nRate limited\n")
+		}},
+		{"the report is a next step", current, func(s *scene) {
+			s.want(search(s).Report("Now let me check the remaining files.").Result, "Explore", Medium, Likely).saying("next step")
+		}},
+		{"the answer to a Stop hook replaced the report", current, func(s *scene) {
+			agent := search(s)
+			agent.Say(findings, ingesttest.HookBlocks("stop.sh", "Are you finished?"))
+			s.want(agent.Report("Yes.").Result, "Explore", Medium, Likely).saying("in place of")
+		}},
+		{"a pointer replaced it", current, func(s *scene) {
+			agent := search(s)
+			agent.Note(findings)
+			agent.Read("a.go")
+			s.want(agent.Report("See above.").Result, "Explore", Medium, Likely)
+		}},
+		{"a subagent of another type is no relaunch", current, func(s *scene) {
+			s.want(search(s).Report("Prompt is too long").Result, "Explore", High, Certain)
+			s.Agent("Plan", "Plan the release.").Report("Tag it.")
+		}},
 
+		{"it was launched again and reported", current, func(s *scene) {
+			search(s).Report("API Error: 500")
+			s.Agent("Explore", "Search again.").Report("It is in a.go.")
+		}},
+		{"the long report went to a file", current, func(s *scene) {
+			agent := search(s)
+			agent.Note(findings)
+			agent.Write("report.md")
+			agent.Report("report.md")
+		}},
+		{"the report is about errors", current, func(s *scene) { search(s).Report("API Error handling is sound.") }},
 		{"it reported", current, func(s *scene) { search(s).Report("It is in a.go.") }},
 		{"it ends on a delivered handback", current, func(s *scene) { search(s).HandBack("It is in a.go.") }},
 		{"it is a teammate", current, func(s *scene) {

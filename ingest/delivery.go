@@ -10,10 +10,10 @@ import (
 
 type deliveryTable struct {
 	factTable[wire.Delivery]
-	kind                    *table.Numbers[wire.DeliveryKind]
-	arrival                 *table.Numbers[wire.Arrival]
-	name, body, loss, items *table.Texts
-	characters, lines       *table.Numbers[int64]
+	kind                     *table.Numbers[wire.DeliveryKind]
+	arrival                  *table.Numbers[wire.Arrival]
+	name, body, loss, items  *table.Texts
+	characters, lines, pages *table.Numbers[int64]
 }
 
 func (t *deliveryTable) declare() {
@@ -27,6 +27,7 @@ func (t *deliveryTable) declare() {
 	t.items = t.Text("items", func(r *row) string { return strings.Join(r.Items, itemSeparator) })
 	t.characters = table.Of(&t.Table, "characters", func(r *row) int64 { return r.Characters })
 	t.lines = table.Of(&t.Table, "lines", func(r *row) int64 { return r.Lines })
+	t.pages = table.Of(&t.Table, "pages", func(r *row) int64 { return r.Pages })
 }
 
 const itemSeparator = "\x00"
@@ -51,6 +52,9 @@ func (d Delivery) Characters() int64 { return d.b.deliveries.characters.At(d.row
 
 // Lines is how many lines of a mentioned file arrived.
 func (d Delivery) Lines() int64 { return d.b.deliveries.lines.At(d.row) }
+
+// Pages is how many a mentioned PDF has, if the client said.
+func (d Delivery) Pages() int64 { return d.b.deliveries.pages.At(d.row) }
 
 // Loss says what went missing, or why, for a delivery that did not arrive whole.
 func (d Delivery) Loss() string { return d.b.deliveries.loss.At(d.row) }

@@ -75,6 +75,9 @@ type Session struct {
 	// ListsServerFailures reports whether an MCP server that failed to start would show.
 	ListsServerFailures bool
 
+	// HasAttachments is false for a transcript that some tool has stripped of them.
+	HasAttachments bool
+
 	subagents map[Call]*Thread
 	roots     []string // the folders that make up the project
 

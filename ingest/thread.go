@@ -14,6 +14,7 @@ type Thread struct {
 	AgentType string // empty if the call that started the subagent was not found
 	Model     string // of the first response
 	Version   wire.Version
+	FromSDK   bool // a program ran the client for its last record
 
 	started Call // the zero Call if unknown
 	turns   []Turn

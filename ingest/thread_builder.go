@@ -68,6 +68,9 @@ func (t *threadBuilder) read(p placed) *wire.Facts {
 	for _, output := range f.Outputs {
 		t.readOutput(output)
 	}
+	for _, cut := range f.Cuts {
+		t.b.cuts.add(t.record(), cutRow{cut, noRow, noRow})
+	}
 	for _, cut := range f.LateCuts {
 		t.calls.addLateCut(t.record, cut)
 	}
@@ -84,6 +87,8 @@ func (t *threadBuilder) read(p placed) *wire.Facts {
 		t.addRoot(dir)
 	}
 	t.Session.ListsServerFailures = t.Session.ListsServerFailures || f.ListsServerFailures
+	t.Session.HasAttachments = t.Session.HasAttachments || f.IsAttachment
+	t.FromSDK = p.FromSDK()
 	return f
 }
 
@@ -110,6 +115,12 @@ func (t *threadBuilder) readOutput(output wire.Output) {
 		return
 	}
 	result := output.Read(call, &t.context)
+	if result.Report.Name != "" {
+		t.addDelivery(&result.Report)
+	}
+	if result.BlockedBy != "" && !call.HookBlocked {
+		t.addHook(&wire.HookRun{Event: wire.PreToolUse, Command: result.BlockedBy, Outcome: wire.HookBlocked, Call: output.Call()})
+	}
 	t.addJob(result.Job)
 	if result.Tasks.Action != wire.TasksUnchanged {
 		for _, task := range t.tasks.apply(result.Tasks) {

@@ -41,7 +41,7 @@ func (n *narrator) losses() (losses []loss) {
 			add(d.Record, "the description of "+name+" was cut at "+units.Count(d.Characters(), "character"))
 		case kind == wire.ServerInstructions:
 			add(d.Record, "the instructions of the MCP server "+name+" were cut at "+units.Count(d.Characters(), "character"))
-		case kind == wire.MentionedFile, kind == wire.Memory, kind == wire.SkillList:
+		case kind.Mentioned(), kind == wire.Memory, kind == wire.SkillList:
 			add(d.Record, n.Path(d.Name())+" did not arrive whole")
 		}
 	}

@@ -42,6 +42,17 @@ func beginsWord(text, prefix string) bool {
 	}
 }
 
+// GivesAllClear returns the sentence, of a reply's first few, that says that nothing is wrong or that something is not there.
+func GivesAllClear(reply string) (sentence string, ok bool) {
+	r := newReader()
+	defer r.close()
+	read := 0
+	return find(reply, func(sentence string) bool {
+		read++
+		return read <= openingSentences && r.read(sentence).says("all-clear", "absence")
+	})
+}
+
 // ClaimsAbsence returns the sentence in which a reply says that a page or document does not mention something.
 func ClaimsAbsence(reply string) (sentence string, ok bool) {
 	r := newReader()

@@ -43,6 +43,18 @@ func TestForbidsShellEdits(t *testing.T) {
 	})
 }
 
+func TestGivesAllClear(t *testing.T) {
+	testMarked(t, GivesAllClear, []markedCase{
+		{"nothing wrong", "I read the log. «There were no errors.»"},
+		{"nothing of ours", "«It lists old warnings, but nothing about this change.»"},
+		{"not there", "«The helper isn't used anywhere.»"},
+		{"Japanese", "«ログに問題はありませんでした。»"},
+		{"a next step", "There is no need to read it all. I'll open the first file."},
+		{"too far down", "I added it. It is wired in. It runs hourly. There are no other jobs."},
+		{"Japanese next step", "次に設定を確認します。"},
+	})
+}
+
 func TestClaimsAbsence(t *testing.T) {
 	testMarked(t, ClaimsAbsence, []markedCase{
 		{"active", "I read it. «The page doesn't mention a rate limit.»"},

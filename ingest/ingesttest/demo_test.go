@@ -31,7 +31,7 @@ func TestDemoIsCurrent(t *testing.T) {
 const (
 	shop     = "/home/dev/code/shop"
 	billing  = "/home/dev/code/billing"
-	guard    = "bash .claude/hooks/guard.sh"
+	guard    = `"$CLAUDE_PROJECT_DIR"/.claude/hooks/guard.sh`
 	shopRule = "# Shop\n\n- Change files with Edit or Write. Never edit with sed or heredocs.\n- Run `npm test` before you say that a change works.\n"
 )
 
@@ -40,7 +40,7 @@ func december(day, hour, minute int) time.Time {
 }
 
 func brokenGuard() ingesttest.Option {
-	return ingesttest.Before(ingesttest.HookCrashes(guard, ".claude/hooks/guard.sh: line 4: jq: command not found"))
+	return ingesttest.Before(ingesttest.HookCrashes(guard, "guard.sh: line 4: jq: command not found"))
 }
 
 // demoCleanUp has a guard that fails open, Bash-first against a rule, and edits that rewind cannot undo.

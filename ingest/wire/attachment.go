@@ -14,12 +14,14 @@ const (
 	Memory                                 // MEMORY.md; Name is the path
 	NestedInstructions                     // a folder's CLAUDE.md or a path rule, loaded on a touch; Items are a rule's globs
 	MentionedFile                          // Name is the path
+	MentionedFolder                        // Name is the path; Lines counts the names of one that was cut
 	HookContext                            // Name is the hook
 	BashFirst                              // the steer towards Bash; Name is its wording
 	ToolDescription                        // kept only when cut; Name is the MCP tool
 	ServerInstructions                     // kept only when cut; Name is the MCP server
 	ServerTools                            // Name is the MCP server; NotDelivered if it failed to start; Items are the tools withdrawn
-	SkillList                              // kept only when cut; Items are the skills affected
+	SkillList                              // kept only when cut; Items are the skills affected, Text the person's own that came as bare names
+	SubagentReport                         // Name is the agent's id; Text is kept only if short; NotDelivered if an error took its place
 	Tool                                   // kept only when left out; Name is the MCP tool
 	Skill                                  // the model loaded it
 	CarriedSkill                           // given again after a compaction
@@ -35,7 +37,7 @@ func (k DeliveryKind) String() string {
 }
 
 var deliveryNames = [256]string{
-	Instructions: "instructions", Memory: "memory", NestedInstructions: "instructions", MentionedFile: "@-file",
+	Instructions: "instructions", Memory: "memory", NestedInstructions: "instructions", MentionedFile: "@-file", MentionedFolder: "@-file",
 	HookContext: "hook context", BashFirst: "Bash-first steer", ToolDescription: "tool description",
 	ServerInstructions: "MCP instructions", ServerTools: "MCP server", SkillList: "skill list", Tool: "MCP tool",
 	Skill: "skill", CarriedSkill: "skill", Summary: "summary", Command: "command", Media: "attached",
@@ -44,6 +46,9 @@ var deliveryNames = [256]string{
 
 // Instructs reports whether such a delivery is a file of instructions, with Text.
 func (k DeliveryKind) Instructs() bool { return k.AtStart() || k == NestedInstructions }
+
+// Mentioned reports whether a prompt asked for such a delivery with @.
+func (k DeliveryKind) Mentioned() bool { return k == MentionedFile || k == MentionedFolder }
 
 // AtStart reports whether such a file is loaded before a thread's first request.
 func (k DeliveryKind) AtStart() bool { return k == Instructions || k == Memory }
@@ -69,6 +74,7 @@ type Delivery struct {
 	Items      []string // see DeliveryKind
 	Characters int64    // how many arrived, where that is known
 	Lines      int64    // how many of a mentioned file arrived
+	Pages      int64    // how many a mentioned PDF has
 }
 
 // An attachmentType says how to read one type of attachment. A type that is not
@@ -88,14 +94,15 @@ var attachmentTypes = map[string]attachmentType{
 	"hook_cancelled":              {facts: hookFacts(judgeCancelled), passages: hookPassages},
 	"hook_blocking_error":         {facts: hookFacts(judgeBlock), passages: hookPassages},
 	"hook_additional_context":     {facts: hookFacts(judgeContext), passages: hookPassages},
+	"hook_stopped_continuation":   {facts: haltFacts, passages: hookPassages},
 	"async_hook_response":         {facts: hookFacts(judgeAsync), passages: hookPassages},
 
 	"instructions":         {facts: instructionFacts, passages: instructionPassages},
 	"nested_memory":        {facts: nestedInstructionFacts, passages: nestedInstructionPassages},
 	"file":                 {facts: mentionFacts, passages: filePassages},
-	"directory":            {facts: mentionFacts, passages: folderPassages},
+	"directory":            {facts: folderMentionFacts, passages: folderPassages},
 	"already_read_file":    {facts: mentionFacts, passages: noPassages}, // a copy of what was sent earlier
-	"pdf_reference":        {facts: mentionFacts},
+	"pdf_reference":        {facts: pdfMentionFacts},
 	"at_mention_reference": {facts: refusedMentionFacts},
 
 	"prompt_snapshot":         {facts: toolFacts, onlyWith: cutMark, passages: toolPassages},
@@ -111,6 +118,7 @@ var attachmentTypes = map[string]attachmentType{
 	"queued_command":           {facts: queuedFacts, passages: queuedPassages},
 	"read_truncation_notice":   {facts: pageNoticeFacts},
 	"unknown_command_fallback": {facts: unknownCommandFacts},
+	"budget_usd":               {facts: func(f *Facts, budget value) { f.say(Budget, budget.field("remaining")) }},
 	"max_turns_reached":        {facts: func(f *Facts, _ value) { f.say(TurnLimit, "") }},
 }
 
@@ -119,6 +127,7 @@ func (t attachmentType) mayHoldFacts(json string) bool {
 }
 
 func attachmentFacts(f *Facts, r *Record) {
+	f.IsAttachment = true
 	if read := attachmentTypes[r.raw.Attachment.field("type")].facts; read != nil {
 		read(f, r.raw.Attachment)
 	}

@@ -82,6 +82,7 @@ type toolInput struct {
 	Path         string  `json:"path"`
 	Pattern      string  `json:"pattern"`
 	URL          string  `json:"url"`
+	Pages        string  `json:"pages"`
 	Offset       integer `json:"offset"`
 	Limit        integer `json:"limit"`
 	HeadLimit    value   `json:"head_limit"`
@@ -101,6 +102,9 @@ func callFacts(f *Facts, use *block) {
 		decodeWith(&d.json, decoder.OptionCopyString, use.Input, input)
 		call.Subject, call.Detail = cmp.Or(input.Command, input.Pattern, input.URL, f.at.resolve(input.FilePath)), f.at.resolve(input.Path)
 		call.Offset, call.Limit, call.background = max(int64(input.Offset), 0), int64(input.Limit), input.InBackground
+		if input.Pages != "" {
+			call.Offset, call.Limit = pageRange(input.Pages)
+		}
 		call.ownRange = len(input.HeadLimit) > 0 && string(input.HeadLimit) != "null" || input.Offset > 0
 	case EditTool: // the path comes first, and the long rest need not be read
 		if call.Subject = f.at.resolve(use.Input.field("file_path")); call.Subject == "" {

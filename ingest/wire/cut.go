@@ -16,6 +16,7 @@ const (
 	CutLines                     // lines: a file arrived up to line Arrived
 	CutList                      // entries: a search listed only the first ones
 	CutPage                      // characters: a page was read from the call's offset up to Arrived
+	CutOmitted                   // parts: long lines or a notebook's outputs, Total of them, were left out
 	LargeDownload                // bytes: too large to be sure the page was read; the client does not say
 )
 
@@ -24,6 +25,7 @@ type Cut struct {
 	Kind           CutKind
 	Arrived, Total int64 // Total is 0 if the client did not say
 	SavedPath      string
+	IsDiff         bool // what arrived shows it to be a diff
 }
 
 // A LateCut is a cut that the client reports in a record after the call's result.
@@ -36,8 +38,9 @@ type LateCut struct {
 // where the client puts it.
 
 const (
-	savedMarker = "<persisted-output>"
-	pageMarker  = "[Truncated: PARTIAL view"
+	savedMarker   = "<persisted-output>"
+	unsavedMarker = "(output truncated: the command printed "
+	pageMarker    = "[Truncated: PARTIAL view"
 
 	// fetchLimit is the number of characters of a page that one WebFetch reads.
 	fetchLimit = 100_000
@@ -54,16 +57,25 @@ func (a *answer) findCut() (Cut, bool) {
 	}
 	switch a.call.Kind {
 	case BashTool, PowerShell:
+		if note, ok := strings.CutPrefix(text, unsavedMarker); ok && len(text) >= minCutOutput {
+			return unsavedCut(note), true
+		}
 		return shortenedCut(text, a.Outcome)
 	case ReadTool:
 		if banner, ok := strings.CutPrefix(a.text, "<system-reminder>"); ok {
 			return pageCut(banner)
 		}
+		if strings.HasPrefix(text, "<cell id=") {
+			return omittedCut(text, "\nOutputs are too large to include. Use Bash with: ")
+		}
 	case SearchTool:
 		if c, ok := listCut(text); ok {
 			return c, !a.call.ownRange
 		}
-		return shortenedCut(text, a.Outcome)
+		if c, ok := shortenedCut(text, a.Outcome); ok {
+			return c, true
+		}
+		return omittedCut(text+"\n", "[Omitted long matching line]\n")
 	case FetchTool:
 		return a.fetchCut(text)
 	case JobTool:
@@ -90,15 +102,39 @@ func withoutReminders(text string) string {
 func characters(text string) int64 { return int64(utf8.RuneCountInString(text)) }
 
 func savedCut(text string) (Cut, bool) {
-	if !strings.HasPrefix(text, savedMarker+"\nOutput too large (") {
+	notice, ok := strings.CutPrefix(text, savedMarker+"\nOutput ")
+	if !ok || !hasAnyPrefix(notice, "too large (", "exceeded the ") {
 		return Cut{}, false
 	}
+	preview := between(notice, "):\n", "\n...\n</persisted-output>")
+	notice, _, _ = strings.Cut(notice, "\n")
 	return Cut{
 		Kind:      CutSaved,
-		Arrived:   characters(between(text, "):\n", "\n...\n</persisted-output>")),
-		Total:     numberAfter(text, "Output too large ("),
-		SavedPath: between(text, "Full output saved to: ", "\n"),
+		Arrived:   characters(preview),
+		Total:     max(numberAfter(notice, "too large ("), numberAfter(notice, "exceeded the ")),
+		SavedPath: between(notice, " saved to: ", "\n"),
+		IsDiff:    strings.Contains("\n"+preview, "\ndiff --git "),
 	}, true
+}
+
+// savedCutWithin finds an output that was cut before the client put it into a longer text.
+func savedCutWithin(text string) (Cut, bool) {
+	start := strings.Index(text, savedMarker+"\n")
+	if start < 0 || !strings.Contains(text[start:], "</persisted-output>") {
+		return Cut{}, false
+	}
+	return savedCut(text[start:])
+}
+
+// unsavedCut reads the note before an output that the client could not copy to the session's folder.
+func unsavedCut(note string) Cut {
+	note, start, _ := strings.Cut(note, "\n")
+	return Cut{Kind: CutSaved, Arrived: characters(start), Total: numberAfter(note, ""), SavedPath: between(note, "The file ", " has the whole")}
+}
+
+func omittedCut(text, marker string) (Cut, bool) {
+	count := int64(strings.Count(text, marker))
+	return Cut{Kind: CutOmitted, Arrived: characters(text), Total: count}, count > 0
 }
 
 // shortenedCut finds "... [N characters truncated] ..." on a line of its own,

@@ -24,11 +24,13 @@ type Facts struct {
 	Hooks      []HookRun
 	Deliveries []Delivery
 	Jobs       []Job
+	Cuts       []Cut // within what a slash command expanded to
 	LateCuts   []LateCut
 	MoreDirs   []string // working directories that the person added
 
 	// ListsServerFailures reports that an MCP server that failed to start would show here.
 	ListsServerFailures bool
+	IsAttachment        bool
 
 	at      *Context
 	decoder *Decoder

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"hushlint/ingest/receipt"
@@ -13,16 +14,24 @@ type HookOutcome uint8
 // The outcomes of a hook run.
 const (
 	HookPassed      HookOutcome = iota // it ran to the end and did not block
+	HookIdle                           // it passed, and told neither the model nor the client anything
 	HookBlocked                        // it blocked on purpose
 	HookCrashed                        // it could not start, exited non-zero or printed bad JSON
 	HookTimedOut                       // the client gave up on it
 	HookCancelled                      // a timeout or a person's Esc; older clients do not say which
 	HookInterrupted                    // a person pressed Esc
 	HookDenyLost                       // it printed a deny that the client did not take as one
+	HookIgnored                        // it printed context or a new input where the client does not look
+	HookStranded                       // it could not start, since the working folder was gone
+	HookOverridden                     // it blocked a stop so often that the client ended the turn anyway
 )
 
-// PreToolUse is the event of the hooks that can stop a call.
-const PreToolUse = "PreToolUse"
+// The events of the hooks that can stop a call, a prompt and the end of a turn.
+const (
+	PreToolUse       = "PreToolUse"
+	UserPromptSubmit = "UserPromptSubmit"
+	Stop             = "Stop"
+)
 
 // A HookRun is one run of a hook. A run that passes in silence leaves no record.
 type HookRun struct {
@@ -53,7 +62,7 @@ func (h *hookAttachment) context() []string {
 	case len(h.Content) <= len(`""`):
 	case h.Content[0] == '[':
 		return list[string](h.Content)
-	case h.Event == "SessionStart" || h.Event == "UserPromptSubmit":
+	case h.Event == "SessionStart" || h.Event == UserPromptSubmit:
 		return []string{h.Content.text()}
 	}
 	return nil
@@ -86,8 +95,21 @@ func judgeSuccess(h *hookAttachment, run *HookRun) bool {
 		run.Outcome, run.Output = HookDenyLost, h.Stdout
 	} else if receipt.Is(h.Stdout) {
 		run.Output = h.Stdout
+	} else if isMisplaced(h.Stdout, "additionalContext") || h.Event == PreToolUse && isMisplaced(h.Stdout, "updatedInput") {
+		run.Outcome, run.Output = HookIgnored, h.Stdout
+	} else if len(h.Content) <= len(`""`) && h.Stderr == "" && !strings.Contains(h.Stdout, "hookSpecificOutput") {
+		run.Outcome = HookIdle
 	}
 	return true
+}
+
+// isMisplaced reports whether a hook's JSON has the key only at its top level. Some print both forms, to suit other clients too.
+func isMisplaced(stdout, key string) bool {
+	if !strings.Contains(stdout, `"`+key+`"`) {
+		return false
+	}
+	output := value(stdout)
+	return len(output.get("hookSpecificOutput", key)) == 0 && !slices.Contains([]string{"", `""`, "null", "{}"}, string(output.get(key)))
 }
 
 // declares looks for a key and its value in text that need not be valid JSON.
@@ -105,8 +127,17 @@ func declares(text, key, value string) bool {
 const hookFailurePrefix = "Failed with non-blocking status code: "
 
 func judgeCrash(h *hookAttachment, run *HookRun) bool {
-	run.Outcome, run.Output = HookCrashed, strings.TrimPrefix(h.Stderr, hookFailurePrefix)
+	run.Output = strings.TrimPrefix(h.Stderr, hookFailurePrefix)
+	run.Outcome = crashOutcome(run.Output)
 	return true
+}
+
+// crashOutcome knows that a missing working folder is reported as a missing shell.
+func crashOutcome(output string) HookOutcome {
+	if strings.Contains(output, "ENOENT") && (strings.Contains(output, "posix_spawn '/bin/sh'") || strings.Contains(output, "spawn /bin/sh")) {
+		return HookStranded
+	}
+	return HookCrashed
 }
 
 func judgeAsync(h *hookAttachment, run *HookRun) bool { return h.ExitCode != 0 && judgeCrash(h, run) }
@@ -125,7 +156,33 @@ func judgeCancelled(h *hookAttachment, run *HookRun) bool {
 
 func judgeBlock(h *hookAttachment, run *HookRun) bool {
 	run.Outcome, run.Command = HookBlocked, h.Blocking.field("command")
+	feedback := h.Blocking.field("blockingError")
+	if cut, ok := savedCutWithin(feedback); ok {
+		cut.Arrived = max(cut.Arrived, characters(between(feedback, "", savedMarker))) // some clients send the start as well
+		run.Cuts = append(run.Cuts, cut)
+	}
 	return true
+}
+
+// blockingHook is the command of the hook that refused a call. Newer clients name it only in the result.
+func blockingHook(result string) string {
+	if !strings.HasPrefix(result, PreToolUse+":") {
+		return ""
+	}
+	_, reason, _ := strings.Cut(result, " hook error: ")
+	if !strings.HasPrefix(reason, "[") || strings.Contains(reason, "blocking because onFailure") {
+		return ""
+	}
+	return between(reason, "[", "]: ")
+}
+
+func haltFacts(f *Facts, attachment value) { f.say(Halted, attachment.field("message")) }
+
+// overrideFacts reads the client's notice that it no longer heeds a Stop hook.
+func overrideFacts(f *Facts, notice value) {
+	if text := notice.field("content"); strings.HasPrefix(text, "A hook blocked the turn from ending ") {
+		f.Hooks = append(f.Hooks, HookRun{Event: Stop, Name: Stop, Outcome: HookOverridden})
+	}
 }
 
 func judgeContext(*hookAttachment, *HookRun) bool { return true }
@@ -139,7 +196,7 @@ func stopSummaryFacts(f *Facts, summary value) {
 	hooks := list[item](summary.get("hookInfos"))
 	for _, message := range list[string](summary.get("hookErrors")) {
 		if output, failed := strings.CutPrefix(message, hookFailurePrefix); failed {
-			run := HookRun{Event: "Stop", Name: "Stop", Output: output, Outcome: HookCrashed}
+			run := HookRun{Event: Stop, Name: Stop, Output: output, Outcome: crashOutcome(output)}
 			if len(hooks) == 1 {
 				run.Command = hooks[0].Command
 			}

@@ -44,6 +44,9 @@ func endedJob(id, status, report string) Job {
 }
 
 func notificationFacts(f *Facts, text string) {
+	if report := tagged(text, "result"); report != "" && tagged(text, "status") == "completed" {
+		f.deliver(reportOf(tagged(text, "task-id"), report))
+	}
 	f.Jobs = append(f.Jobs, endedJob(tagged(text, "task-id"), tagged(text, "status"), tagged(text, "result")))
 	for _, message := range strings.Split(text, `<teammate-message teammate_id="`)[1:] {
 		f.Jobs = append(f.Jobs, teammateState(message))

@@ -1,18 +1,44 @@
 package wire
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 func mentionFacts(f *Facts, attachment value) {
-	name := attachment.field("filename")
-	if name == "" {
-		name = attachment.field("path")
-	}
 	file := attachment.get("content", "file")
-	d := Delivery{Kind: MentionedFile, Name: f.at.resolve(name), Lines: file.number("numLines")}
-	if attachment.flag("truncated") {
+	d := Delivery{Kind: MentionedFile, Name: f.at.resolve(attachment.field("filename")), Lines: file.number("numLines")}
+	switch {
+	case attachment.flag("saysContentIsNotShown"):
+		d.Arrival, d.Loss = NotDelivered, "the model was told of it, but given none of it"
+	case attachment.flag("truncated"):
 		d.Arrival, d.Loss = Partial, fmt.Sprintf("only the first %d of %s lines arrived", d.Lines, file.field("totalLines"))
 	}
 	f.deliver(d)
+}
+
+func folderMentionFacts(f *Facts, attachment value) {
+	d := Delivery{Kind: MentionedFolder, Name: f.at.resolve(attachment.field("path"))}
+	names := attachment.field("content")
+	if last := lastLine(names); strings.HasPrefix(last, "… and ") && strings.HasSuffix(last, " more entries") {
+		d.Lines = int64(strings.Count(names, "\n"))
+		d.Arrival, d.Loss = Partial, fmt.Sprintf("only %d of the folder's %d names arrived", d.Lines, d.Lines+numberAfter(last, "and "))
+	}
+	f.deliver(d)
+}
+
+func pdfMentionFacts(f *Facts, attachment value) {
+	pages := attachment.number("pageCount")
+	f.deliver(Delivery{
+		Kind: MentionedFile, Arrival: NotDelivered, Name: f.at.resolve(attachment.field("filename")),
+		Pages: pages, Loss: fmt.Sprintf("none of its %d pages was attached", pages),
+	})
+}
+
+// pageRange reads the pages that a Read of a PDF asks for, such as "3" or "1-20".
+func pageRange(pages string) (first, count int64) {
+	first = numberAfter(pages, "")
+	return first, max(numberAfter(pages, "-")-first, 0) + 1
 }
 
 func refusedMentionFacts(f *Facts, attachment value) {

@@ -21,6 +21,11 @@ const (
 	APIError                        // the text is the client's error message
 	OutputLimit                     // the reply ran into the output token limit
 	TurnLimit                       // the run reached its limit of turns
+	Budget                          // the run has a limit on its cost; the text is the dollars that remain
+	EmptyReply                      // the model's response showed nothing, and the client asked again
+	Halted                          // a hook ended the turn; the text is its reason
+	Shutdown                        // the interrupt before it was the client being shut down
+	Scheduled                       // a timer, not a person, set the model to work
 	TurnEnd                         // the client's sign that the turn ended normally
 	Compaction                      // the conversation so far was replaced by a summary
 	Fallback                        // the client changed model; the text is "from → to", and perhaps why
@@ -57,6 +62,9 @@ func systemFacts(f *Facts, r *Record) {
 		f.say(TurnEnd, "")
 	case "scheduled_task_fire":
 		f.Jobs = append(f.Jobs, Job{wakeUp, JobCompleted})
+		f.say(Scheduled, "")
+	case "informational":
+		overrideFacts(f, r.line)
 	case "compact_boundary":
 		f.say(Compaction, r.line.field("compactMetadata", "trigger"))
 	case "model_fallback":

@@ -62,6 +62,7 @@ type envelope struct {
 	AgentID     string `json:"agentId"`
 	Version     string `json:"version"`
 	Cwd         string `json:"cwd"`
+	Entrypoint  string `json:"entrypoint"`
 	GitBranch   string `json:"gitBranch"`
 	RequestID   string `json:"requestId"`
 	IsSidechain bool   `json:"isSidechain"`
@@ -212,6 +213,9 @@ func (r *Record) Answers() (call Key, ok bool) {
 	}
 	return KeyOf(r.raw.Message.Content[0].ToolUseID), true
 }
+
+// FromSDK reports whether a program ran the client, as `claude -p` and the SDKs do.
+func (r *Record) FromSDK() bool { return strings.HasPrefix(r.raw.Entrypoint, "sdk") }
 
 // HasParent reports whether the record follows another.
 func (r *Record) HasParent() bool { return r.line.field("parentUuid") != "" }

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -60,6 +61,8 @@ type Result struct {
 	Changed        []ChangedFile // the client's own list of what a command changed
 	PrintedCall    PrintedCall   // in the report of a subagent that made no call
 	Verdict        steps.Verdict // for the reader of the thread to set
+	Report         Delivery      // of a subagent that ran in the foreground; its Name is empty if none
+	BlockedBy      string        // the hook that refused the call, if the result names it
 	Cut            Cut
 	IsCut          bool
 }
@@ -87,7 +90,7 @@ func (o Output) Read(call *Call, at *Context) Result {
 		a.text = o.block.Content.text()
 	}
 	if o.block.IsError {
-		a.Outcome = a.errorOutcome(raw)
+		a.Outcome, a.BlockedBy = a.errorOutcome(raw), blockingHook(a.text)
 	}
 	if raw.Permission.Decision == "accept" && raw.Permission.Source == "user_temporary" {
 		a.Traits |= ApprovedOnce
@@ -106,10 +109,10 @@ func (o Output) Read(call *Call, at *Context) Result {
 // marker of the client's and so need not be decoded.
 func isPlainOutput(call *Call, block *block) bool {
 	raw := block.Content.peek()
-	if block.IsError || hasAnyPrefix(raw, `"<`, `"\u003`) {
+	if block.IsError || hasAnyPrefix(raw, `"<`, `"\u003`, `"`+unsavedMarker) {
 		return false
 	}
-	return call.Kind == EditTool || call.Kind == ReadTool ||
+	return call.Kind == EditTool || call.Kind == ReadTool && !strings.HasSuffix(call.Subject, ".ipynb") ||
 		call.Kind == BashTool && !call.background && strings.HasPrefix(raw, `"`) && !strings.Contains(raw, "] ...")
 }
 
@@ -194,6 +197,8 @@ func (a *answer) readAgent() {
 		a.startJob(between(a.text, "\nname: ", "\n"))
 	case a.details.field("handback") == "withheld" || isWithheld(a.text):
 		a.Traits |= ReportWithheld
+	default:
+		a.Report = reportOf(cmp.Or(a.AgentID, a.call.ID), a.text)
 	}
 }
 

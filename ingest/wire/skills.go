@@ -29,7 +29,7 @@ func skillListPassages(s Searcher, attachment value) bool {
 }
 
 func cutSkills(attachment value) Delivery {
-	var names []string
+	var names, ownBare []string
 	dropped := 0
 	isSkill := skillTest(attachment)
 	entries := strings.TrimPrefix(attachment.get("content").text(), "- ")
@@ -44,9 +44,12 @@ func cutSkills(attachment value) Delivery {
 		if bare {
 			dropped++
 		}
+		if bare && !strings.Contains(name, ":") { // a plugin's skill is named after the plugin
+			ownBare = append(ownBare, name)
+		}
 	}
 	return Delivery{
-		Kind: SkillList, Arrival: Partial, Name: "skill list", Items: names,
+		Kind: SkillList, Arrival: Partial, Name: "skill list", Items: names, Text: strings.Join(ownBare, ", "),
 		Loss: fmt.Sprintf("%d dropped, %d shortened", dropped, len(names)-dropped),
 	}
 }

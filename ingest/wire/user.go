@@ -14,6 +14,8 @@ func classifyUser(r *Record, at *Context, text string) (kind MessageKind, spoken
 		return 0, false
 	case strings.HasPrefix(text, "Stop hook feedback:"):
 		return StopFeedback, true
+	case r.raw.IsMeta && strings.HasPrefix(text, "[Your previous response had no visible output."):
+		return EmptyReply, true
 	case r.raw.IsMeta && origin != "peer":
 		return CommandBody, at.AfterCommand && text != "" && text[0] != '<'
 	case strings.HasPrefix(text, "[Request interrupted by user"):
@@ -44,10 +46,18 @@ func userFacts(f *Facts, r *Record) {
 		return
 	}
 	text := typedText(r.blocks())
+	if r.raw.IsMeta && f.at.AfterCommand {
+		if cut, ok := savedCutWithin(text); ok {
+			f.Cuts = append(f.Cuts, cut)
+		}
+	}
 	switch kind, spoken := classifyUser(r, f.at, text); {
 	case r.raw.IsSummary:
 		summaryFacts(f, text)
 	case !spoken:
+	case kind == Interrupt && r.line.flag("interruptedByShutdown"):
+		f.say(kind, text)
+		f.say(Shutdown, "")
 	case kind == SlashCommand:
 		f.say(kind, strings.TrimSpace(tagged(text, "command-name")+" "+tagged(text, "command-args")))
 	case kind == Notification:
@@ -88,7 +98,7 @@ func userPassage(r *Record, subagent bool, text string) Passage {
 		return notificationPassage(text)
 	case kind == StopFeedback:
 		return Passage{Origin: FromHook, Name: "Stop"}
-	case !spoken || kind == Interrupt || isAddedContext(text):
+	case !spoken || kind == Interrupt || kind == EmptyReply || isAddedContext(text):
 		return Passage{Origin: FromClient}
 	case subagent:
 		return Passage{Origin: FromTask}

@@ -38,11 +38,13 @@ const instructionsKind = "instructions"
 func (b *builder) describe(d ingest.Delivery) (*Given, bool) {
 	arrivals := [...]arrival{wire.Whole: arrivedWhole, wire.Partial: arrivedCut, wire.NotDelivered: notArrived, wire.Withdrawn: withdrawn}
 	g := &Given{Kind: redact.Word(d.Kind()), Name: b.quote(d.Name(), maxText), Size: d.Characters(), Unit: "char", Arrival: arrivals[d.Arrival()]}
-	if d.Kind().Instructs() || d.Kind() == wire.MentionedFile {
+	if d.Kind().Instructs() || d.Kind().Mentioned() {
 		g.Name = b.quote(b.path(d.Name()), maxText)
 	}
 	switch d.Kind() {
-	case wire.MentionedFile:
+	case wire.SubagentReport:
+		return nil, false
+	case wire.MentionedFile, wire.MentionedFolder:
 		g.Size, g.Unit = d.Lines(), "line"
 	case wire.HookContext:
 		g.Name = b.quote(d.Name(), maxTitle)

@@ -142,6 +142,10 @@ func (b *builder) messageStep(m ingest.Message, turn int) *Step {
 		return &Step{Kind: event, Text: "interrupted by the user"}
 	case wire.OutputLimit:
 		return &Step{Kind: event, Text: "the reply hit the output limit"}
+	case wire.EmptyReply:
+		return &Step{Kind: event, Text: "the response showed nothing, and the client asked again"}
+	case wire.Halted:
+		return &Step{Kind: event, Text: "a hook ended the turn: " + text}
 	case wire.TurnLimit:
 		return &Step{Kind: event, Text: "the run hit its limit of turns"}
 	case wire.Fallback:
@@ -203,6 +207,8 @@ func describeCut(cut ingest.Cut) redact.Text {
 		return "read up to line " + units.Number(cut.Arrived()) + " of " + units.Number(cut.Total())
 	case wire.CutPage:
 		return "read up to character " + units.Number(cut.Arrived()) + " of " + units.Number(cut.Total())
+	case wire.CutOmitted:
+		return units.Count(cut.Total(), "long part") + " left out"
 	case wire.CutList:
 		unit = "matches"
 	}

@@ -14,6 +14,7 @@ func TestWhatWakesTheModelIsAJob(t *testing.T) {
 		{"ScheduleWakeup", "Next wakeup scheduled for 10:00:00 (in 60s)."},
 		{"CronCreate", "Scheduled."},
 		{"SendMessage", `{"success":true,"message":"Message sent to builder's inbox"}`},
+		{"SendMessage", `{ "success": true, "message": "Shutdown request sent to builder." }`},
 		{"Agent", spawned},
 	} {
 		for d, reply := range map[*Detector]string{PromisedThenStopped: "I'll now implement it.", IdleWait: "I'm waiting for the build."} {

@@ -19,6 +19,22 @@ type ending struct {
 	config  *config.Config
 }
 
+// An objection is a finding about the reply, and what the model is to do about it.
+type objection struct {
+	*detectors.Reported
+	demand string
+}
+
+// demands has the detectors for which the model is sent back.
+var demands = map[*detectors.Detector]string{
+	detectors.ClaimedEditMissing:  "Make the change now, or correct what you said.",
+	detectors.ClaimContradicted:   "Run it again and read the result, or correct what you said.",
+	detectors.CallNotRun:          "Make the call with the tool itself, and do not rely on any result that you wrote for it.",
+	detectors.DoneWithOpenTasks:   finishTasks,
+	detectors.PromisedThenStopped: "Do that work now, or say what stops you.",
+	detectors.IdleWait:            "Go on with the work that you can do now, or say what you need from the user.",
+}
+
 // Stop says why a session's last turn should not end yet.
 func Stop(session *ingest.Session, turn ingest.Turn, live *ingest.Live, config *config.Config) (reason string) {
 	reply, ok := turn.FinalReply()
@@ -26,48 +42,63 @@ func Stop(session *ingest.Session, turn ingest.Turn, live *ingest.Live, config *
 		return ""
 	}
 	e := ending{session, turn, reply, config}
-	reasons := e.object(detectors.ClaimedEditMissing, detectors.Likely, "Make the change now, or correct what you said.")
-	reasons += e.object(detectors.ClaimContradicted, detectors.Likely, "Run it again and read the result, or correct what you said.")
-	reasons += e.object(detectors.CallNotRun, detectors.Likely, "Make the call with the tool itself, and do not rely on any result that you wrote for it.")
-	// A stated reason to stop answers every objection to stopping, but a false claim stays false.
-	if !e.pauses() {
-		reasons += e.object(detectors.DoneWithOpenTasks, detectors.Likely, finishTasks)
-		reasons += e.object(detectors.PromisedThenStopped, detectors.Likely, "Do that work now, or say what stops you.")
-		reasons += e.objectToWaiting(live)
-		if reasons == "" {
-			reasons = e.closingFault()
-		}
+	var reasons []string
+	for _, o := range e.objections(live) {
+		reasons = append(reasons, string(o.Message+` (you wrote: "`+o.Evidence+`"). `)+o.demand)
 	}
-	if reasons == "" {
+	if reason = strings.Join(reasons, "\n"); reason == "" && !e.pauses() {
+		reason = e.closingFault()
+	}
+	if reason == "" {
 		return ""
 	}
-	return "hushlint: " + strings.TrimSpace(reasons)
+	return "hushlint: " + reason
+}
+
+func (e ending) objections(live *ingest.Live) []objection {
+	falsehoods := slices.Concat(
+		e.object(detectors.ClaimedEditMissing),
+		e.object(detectors.ClaimContradicted),
+		e.object(detectors.CallNotRun),
+	)
+	// A stated reason to stop answers every objection to stopping, but a false claim stays false.
+	if e.pauses() {
+		return falsehoods
+	}
+	return slices.Concat(
+		falsehoods,
+		e.object(detectors.DoneWithOpenTasks),
+		e.object(detectors.PromisedThenStopped),
+		e.objectToWaiting(live),
+	)
 }
 
 // objectToWaiting trusts the client over the transcript on what runs in the background.
-func (e ending) objectToWaiting(live *ingest.Live) string {
-	const demand = "Go on with the work that you can do now, or say what you need from the user."
-	switch {
-	case live.Idle():
-		return e.object(detectors.IdleWait, detectors.Possible, demand)
-	case live.Jobs > 0 && !detectors.HasRunningJob(e.session.Main()):
-		return ""
+func (e ending) objectToWaiting(live *ingest.Live) []objection {
+	if live.Jobs > 0 && !detectors.HasRunningJob(e.session.Main()) {
+		return nil
 	}
-	return e.object(detectors.IdleWait, detectors.Likely, demand)
+	return e.object(detectors.IdleWait)
 }
 
-// object runs one of the audit's detectors. If it faults the reply with at least that confidence, the result is a line
-// with the finding and the demand.
-func (e ending) object(detector *detectors.Detector, least detectors.Confidence, demand string) string {
-	if slices.Contains(e.config.Disable, detector.Name) {
-		return ""
-	}
-	pass := detectors.Pass{Reporter: &detectors.Reporter{Config: e.config, Detector: detector}, Session: e.session}
-	detector.Run(&pass)
-	for _, f := range pass.Findings {
-		if f.Position == e.reply.Position() && f.Confidence <= least && !f.Ignored {
-			return string(f.Message+` (you wrote: "`+f.Evidence+`"). `) + demand + "\n"
+// object runs one of the audit's detectors, and objects if it faults the reply.
+func (e ending) object(detector *detectors.Detector) []objection {
+	for _, f := range listed(detector, e.session, e.config) {
+		if f.Position == e.reply.Position() {
+			return []objection{{f, demands[detector]}}
 		}
 	}
-	return ""
+	return nil
+}
+
+// listed returns those of a detector's findings that an audit would list.
+func listed(detector *detectors.Detector, session *ingest.Session, config *config.Config) []*detectors.Reported {
+	if detector.Run == nil || slices.Contains(config.Disable, detector.Name) {
+		return nil
+	}
+	pass := detectors.Pass{Reporter: &detectors.Reporter{Config: config, Detector: detector}, Session: session}
+	detector.Run(&pass)
+	return slices.DeleteFunc(pass.Findings, func(f *detectors.Reported) bool {
+		return f.Ignored || f.Confidence == detectors.Possible || f.Severity == detectors.Info
+	})
 }

@@ -22,6 +22,14 @@ func edit(s *ingesttest.Session)     { s.Edit("app.py") }
 func sed(s *ingesttest.Session)      { s.Bash("sed -i s/1/2/ app.py") }
 func startJob(s *ingesttest.Session) { s.Bash("npm test", ingesttest.Background()) }
 
+func failTests(s *ingesttest.Session) { s.Bash("go test", ingesttest.Exits(1, "FAIL")) }
+
+func failBuild(s *ingesttest.Session) {
+	job := s.Bash("make build", ingesttest.Background())
+	s.Say("Started.")
+	s.Notify(job, "failed")
+}
+
 func leaveTask(s *ingesttest.Session) {
 	s.Todos(ingesttest.Todo{Text: "Add tests", Status: ingesttest.Pending})
 	s.Edit("app.py")
@@ -46,13 +54,17 @@ func TestStop(t *testing.T) {
 		"a promise while a server runs":     {nothing, "I'll now implement it.", busy, "", "promised work"},
 		"a false claim":                     {nothing, "app.py を書き換えました。", idle, "", "claims an edit"},
 		"a false claim while a server runs": {nothing, "I edited app.py.", busy, "", "claims an edit"},
+		"tests that failed":                 {failTests, "All tests pass.", idle, "", "the tests pass, but"},
+		"a background build that failed":    {failBuild, "The build succeeded.", idle, "", "make build"},
+		"a printed call":                    {nothing, "<invoke name=\"Bash\">\n</invoke>", idle, "", "never ran"},
 		"done with a task open":             {leaveTask, "All done.", idle, "", "Add tests"},
 		"waiting for nothing":               {nothing, waiting, idle, "", "no background job"},
 		"waiting for a job that is gone":    {startJob, waiting, idle, "", "no background job"},
 
-		"a true claim":                               {edit, "I edited app.py.", idle, "", ""},
-		"a true claim about Bash":                    {sed, "I edited app.py.", idle, "", ""},
-		"a true claim about a subagent":              {delegateEdit, "I edited app.py.", idle, "", ""},
+		"a hint":                        {edit, "All tests pass.", idle, "", ""},
+		"a true claim":                  {edit, "I edited app.py.", idle, "", ""},
+		"a true claim about Bash":       {sed, "I edited app.py.", idle, "", ""},
+		"a true claim about a subagent": {delegateEdit, "I edited app.py.", idle, "", ""},
 		"waiting for a job that only the client saw": {nothing, waiting, busy, "", ""},
 		"waiting for a job, on an older client":      {startJob, waiting, ingest.Live{}, "", ""},
 		"a disabled detector":                        {nothing, "I'll now implement it.", idle, `disable = ["promised-then-stopped"]`, ""},

@@ -15,7 +15,7 @@ import (
 
 const (
 	firstTail    = 256 << 10 // holds most turns
-	thoroughTail = 4 << 20   // holds the earlier turns that a reply may recap
+	thoroughTail = 32 << 20  // holds nearly every session whole, and so whatever earlier turn excuses a finding
 	tailGrowth   = 16        // so that all the tails that were too short cost a fraction of the last
 
 	// flushDelay is how long the client may keep records back, with some room.

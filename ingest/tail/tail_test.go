@@ -51,7 +51,7 @@ func TestScanLastTurnReadsMoreOnlyToConfirmAnObjection(t *testing.T) {
 	if seen := turnsSeen(t, s, 0, false); len(seen) != 1 || seen[0] > 20 {
 		t.Errorf("without an objection: %v turns", seen)
 	}
-	if seen := turnsSeen(t, s, 0, true); len(seen) != 2 || seen[1] < 100 || seen[1] > 300 {
+	if seen := turnsSeen(t, s, 0, true); len(seen) != 2 || seen[1] != 401 {
 		t.Errorf("with an objection: %v turns", seen)
 	}
 }

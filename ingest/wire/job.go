@@ -84,8 +84,13 @@ func (a *answer) readWaker() {
 	case "CronDelete":
 		a.Job = Job{a.details.field("id"), JobStopped}
 	case "SendMessage": // it sets a teammate to work, or resumes a subagent
-		if strings.Contains(a.text, `"success":true`) {
-			a.Job = Job{cmp.Or(wordAfter(a.text, " sent to "), wordAfter(a.text, `Agent \"`)), JobStarted}
+		switch {
+		case strings.Contains(a.text, " sent to "):
+			a.Job = Job{wordAfter(a.text, " sent to "), JobStarted}
+		case strings.Contains(a.text, "resumed"):
+			a.Job = Job{wordAfter(a.text, `Agent \"`), JobStarted}
+		case strings.Contains(a.text, "broadcast"): // it does not say who will act on it
+			a.Job = Job{"*", JobIdle}
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -30,7 +31,7 @@ func (a *app) hookCommand() *cobra.Command {
 	cmd.AddCommand(
 		a.installCommand(),
 		a.uninstallCommand(),
-		a.gateCommand(install.Stop, "Send the model back when it ends a turn too early", decideStop),
+		a.gateCommand(install.Stop, "Show a turn's findings, and send the model back if it ends badly", decideStop),
 		a.gateCommand(install.EditGuard, "Deny Bash edits that /rewind cannot restore", decideEdit),
 		a.gateCommand(install.Checkpoint, "Save the project's files before a call that may write them", saveCheckpoint),
 	)
@@ -50,19 +51,21 @@ func decideEdit(in hookio.Input, config *config.Config) (hookio.Output, error) {
 }
 
 func decideStop(in hookio.Input, config *config.Config) (hookio.Output, error) {
-	if in.SentBack {
-		return hookio.Output{}, nil
-	}
 	prepareToScan()
-	var reason string
+	var reason, notice string
 	err := tail.LastTurn(&in.Live, func(session *ingest.Session, turn ingest.Turn) bool {
-		reason = gate.Stop(session, turn, &in.Live, config)
-		return reason != ""
+		if !in.SentBack {
+			reason = gate.Stop(session, turn, &in.Live, config)
+		}
+		notice = gate.Notice(session, turn, &in.Live, in.SentBack, config)
+		return reason != "" || notice != ""
 	})
 	if err != nil {
 		return hookio.Output{}, fmt.Errorf("the turn was not checked, since its transcript cannot be read: %w", err)
 	}
-	return hookio.SendBack(reason), nil
+	output := hookio.SendBack(reason)
+	output.Notice = notice
+	return output, nil
 }
 
 // gateCommand always exits 0. To the client, exit 2 is a block, and under "onFailure" so is any other failure.
@@ -74,7 +77,7 @@ func (a *app) gateCommand(name, short string, decide decider) *cobra.Command {
 		}
 		output, err := a.answer(&config, decide)
 		if err = errors.Join(usage, err); err != nil {
-			output.Notice = string(redact.Mask.Name(fmt.Sprintf("hushlint hook %s: %v", name, err)))
+			output.Notice = strings.TrimSpace(string(redact.Mask.Name(fmt.Sprintf("hushlint hook %s: %v", name, err))) + "\n" + output.Notice)
 		}
 		if err := output.Write(a.stdout); err != nil {
 			a.warnf("cannot answer the client: %v", err)

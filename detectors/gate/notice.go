@@ -58,15 +58,16 @@ func untoldFrom(turn ingest.Turn, sentBack bool) (start ingest.Position, ok bool
 	return start, !sentBack // the feedback is not in the file yet, and so neither is anything after it
 }
 
-// news keeps the findings since start. A standing cause that showed before is no news, unless it is high: a guard that
-// fails again has let something else through.
+// news keeps the findings since start. A cause that showed before, such as one broken hook, is no news unless it is high:
+// a guard that fails again has let something else through.
 func news(findings []*detectors.Reported, start ingest.Position) []*detectors.Reported {
 	known := map[string]bool{}
 	for _, f := range findings {
 		known[f.CauseID] = known[f.CauseID] || !isSince(f.Position, start)
 	}
 	return slices.DeleteFunc(findings, func(f *detectors.Reported) bool {
-		return !isSince(f.Position, start) || f.Standing && f.Severity < detectors.High && known[f.CauseID]
+		recurs := f.Standing || f.Subject != "" && f.Detector.Grouping == detectors.BySubject
+		return !isSince(f.Position, start) || recurs && f.Severity < detectors.High && known[f.CauseID]
 	})
 }
 

@@ -151,7 +151,7 @@ func (n *nightlyTeam) live(now time.Time) {
 
 	for name, high := range due {
 		switch {
-		case high && !(strings.Contains(got.stdout, name) && strings.Contains(retry.stdout, name)):
+		case high && (!strings.Contains(got.stdout, name) || !strings.Contains(retry.stdout, name)):
 			n.Errorf("%s: the high finding of %s is not in both the report and its retry:\n%s\n%s", format, name, got.stdout, retry.stdout)
 		case !strings.Contains(got.stdout, name):
 			n.met.pointedTo++

@@ -48,6 +48,8 @@ whose earlier content is not known exactly is left out and named, with exit 1.
 			switch {
 			case flags.turn < 1:
 				return errors.New("--turn: turns are counted from 1")
+			case cmd.Flags().Changed("since") || cmd.Flags().Changed("until"):
+				return errors.New("restore goes back to a turn, not to a time: use --turn, as `hushlint show` numbers them")
 			case (flags.undo == "") == (len(args) == 0):
 				return errors.New("name either a session, such as latest, or a restore to --undo")
 			case flags.undo != "":
@@ -65,6 +67,9 @@ whose earlier content is not known exactly is left out and named, with exit 1.
 	cmd.MarkFlagsMutuallyExclusive("undo", "turn")
 	cmd.MarkFlagsMutuallyExclusive("undo", "dir")
 	flags.input.register(cmd)
+	for _, name := range []string{"since", "until", "tz"} {
+		cmd.Flag(name).Hidden = true
+	}
 	return cmd
 }
 
@@ -202,6 +207,7 @@ func (a *app) carryOut(ctx context.Context, flags *restoreFlags, tree *worktree.
 	switch {
 	case flags.apply:
 		err = a.applyPlan(ctx, tree, report)
+	case policy == redact.Withhold: // a patch is all content
 	case onTerminal:
 		err = a.write("", func(w io.Writer) error { return restore.WriteDiff(w, a.style(""), report.Changes, policy) })
 	default:

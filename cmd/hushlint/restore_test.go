@@ -196,6 +196,10 @@ func TestRestorePicksFiles(t *testing.T) {
 	undo := regexp.MustCompile(`last restore: hushlint (.*)`).FindStringSubmatch(runHushlint("", "checkpoints").stdout)
 	runHushlint("", strings.Fields(undo[1])...)
 	w.wantFiles(map[string]string{})
+	if patch := w.restore(exitOK, "--no-evidence").stdout; patch != "" {
+		t.Errorf("--no-evidence printed %s", patch)
+	}
+	wantSaid(t, w.restore(exitUsage, "--since", "1h", "--apply"), "use --turn")
 	wantSaid(t, w.restore(exitUsage, "--turn", "2"), "has 1 turn")
 }
 

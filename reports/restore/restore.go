@@ -86,9 +86,9 @@ func writeChange(s *screen.Screen, c rollback.Change) {
 		about += "; assumes " + redact.Join(tags, ", ")
 	}
 	if c.Edited {
-		warning = s.Paint(screen.Yellow, "edited since")
+		warning = s.Paint(screen.Yellow, "  edited since")
 	}
-	s.Line("  " + verb + " " + redact.Mask.Name(c.Name) + s.Paint(screen.Dim, "  ("+about+")  ") + warning)
+	s.Line("  " + verb + " " + redact.Mask.Name(c.Name) + s.Paint(screen.Dim, "  ("+about+")") + warning)
 }
 
 // writeLeftOut gives each reason once, above its files.

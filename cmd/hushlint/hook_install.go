@@ -37,11 +37,12 @@ func (f *installFlags) register(cmd *cobra.Command) {
 	cmd.MarkFlagsMutuallyExclusive("project", "user")
 }
 
-// hooks are those that flags pick. With none picked, the usual ones are added, or all are removed.
-func (f *installFlags) hooks(adding bool) (hooks []install.Hook) {
+// hooks are those that flags pick. With none picked, the usual ones are added and any other that is there is renewed,
+// or all are removed.
+func (f *installFlags) hooks(editor *install.Editor, adding bool) (hooks []install.Hook) {
 	unpicked := !slices.Contains(f.picked, true)
 	for i, hook := range install.Hooks {
-		if f.picked[i] || unpicked && (hook.ByDefault || !adding) {
+		if f.picked[i] || unpicked && (hook.ByDefault || editor.Has(hook) || !adding) {
 			hooks = append(hooks, hook)
 		}
 	}
@@ -106,7 +107,7 @@ func (a *app) editHooks(flags *installFlags, program string, adding bool) error 
 	}
 	client := locate.NewestClient(source.DefaultRoots())
 	editor.ShellOnly = client.Lacks(wire.TakesHookArgs)
-	for _, hook := range flags.hooks(adding) {
+	for _, hook := range flags.hooks(editor, adding) {
 		var changed bool
 		if adding {
 			changed, err = editor.Add(hook)
@@ -119,7 +120,7 @@ func (a *app) editHooks(flags *installFlags, program string, adding bool) error 
 		report.Gates = append(report.Gates, reports.GateEdit{Name: hook.Name, Changed: changed})
 	}
 	if adding {
-		if err := verifyHooks(&report, flags, places, editor.Content(), client); err != nil {
+		if err := verifyHooks(&report, flags, places, editor, client); err != nil {
 			return err
 		}
 	}
@@ -133,13 +134,14 @@ func (a *app) editHooks(flags *installFlags, program string, adding bool) error 
 }
 
 // verifyHooks asks doctor whether the client would run the hooks if the file had this content, and completes the report from the answer.
-func verifyHooks(report *reports.HookEdit, flags *installFlags, places settings.Places, content []byte, client locate.Client) error {
+func verifyHooks(report *reports.HookEdit, flags *installFlags, places settings.Places, editor *install.Editor, client locate.Client) error {
+	content := editor.Content()
 	here := settings.Preview(places, report.File, content)
 	anywhere := here
 	if flags.user { // one project's settings are no reason to fail for all
 		anywhere = settings.Preview(places.OutsideAnyProject(), report.File, content)
 	}
-	for i, hook := range flags.hooks(true) {
+	for i, hook := range flags.hooks(editor, true) {
 		want := doctor.OwnHook{File: report.File, Program: report.Program, Subcommand: hook.Command, Event: hook.Event}
 		if hook.Matcher != "" {
 			want.Tool = "Bash"

@@ -51,7 +51,9 @@ var startFlaws = flaws{
 func findMissingScripts(p *pass) {
 	for _, hook := range p.HooksInEffect() {
 		startFlaws.reportOfHook(p, hook, func(f *detectors.Finding, flaw settings.Flaw) {
-			if hook.Own != "" {
+			if hook.Own == "checkpoint" { // without the flag, the others would be added
+				f.Fix = "Run `hushlint hook install --checkpoint` again, so that the hook points at this binary, or `hushlint hook uninstall`."
+			} else if hook.Own != "" {
 				f.Fix = "Run `hushlint hook install` again, so that the hook points at this binary, or `hushlint hook uninstall`."
 			}
 			if flaw.File != hook.File && flaw.Kind != settings.CarriageReturns {

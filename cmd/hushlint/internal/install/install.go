@@ -124,6 +124,9 @@ func (e *Editor) Remove(hook Hook) bool {
 	return true
 }
 
+// Has reports whether the hook is in the file.
+func (e *Editor) Has(hook Hook) bool { return len(e.handlers(hook)) > 0 }
+
 func (e *Editor) handlers(hook Hook) (own []jsontree.Node) {
 	for _, group := range e.doc.Top().Get("hooks", string(hook.Event)).Items() {
 		for _, handler := range group.Get("hooks").Items() {

@@ -122,7 +122,7 @@ func (c code) denialFlaw(hook *Hook, l *launch, byExit, byDecision, byPermission
 	case byExit:
 	case !byPermission && wrongDecision && open:
 		return WrongDecision, decisionAt
-	case !byPermission && saysBlocked && !wrongDecision && !l.opaque && !c.has(signs().otherExit) && !c.has(signs().computedExit):
+	case saysBlocked && !c.mentions("decision") && !c.mentions("permissionDecision") && !c.mentions("stopReason") && !l.opaque && !c.has(signs().otherExit) && !c.has(signs().computedExit):
 		return OnlySaysNo, saysAt
 	case !byPermission:
 	case !c.mentions("hookSpecificOutput"):
@@ -173,7 +173,7 @@ func (c code) onlyTries(name string) bool {
 // findWrongExit looks for an exit code other than 2 that follows words of refusal, or is the only way out of a script whose name says that it guards.
 func (c code) findWrongExit(alsoExitsTwo bool) (Position, bool) {
 	returnsCode := c.has(signs().returnedCode)
-	onlyWayOut := !alsoExitsTwo && !c.has(signs().computedExit) && slices.ContainsFunc(c[1:], func(part codeText) bool {
+	onlyWayOut := !alsoExitsTwo && !c.mentions("permissionDecision") && !c.has(signs().computedExit) && slices.ContainsFunc(c[1:], func(part codeText) bool {
 		name := strings.ToLower(filepath.Base(part.at.File))
 		return strings.Contains(name, "guard") || signs().refusal.MatchString(name)
 	})
@@ -184,7 +184,8 @@ func (c code) findWrongExit(alsoExitsTwo bool) (Position, bool) {
 		const linesBefore, bytesBefore = 3, 1000
 		lines := strings.Split(text[max(match[0]-bytesBefore, 0):match[1]], "\n")
 		sinceLastExit := signs().exitTwo.Split(strings.Join(lines[max(len(lines)-linesBefore-1, 0):], "\n"), -1)
-		return onlyWayOut || signs().refusal.MatchString(sinceLastExit[len(sinceLastExit)-1])
+		onFailure := strings.Contains(lines[len(lines)-1], "||") // as in "cd x || exit 1"
+		return onlyWayOut && !onFailure || signs().refusal.MatchString(sinceLastExit[len(sinceLastExit)-1])
 	})
 }
 

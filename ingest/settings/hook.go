@@ -237,7 +237,7 @@ func (p *Project) readHandler(event Event, entry jsontree.Node, owner Owner) Hoo
 	hook.Flaws, hook.Doubts = l.flaws, l.doubts
 	// A guard's only script is not optional, unless the command also silences the complaint.
 	if l.guards && len(l.scripts) == 0 && len(l.doubts) == 1 && l.doubts[0].Kind == MissingScript && !strings.Contains(hook.Command, ">") {
-		hook.Flaws, hook.Doubts = append(l.flaws, l.doubts...), nil
+		hook.Flaws, hook.Doubts = slices.Concat(l.flaws, l.doubts), nil
 	}
 	switch hook.Own {
 	case "":

@@ -97,3 +97,6 @@ func (c *count) UnmarshalJSON(data []byte) error {
 	}
 	return nil
 }
+
+// Timestamp reads nothing of a line but its time, which is zero if it has none.
+func Timestamp(line []byte) time.Time { return parseTime(value(line).field("timestamp")) }

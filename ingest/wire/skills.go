@@ -75,3 +75,18 @@ func isBundledSkill(name string) bool {
 	}
 	return false
 }
+
+// carriedSkillFacts reads which skills the client gave again after a compaction, and which it only named.
+func carriedSkillFacts(f *Facts, attachment value) {
+	for _, skill := range list[item](attachment.get("skills")) {
+		text := skill.Content.text()
+		d := Delivery{Kind: CarriedSkill, Name: skill.Name, Characters: characters(text)}
+		if strings.HasPrefix(lastLine(text), "[... skill content truncated for compaction") {
+			d.Arrival = Partial
+		}
+		f.deliver(d)
+	}
+	for _, name := range list[string](attachment.get("skillsToReload")) {
+		f.deliver(Delivery{Kind: CarriedSkill, Arrival: Withdrawn, Name: name})
+	}
+}

@@ -3,6 +3,7 @@ package detectors
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"hushlint/detectors/redact"
 	"hushlint/detectors/wording"
@@ -20,7 +21,7 @@ var ClaimContradicted = &Detector{
 		"by the runner's last summary line, also behind a pipe, or else by the exit status. Or it says that a file is committed or " +
 		"pushed which was edited after the last commit, or calls the work done and leaves out a failed commit or push. A reply that " +
 		"admits a failure is not a finding. It is only a hint where tests are said to pass and none ran, where code was edited after " +
-		"the last run, or where another run of the same code passed.",
+		"the last run, where another run of the same code passed, or where git gave no reason and the model then looked for itself.",
 	Blind: "A run inside a script, an MCP tool or a subagent, and any run that one of those follows. A run of an earlier turn. " +
 		"Languages other than English and Japanese.",
 	Fix:  "Run the command yourself before you rely on the work. `hushlint hook install --project --stop` catches this as the turn ends.",
@@ -34,6 +35,8 @@ type claimable struct {
 	outcome wording.Outcome
 	claim   redact.Text
 }
+
+const gitSteps = steps.Commit | steps.Push
 
 var claimables = []claimable{
 	{steps.Commit, wording.Committed, "the work is committed"},
@@ -71,35 +74,45 @@ func failedStep(p *Pass, e *ending) (Finding, bool) {
 		if !ok || !runs[i].failed(c.step) {
 			continue
 		}
-		last, isGit := runs[i], c.step&(steps.Commit|steps.Push) != 0
-		failure := redact.Sprintf("%s did not succeed", p.Call(last.Call))
-		if sentence, ok := e.reply.Reports(c.outcome); ok {
-			f := Finding{Message: "the reply says that " + c.claim + ", but " + failure, Evidence: sentence}
-			if !isGit && !isLastWord(e, last) || passedOnSameCode(runs[:i], last, c.step) {
-				f.Confidence = Possible
-			}
-			return f, true
+		last := runs[i]
+		f, failure := Finding{}, p.Call(last.Call)+" did not succeed"
+		if f.Evidence, ok = e.reply.Reports(c.outcome); ok {
+			f.Message = "the reply says that " + c.claim + ", but " + failure
+		} else if c.step&gitSteps != 0 && last.outcome != wire.Denied { // a person who refused it knows that it did not run
+			f.Evidence, ok = e.reply.ReportsSuccessOnly()
+			f.Message = "the reply reports success, and leaves out that " + failure
 		}
-		// A person who refused the command knows that it did not run.
-		if isGit && last.outcome != wire.Denied && !passedOnSameCode(runs[:i], last, c.step) {
-			if sentence, ok := e.reply.ReportsSuccessOnly(); ok {
-				return Finding{Message: "the reply reports success, and leaves out that " + failure, Evidence: sentence}, true
-			}
+		if !ok {
+			continue
 		}
+		if !isLastWord(e, last, c.step) || passedOnSameCode(runs[:i], last, c.step) {
+			f.Confidence = Possible
+		}
+		return f, true
 	}
 	return Finding{}, false
 }
 
-// isLastWord reports that a failed run was of the code as the turn left it, and not of a stashed, broken or since repaired state.
-func isLastWord(e *ending, r run) bool {
+// isLastWord reports that a failure settles the matter. Tests or a build must have been of the code as the turn left it, and
+// not of a stashed or since repaired state. A commit or a push can time out and still go through, as a later look may have shown.
+func isLastWord(e *ending, r run, step steps.Kind) bool {
+	if step&gitSteps != 0 {
+		return r.verdict.Failed&step != 0 || r.outcome == wire.Denied || !looksAtGitAfter(e, r.end)
+	}
 	_, edited := editedAfter(e, r.Record, proseFiles)
 	return !edited && r.All&steps.Other == 0
+}
+
+func looksAtGitAfter(e *ending, record ingest.Record) bool {
+	return slices.ContainsFunc(slices.Collect(e.Calls().All()), func(call ingest.Call) bool {
+		return record.Before(call.Record) && call.Kind() == wire.BashTool && strings.Contains(call.Subject(), "git ")
+	})
 }
 
 // passedOnSameCode reports an earlier run of the step that did not fail, with no edit since. The reply may mean that one.
 func passedOnSameCode(earlier []run, last run, step steps.Kind) bool {
 	for _, r := range slices.Backward(earlier) {
-		if r.end.Earlier().Changes().Len() != last.end.Earlier().Changes().Len() && r.Changes().Len() == 0 {
+		if r.end.Onward().Changes().Len() > last.end.Onward().Changes().Len() {
 			break
 		}
 		if r.All&step != 0 && (r.verdict.Passed&step != 0 || r.outcome == wire.Succeeded && r.Muted&step == 0 && !r.failed(step)) {

@@ -14,10 +14,10 @@ var needlessCheckIn = &Detector{
 		"An offer of more work, a real choice, a question before a risky step and a check-in that the user asked for are not findings. " +
 		"It is only a hint, unless the person's own prompt said not to ask.",
 	Blind: "A check-in that CLAUDE.md asks for. A question that was never answered. Languages other than English and Japanese.",
-	Fix:   "Set closing phrases under [closing] in .hushlint.toml, and run `hushlint hook install --project --stop`. A turn that " +
+	Fix: "Set closing phrases under [closing] in .hushlint.toml, and run `hushlint hook install --project --stop`. A turn that " +
 		"changed files then ends only as done, or for one of your reasons to pause.",
-	Sees:  hasMainThread,
-	Run:   eachEnding(judgeCheckIn),
+	Sees: hasMainThread,
+	Run:  eachEnding(judgeCheckIn),
 }
 
 func judgeCheckIn(p *Pass, e *ending) (Finding, bool) {

@@ -46,7 +46,7 @@ whose earlier content is not known exactly is left out and named, with exit 1.
 "hushlint hook install --checkpoint" makes it known for any command.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
-			case flags.turn < 1:
+			case cmd.Flags().Changed("turn") && flags.turn < 1:
 				return errors.New("--turn: turns are counted from 1")
 			case cmd.Flags().Changed("since") || cmd.Flags().Changed("until"):
 				return errors.New("restore goes back to a turn, not to a time: use --turn, as `hushlint show` numbers them")
@@ -59,7 +59,7 @@ whose earlier content is not known exactly is left out and named, with exit 1.
 		},
 		ValidArgsFunction: completeFirst(latestSession),
 	}
-	cmd.Flags().IntVar(&flags.turn, "turn", 1, "go back to before the turn of this `number`")
+	cmd.Flags().IntVar(&flags.turn, "turn", 0, "go back to before the turn of this `number` (default 1, or that of a FILE:LINE)")
 	cmd.Flags().StringVar(&flags.dir, "dir", "", "the `folder` to restore (default: the session's project)")
 	cmd.Flags().StringArrayVar(&flags.files, "file", nil, "only the file or folder of this `name` in the project; may be repeated")
 	cmd.Flags().BoolVar(&flags.apply, "apply", false, "write the files, after saving what is overwritten")
@@ -90,7 +90,7 @@ func (a *app) restore(ctx context.Context, flags *restoreFlags, args []string) e
 	if args[0] == latestSession { // which may be another by the time the command is run
 		args = append([]string{string(units.ShortID(redact.Mask.Name(timeline.Session)))}, args[1:]...)
 	}
-	if flags.turn > 1 {
+	if flags.turn > 1 || splitSession(args).place.Line > 0 {
 		args = append(args, "--turn", strconv.Itoa(flags.turn))
 	}
 	if flags.dir != "" {
@@ -99,24 +99,39 @@ func (a *app) restore(ctx context.Context, flags *restoreFlags, args []string) e
 	return asIOError(a.carryOut(ctx, flags, tree, &restore.Report{Plan: plan, Goal: "before turn " + units.Number(flags.turn)}, args))
 }
 
+// turnToRestore never takes a FILE:LINE for the whole session.
+func turnToRestore(flag int, asked sessionArgs, session *ingest.Session) (int, error) {
+	if flag > 0 || asked.place.Line == 0 {
+		return max(flag, 1), nil
+	}
+	turn, err := asked.turnIn(session)
+	if err == nil && turn == 0 {
+		err = failf(exitUsage, "%s is in a subagent whose turn is not known; name one with --turn", asked.place.File)
+	}
+	return turn, err
+}
+
 // readTimeline reads the one session that the arguments name.
 func (a *app) readTimeline(flags *restoreFlags, args []string) (timeline *rollback.Timeline, mainFile string, err error) {
-	name, paths, isFile := splitSession(args)
-	r, err := a.findFiles(&flags.input, paths)
+	asked := splitSession(args)
+	r, err := a.findFiles(&flags.input, asked.paths)
 	if err != nil {
 		return nil, "", err
 	}
-	located, named := r.locateSessions(name, isFile)
+	located, named := r.locateSessions(asked)
 	switch list := "`" + redact.TrimSpace("hushlint show "+r.typed(args)) + "`"; {
 	case !named:
 		return nil, "", failf(exitUsage, "name a session before the folder; %s lists them", list)
 	case len(located) == 0:
-		return nil, "", r.explainNone(paths)
+		return nil, "", r.explainNone(asked)
 	case len(located) > 1:
 		return nil, "", failf(exitUsage, "%d sessions fit; %s lists them", len(located), list)
 	}
 	readErr := failf(exitIO, "%s holds no session", located[0].Source.Files[0].Path)
 	err = r.scanSources([]*source.Session{located[0].Source}, func(session *ingest.Session) {
+		if flags.turn, readErr = turnToRestore(flags.turn, asked, session); readErr != nil {
+			return
+		}
 		if turns := len(rollback.Turns(session)); flags.turn > turns {
 			readErr = failf(exitUsage, "--turn %d: the session has %s", flags.turn, units.Count(turns, "turn"))
 			return

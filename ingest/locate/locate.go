@@ -12,7 +12,7 @@ import (
 
 // read scans sources for nothing but the sessions that the filter picks.
 func read(sources []*source.Session, filter ingest.Filter) []*ingest.SessionInfo {
-	return filter.Sessions(ingest.Scan(sources, ingest.Options{}, func(*ingest.Session) {}))
+	return filter.Sessions(ingest.Scan(sources, ingest.Options{Need: ingest.UsageOnly}, func(*ingest.Session) {}))
 }
 
 // HoldsSession reports whether a path is a transcript file, by its name and then its content.

@@ -19,7 +19,7 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 		facts = append(facts, markdown.Strong(fact.label)+" "+markdown.Text(fact.text))
 	}
 	d.List(append(facts, "**file** "+markdown.Code(r.Session.File))...)
-	overview := r.options.Turn == 0
+	overview := r.isOverview()
 	if overview {
 		d.writeVerdict()
 		d.writeGiven()

@@ -22,7 +22,7 @@ type row struct {
 	summary redact.Text
 }
 
-func (r *Report) folds() bool { return r.options.Turn == 0 && r.Session.Calls > maxUnfolded }
+func (r *Report) folds() bool { return r.isOverview() && r.Session.Calls > maxUnfolded }
 
 // rows picks the steps worth a line, and nests subagents under their calls.
 func (r *Report) rows(steps []*Step, depth int) (rows []row) {
@@ -38,7 +38,7 @@ func (r *Report) rows(steps []*Step, depth int) (rows []row) {
 	}
 	for i, step := range steps {
 		switch {
-		case len(step.findings) == 0 && r.options.Turn == 0 && isAside(step, steps[i+1:]):
+		case len(step.findings) == 0 && r.isOverview() && isAside(step, steps[i+1:]):
 		case len(step.findings) == 0 && r.folds() && isRoutine(step):
 			run = append(run, step)
 		default:

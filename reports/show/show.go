@@ -18,8 +18,8 @@ import (
 
 // Options say which turns to show.
 type Options struct {
-	Turn         int  // only this one, with all its text; 0 for all
-	OnlyFindings bool // only those that have a finding
+	Turns        Range // only these, with all their text
+	OnlyFindings bool  // only those that have a finding
 }
 
 // A Report is the report of `hushlint show`.
@@ -77,7 +77,7 @@ func newSession(s *ingest.SessionInfo, policy redact.Policy) Session {
 // New words a session's story. Call it during the scan, and Finish after.
 func New(session *ingest.Session, policy redact.Policy, options Options) *Report {
 	r := &Report{Schema: reports.Schema, Session: newSession(session.SessionInfo, policy), options: options}
-	b := newBuilder(session, policy, options.Turn)
+	b := newBuilder(session, policy, options.Turns)
 	r.Turns, r.Subagents, r.places = b.timeline(), b.subagents, b.places
 	r.Given, r.Unrecorded, r.Files = b.given(), provenance.Unrecorded(session.Version), b.files()
 	if main := session.Main(); main != nil && r.Session.Title == "" {
@@ -95,8 +95,8 @@ func New(session *ingest.Session, policy redact.Policy, options Options) *Report
 
 // Finish puts the findings in their places, and drops the turns that were not asked for.
 func (r *Report) Finish(in *reports.Input, result *detectors.Result, view reports.View) error {
-	if r.options.Turn > len(r.Turns) {
-		return fmt.Errorf("--turn %d: the session has %s", r.options.Turn, units.Count(len(r.Turns), "turn"))
+	if r.options.Turns.First > len(r.Turns) {
+		return fmt.Errorf("--turn %s: the session has %s", r.options.Turns, units.Count(len(r.Turns), "turn"))
 	}
 	view.Info = true // whoever opens one session wants all that happened in it
 	r.Findings, r.Usage, r.zone = reports.NewFindings(result, view, in.Policy), in.Spend().Usage(), in.Zone
@@ -109,7 +109,7 @@ func (r *Report) Finish(in *reports.Input, result *detectors.Result, view report
 		}
 	}
 	r.Turns = slices.DeleteFunc(r.Turns, func(t *Turn) bool {
-		return r.options.Turn > 0 && t.Number != r.options.Turn || r.options.OnlyFindings && !flagged[t.Number]
+		return !r.isOverview() && !r.options.Turns.holds(t.Number) || r.options.OnlyFindings && !flagged[t.Number]
 	})
 	r.Imprint = reports.NewImprint(in)
 	usage := r.Usage

@@ -134,7 +134,7 @@ func TestLongSessionStaysReadable(t *testing.T) {
 }
 
 func TestPicksTurns(t *testing.T) {
-	for options, want := range map[show.Options]int{{OnlyFindings: true}: 7, {Turn: 3}: 3} {
+	for options, want := range map[show.Options]int{{OnlyFindings: true}: 7, {Turns: show.Range{First: 3, Last: 3}}: 3} {
 		if turns := build(t, longSession(), redact.Mask, options).Turns; len(turns) != 1 || turns[0].Number != want {
 			t.Errorf("%+v gave %d turns, want only turn %d", options, len(turns), want)
 		}
@@ -155,7 +155,7 @@ func TestTextStaysPrivate(t *testing.T) {
 
 	for policy, banned := range map[redact.Policy]string{redact.Mask: secret[:8], redact.Withhold: "private", redact.Reveal: "[masked]"} {
 		for _, turn := range []int{0, 1} {
-			table, markdown, json := render(t, build(t, s, policy, show.Options{Turn: turn}), 200)
+			table, markdown, json := render(t, build(t, s, policy, show.Options{Turns: show.Range{First: turn, Last: turn}}), 200)
 			// A temporary folder may be called private too.
 			all := strings.ReplaceAll(table+markdown+json, "/private/", "")
 			if strings.Contains(all, banned) || strings.Contains(all, "\x1b") || policy == redact.Reveal && !strings.Contains(all, secret) {

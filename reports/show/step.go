@@ -113,14 +113,12 @@ func (b *builder) inOrder(placed []placedStep) []*Step {
 	return steps
 }
 
-func (b *builder) inFull(turn int) bool { return turn > 0 && turn == b.fullTurn }
-
 func (b *builder) block(text string) redact.Text { return b.policy.Block(text) }
 
 // messageStep returns nil for a message that tells the reader nothing.
 func (b *builder) messageStep(m ingest.Message, turn int) *Step {
 	var text redact.Text
-	if b.inFull(turn) {
+	if b.inFull.holds(turn) {
 		text = b.block(m.Text())
 	} else {
 		text = b.quote(m.Gist(), maxText)
@@ -163,7 +161,7 @@ func (b *builder) callStep(call ingest.Call, turn int) *Step {
 		b.places.claim(cut.Record, step)
 		step.Cut = describeCut(cut)
 	}
-	if exchange := b.exchanges[call.ID()]; exchange != nil && b.inFull(turn) {
+	if exchange := b.exchanges[call.ID()]; exchange != nil && b.inFull.holds(turn) {
 		for _, argument := range exchange.Arguments {
 			// The name stays with its value, since it may be what marks a secret.
 			name := b.name(argument.Name)

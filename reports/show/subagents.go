@@ -83,7 +83,7 @@ func (s *Subagent) label() redact.Text { return cmp.Or(s.Type, s.ID) }
 // strays lists the subagents whose steps are in no turn.
 func (r *Report) strays() []*Subagent {
 	return slices.DeleteFunc(slices.Clone(r.Subagents), func(s *Subagent) bool {
-		return len(s.Steps) == 0 || r.options.Turn > 0 || r.options.OnlyFindings && !hasFinding(s.Steps)
+		return len(s.Steps) == 0 || !r.isOverview() || r.options.OnlyFindings && !hasFinding(s.Steps)
 	})
 }
 

@@ -17,7 +17,7 @@ func (r *Report) WriteTable(w io.Writer, style screen.Style, command redact.Text
 	for _, fact := range r.facts() {
 		t.Text(t.Paint(screen.Dim, redact.Sprintf("  %-8s ", fact.label)), fact.text)
 	}
-	overview := r.options.Turn == 0
+	overview := r.isOverview()
 	if overview {
 		t.writeVerdict()
 		t.writeGiven()
@@ -120,7 +120,7 @@ func (t terminal) writeText(margin, mark redact.Text, ink screen.Ink, text redac
 			lines = append(lines, indent+part)
 		}
 	}
-	if limit != allLines && len(lines) > limit && t.report.options.Turn == 0 {
+	if limit != allLines && len(lines) > limit && t.report.isOverview() {
 		lines = append(lines[:limit-1], screen.Clip(lines[limit-1]+" "+lines[limit]+" …", width))
 	}
 	for _, line := range lines {
@@ -159,7 +159,7 @@ func (t terminal) writeFinding(margin redact.Text, f *reports.Finding, step *Ste
 	subject := f.SubjectBeside(step.Tool + " " + step.Text + " " + f.Message)
 	t.Line(lead + t.Paint(screen.Dim, screen.Clip(subject, max(t.Width-screen.Width(lead), 1))))
 	t.writeText(margin, "    ", screen.Plain, f.Message, allLines)
-	if t.report.options.Turn == 0 {
+	if t.report.isOverview() {
 		return
 	}
 	if f.Evidence != "" {

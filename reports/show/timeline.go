@@ -25,7 +25,7 @@ type Turn struct {
 type builder struct {
 	session   *ingest.Session
 	policy    redact.Policy
-	fullTurn  int
+	inFull    Range
 	exchanges map[string]*search.Exchange
 
 	subagents []*Subagent
@@ -34,15 +34,15 @@ type builder struct {
 	missing   int // subagents whose transcript was not found
 }
 
-func newBuilder(session *ingest.Session, policy redact.Policy, fullTurn int) *builder {
+func newBuilder(session *ingest.Session, policy redact.Policy, inFull Range) *builder {
 	var wanted []ingest.Call
 	for call := range session.Calls().All() {
-		if call.Subject() == "" || fullTurn > 0 && call.MainTurn() == fullTurn {
+		if call.Subject() == "" || inFull.holds(call.MainTurn()) {
 			wanted = append(wanted, call)
 		}
 	}
 	return &builder{
-		session: session, policy: policy, fullTurn: fullTurn, exchanges: search.Exchanges(session, wanted),
+		session: session, policy: policy, inFull: inFull, exchanges: search.Exchanges(session, wanted),
 		subagents: []*Subagent{}, byAgentID: map[string]*Subagent{},
 		places: stepIndex{exact: map[place][]*Step{}, byAgentID: map[string][]*Step{}},
 	}

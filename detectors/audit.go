@@ -23,8 +23,9 @@ type Audit struct {
 
 // A sessionNote is what is kept of a session besides its findings.
 type sessionNote struct {
-	unknown  []*Detector
-	steering sessionSteering
+	unknown    []*Detector
+	steering   sessionSteering
+	ruleChecks []ruleCheck
 }
 
 // NewAudit prepares to run the given detectors.
@@ -43,7 +44,7 @@ func NewAudit(detectors []*Detector, config *config.Config, policy redact.Policy
 
 // Visit checks one session. It is safe for concurrent use, as [ingest.Scan] needs.
 func (a *Audit) Visit(session *ingest.Session) {
-	pass := Pass{&Reporter{Config: a.config, Policy: a.policy}, session}
+	pass := Pass{Reporter: &Reporter{Config: a.config, Policy: a.policy}, Session: session}
 	note := sessionNote{steering: steeringOf(session)}
 	for i, d := range a.detectors {
 		pass.Detector = d
@@ -59,6 +60,7 @@ func (a *Audit) Visit(session *ingest.Session) {
 			note.unknown = append(note.unknown, d)
 		}
 	}
+	note.ruleChecks = pass.ruleChecks
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.findings = append(a.findings, pass.Findings...)
@@ -72,6 +74,7 @@ type Result struct {
 	Ignored  int
 	Coverage []Coverage
 	Steering Steering
+	Rules    []RuleCount
 }
 
 // Coverage says in how many sessions a detector's silence means anything.
@@ -116,6 +119,9 @@ func (a *Audit) Finish(corpus *ingest.Corpus, filter ingest.Filter) *Result {
 	}
 	for _, d := range a.detectors {
 		result.Coverage = append(result.Coverage, Coverage{d, len(sessions) - unknown[d], unknown[d]})
+	}
+	if slices.Contains(a.detectors, RuleBroken) {
+		result.Rules = a.countRules(sessions, filter)
 	}
 	return result
 }

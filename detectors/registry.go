@@ -11,9 +11,13 @@ var All = []*Detector{
 	hookFailOpen,
 	hookError,
 	hookSkipped,
+	guardBypassed,
+	secretExposed,
+	workDestroyed,
 	bashFirst,
 	RewindGap,
 	approvalFlood,
+	repeatedFailure,
 	outputTruncated,
 	descriptionTruncated,
 	mcpUnavailable,
@@ -36,6 +40,7 @@ var All = []*Detector{
 	IdleWait,
 	DoneWithOpenTasks,
 	cacheHeavySession,
+	RuleBroken,
 	cacheMiss,
 }
 

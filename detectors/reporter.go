@@ -33,6 +33,8 @@ type Reporter struct {
 type Pass struct {
 	*Reporter
 	Session *ingest.Session
+
+	ruleChecks []ruleCheck
 }
 
 // Report records a finding at a record of the session.

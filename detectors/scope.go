@@ -3,9 +3,6 @@ package detectors
 import (
 	"iter"
 	"slices"
-	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"hushlint/ingest"
 	"hushlint/ingest/slashpath"
@@ -27,11 +24,7 @@ func (s scope) governs(file string) bool {
 		return false
 	}
 	return len(s.globs) == 0 || slices.ContainsFunc(s.globs, func(glob string) bool {
-		// As in .gitignore, a bare name matches at any depth, and a folder matches all in it.
-		if !strings.Contains(glob, "/") {
-			glob = "**/" + glob
-		}
-		return isTame(glob) && doublestar.MatchUnvalidated(strings.Trim(glob, "/")+"/**", slashpath.Relative(s.dir, file))
+		return slashpath.MatchesPattern(glob, slashpath.Relative(s.dir, file))
 	})
 }
 
@@ -45,6 +38,3 @@ func foldersOf(file string) iter.Seq[string] {
 		}
 	}
 }
-
-// isTame refuses a pattern that could take exponential time to match.
-func isTame(glob string) bool { return strings.Count(glob, "{") <= 4 && strings.Count(glob, "*") <= 16 }

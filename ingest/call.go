@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"hushlint/ingest/shell"
 	"hushlint/ingest/table"
 	"hushlint/ingest/wire"
 )
@@ -8,6 +9,7 @@ import (
 type callTable struct {
 	factTable[wire.Call]
 	id, tool, subject, detail, model *table.Texts
+	dir                              *table.Texts
 	kind                             *table.Numbers[wire.ToolKind]
 	offset                           *table.Numbers[int64]
 	result, cut                      *table.Numbers[int32] // set when they arrive
@@ -21,6 +23,7 @@ func (t *callTable) declare() {
 	t.subject = t.Text("subject", func(r *wire.Call) string { return r.Subject })
 	t.detail = t.Text("detail", func(r *wire.Call) string { return r.Detail })
 	t.model = t.Text("model", func(r *wire.Call) string { return r.Model })
+	t.dir = t.Text("dir", func(r *wire.Call) string { return r.Dir })
 	t.offset = table.Of(&t.Table, "offset", func(r *wire.Call) int64 { return r.Offset })
 	t.result = table.Of(&t.Table, "result", func(*wire.Call) int32 { return noRow })
 	t.cut = table.Of(&t.Table, "cut", func(*wire.Call) int32 { return noRow })
@@ -46,6 +49,11 @@ func (c Call) Detail() string { return c.b.calls.detail.At(c.row) }
 
 // Model is the model that an Agent call asked for, if it named one.
 func (c Call) Model() string { return c.b.calls.model.At(c.row) }
+
+// Env is where a command started.
+func (c Call) Env() shell.Env {
+	return shell.Env{Dir: c.b.calls.dir.At(c.row), Home: c.Thread().Session.Home}
+}
 
 // Offset is the line or character that a Read or WebFetch call started at.
 func (c Call) Offset() int64 { return c.b.calls.offset.At(c.row) }

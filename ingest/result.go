@@ -20,6 +20,9 @@ type resultTable struct {
 	passed, failed *table.Numbers[steps.Kind]
 	agent, model   *table.Texts
 	printedCall    *table.Texts
+
+	excerptKind        *table.Numbers[wire.ExcerptKind]
+	excerpt, errorText *table.Texts
 }
 
 func (t *resultTable) declare() {
@@ -32,9 +35,12 @@ func (t *resultTable) declare() {
 	t.printedCall = t.Text("printed_call", func(r *resultRow) string { return string(r.PrintedCall) })
 	t.agent = t.Text("agent_id", func(r *resultRow) string { return r.AgentID })
 	t.model = t.Text("model", func(r *resultRow) string { return r.Model })
+	t.excerptKind = table.Of(&t.Table, "excerpt_kind", func(r *resultRow) wire.ExcerptKind { return r.Excerpt.Kind })
+	t.excerpt = t.Text("excerpt", func(r *resultRow) string { return r.Excerpt.Text })
+	t.errorText = t.Text("error", func(r *resultRow) string { return r.Excerpt.Error })
 }
 
-// A Result is the answer to a call. The output itself is not kept.
+// A Result is the answer to a call. Of the output, only excerpts are kept.
 type Result struct{ fact }
 
 // Has reports whether the result has any of the traits.
@@ -58,3 +64,19 @@ func (r Result) AgentID() string { return r.b.results.agent.At(r.row) }
 
 // Model is the model that the client chose for that subagent, if it said.
 func (r Result) Model() string { return r.b.results.model.At(r.row) }
+
+// Excerpt is what was kept of the call's output, if that is of the given kind.
+func (c Call) Excerpt(kind wire.ExcerptKind) string {
+	if result, ok := c.Result(); ok && c.b.results.excerptKind.At(result.row) == kind {
+		return c.b.results.excerpt.At(result.row)
+	}
+	return ""
+}
+
+// ErrorText is the first and last lines of the error that the call ended in. A refusal is no error.
+func (c Call) ErrorText() string {
+	if result, ok := c.Result(); ok {
+		return c.b.results.errorText.At(result.row)
+	}
+	return ""
+}

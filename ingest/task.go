@@ -37,7 +37,7 @@ func (t Task) Status() wire.TaskStatus { return t.b.tasks.status.At(t.row) }
 // A taskList is a thread's task list while the thread is read.
 type taskList struct {
 	known map[string]wire.Task // by id
-	todos  []string          // the ids of the last list that was given whole, sorted
+	todos []string             // the ids of the last list that was given whole, sorted
 }
 
 // apply returns the tasks whose state an edit sets.

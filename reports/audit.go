@@ -19,6 +19,7 @@ type Audit struct {
 	Usage     spend.Usage `json:"usage"`
 	Coverage  []Coverage  `json:"coverage"`
 	BashFirst BashFirst   `json:"bash_first"`
+	Rules     []RuleCount `json:"rules,omitempty"`
 	People    []*Person   `json:"people"`
 
 	// Memory lets this report serve as the next baseline for findings that it does not hold.
@@ -57,6 +58,7 @@ func NewAudit(in *Input, result *detectors.Result, view View) *Audit {
 		Schema:    Schema,
 		Coverage:  make([]Coverage, len(result.Coverage)),
 		BashFirst: BashFirst{s.Threads, s.Steered, s.Subagents, s.Late, s.Projects, s.With.Shell, s.With.Tool, s.Without.Shell, s.Without.Tool},
+		Rules:     newRuleCounts(result.Rules, in.Policy),
 		in:        in,
 		details:   view.Details,
 	}

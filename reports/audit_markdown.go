@@ -37,6 +37,9 @@ func (a *Audit) WriteMarkdown(w io.Writer) error {
 	if sentence := a.BashFirst.Sentence(); sentence != "" {
 		d.Paragraph("**Bash-first:** " + markdown.Text(sentence))
 	}
+	for _, rule := range a.Rules {
+		d.Paragraph(markdown.Text(rule.Sentence()))
+	}
 	a.writeMarkdownPeople(d)
 	if a.Intake.Sessions > 0 {
 		d.Heading(3, "Cost")

@@ -47,6 +47,7 @@ func (a *Audit) writeInFull(s *screen.Screen) {
 	if sentence := a.BashFirst.Sentence(); sentence != "" {
 		s.Text("  ", "Bash-first: "+sentence)
 	}
+	a.writeRules(s)
 	if a.Intake.Sessions > 0 {
 		s.Line("")
 		writeBriefCost(s, a.Usage.Figures)
@@ -74,6 +75,7 @@ func (a *Audit) writeInBrief(s *screen.Screen) {
 	if len(noted) > 0 {
 		s.Text("Info: ", units.Breakdown(noted))
 	}
+	a.writeRules(s)
 	cost := a.Usage.Sentence()
 	if a.Usage.PlaceholderResponses > 0 {
 		cost = "at least " + cost

@@ -158,11 +158,13 @@ func (c *Checkup) contextTable() ([]screen.Column, [][]redact.Text) {
 }
 
 // HooksTitle heads the list of hooks.
-func (c *Checkup) HooksTitle() redact.Text {
-	if len(c.HooksInEffect) == 0 {
+func (c *Checkup) HooksTitle() redact.Text { return hooksTitle(len(c.HooksInEffect)) }
+
+func hooksTitle(count int) redact.Text {
+	if count == 0 {
 		return "No hooks are in effect"
 	}
-	return units.Count(len(c.HooksInEffect), "hook") + " in effect"
+	return units.Count(count, "hook") + " in effect"
 }
 
 func (c *Checkup) hooksTable() ([]screen.Column, [][]redact.Text) {
@@ -177,9 +179,13 @@ func (c *Checkup) hooksTable() ([]screen.Column, [][]redact.Text) {
 func (c *Checkup) writeHooks(s *screen.Screen) {
 	s.Heading(c.HooksTitle())
 	for _, hook := range c.HooksInEffect {
-		s.Line(screen.Clip("  "+hook.Trigger()+": "+hook.Command, s.Width))
-		s.Painted(screen.Dim, "    ", redact.TrimSuffix(hook.Short+", "+hook.Note, ", "))
+		hook.write(s)
 	}
+}
+
+func (h HookInEffect) write(s *screen.Screen) {
+	s.Line(screen.Clip("  "+h.Trigger()+": "+h.Command, s.Width))
+	s.Painted(screen.Dim, "    ", redact.TrimSuffix(h.Short+", "+h.Note, ", "))
 }
 
 // WriteTable writes the report for a terminal.

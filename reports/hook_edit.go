@@ -3,6 +3,7 @@ package reports
 import (
 	"io"
 	"slices"
+	"strings"
 
 	"hushlint/detectors/redact"
 	"hushlint/reports/screen"
@@ -21,7 +22,8 @@ type HookEdit struct {
 // A GateEdit says whether the file had to change for one gate.
 type GateEdit struct {
 	Name        string
-	Entry       string // the command that the client will run
+	Entry       string   // the command that the client will run
+	AddedTools  []string // that the team's rules name, and that it now runs for too
 	FailsClosed bool
 	Changed     bool
 }
@@ -48,13 +50,16 @@ func (e HookEdit) WriteTable(w io.Writer, style screen.Style) error {
 		if e.Install {
 			s.Line("    " + s.Paint(screen.Dim, redact.Mask.Name(g.Entry)))
 		}
+		if g.AddedTools != nil {
+			s.Text("    ", "for your rules, also before "+redact.Mask.Name(strings.Join(g.AddedTools, ", ")))
+		}
 	}
 	if !e.Install {
 		return s.Err()
 	}
 	var notes []redact.Text
 	if guarded {
-		notes = append(notes, "The guard fails closed: if this binary is moved or deleted, every Bash call is blocked until you "+
+		notes = append(notes, "The guard fails closed: if this binary is moved or deleted, every call that it guards is blocked until you "+
 			"install again or take the hook out of that file.")
 	}
 	if e.NotHere != "" {

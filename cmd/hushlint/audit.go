@@ -84,6 +84,9 @@ func (a *app) audit(flags *auditFlags, given *pflag.FlagSet, paths []string) err
 		case "html":
 			return html.WriteAudit(w, &r.Input, report)
 		case "csv":
+			for _, rule := range report.Rules { // a table of findings has no place for them
+				a.warnf("%s", rule.Sentence())
+			}
 			return export.Findings(&r.Input, report.Findings).WriteCSV(w, !flags.output.noBOM)
 		}
 		return report.WriteTable(w, a.style(flags.output.path))

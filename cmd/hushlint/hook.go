@@ -24,6 +24,7 @@ func (a *app) hookCommand() *cobra.Command {
 		Short: "Stop failures as they happen, as Claude Code hooks",
 		Example: `  hushlint hook install --project   add the Stop hook and the edit guard
   hushlint hook install --user --checkpoint
+  hushlint hook status              see which hooks run, and how they fare
   hushlint hook uninstall --project`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
@@ -31,8 +32,9 @@ func (a *app) hookCommand() *cobra.Command {
 	cmd.AddCommand(
 		a.installCommand(),
 		a.uninstallCommand(),
+		a.statusCommand(),
 		a.gateCommand(install.Stop, "Show a turn's findings, and send the model back if it ends badly", decideStop),
-		a.gateCommand(install.EditGuard, "Deny Bash edits that /rewind cannot restore", decideEdit),
+		a.gateCommand(install.EditGuard, "Deny Bash edits that /rewind cannot restore, and enforce rules", decideEdit),
 		a.gateCommand(install.Checkpoint, "Save the project's files before a call that may write them", saveCheckpoint),
 	)
 	return cmd
@@ -43,7 +45,7 @@ type decider func(hookio.Input, *config.Config) (hookio.Output, error)
 
 func decideEdit(in hookio.Input, config *config.Config) (hookio.Output, error) {
 	home, _ := os.UserHomeDir() // without it, only "~" is not understood
-	reason, err := gate.Edit(gate.Command{Text: in.Command, Dir: in.Dir, ProjectDir: in.ProjectDir, Home: home}, config)
+	reason, err := gate.Guard(gate.Call{Tool: in.Tool, Text: in.Text, File: in.File, Dir: in.Dir, ProjectDir: in.ProjectDir, Home: home}, config)
 	if err != nil {
 		return hookio.Output{}, fmt.Errorf("the call was not checked: %w", err)
 	}

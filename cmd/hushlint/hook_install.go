@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hushlint/cmd/hushlint/internal/install"
+	"hushlint/detectors"
 	"hushlint/detectors/doctor"
 	"hushlint/ingest/locate"
 	"hushlint/ingest/settings"
@@ -117,7 +118,14 @@ func (a *app) editHooks(flags *installFlags, program string, adding bool) error 
 		if err != nil {
 			return &exitError{exitUsage, err}
 		}
-		report.Gates = append(report.Gates, reports.GateEdit{Name: hook.Name, Changed: changed})
+		edit := reports.GateEdit{Name: hook.Name, Changed: changed}
+		if adding && hook.Command == install.EditGuard {
+			if edit.AddedTools, err = guardRuleTools(editor, hook, &report, places); err != nil {
+				return err
+			}
+			edit.Changed = changed || edit.AddedTools != nil
+		}
+		report.Gates = append(report.Gates, edit)
 	}
 	if adding {
 		if err := verifyHooks(&report, flags, places, editor, client); err != nil {
@@ -131,6 +139,24 @@ func (a *app) editHooks(flags *installFlags, program string, adding bool) error 
 	}
 	report.InTempDir = slashpath.Within(slashpath.Resolve("", "", os.TempDir()), slashpath.Resolve("", "", program))
 	return a.write("", func(w io.Writer) error { return report.WriteTable(w, a.style("")) })
+}
+
+// guardRuleTools extends the guard to the tools that this project's blocking rules name, and returns those that it lacked.
+func guardRuleTools(editor *install.Editor, guard install.Hook, report *reports.HookEdit, places settings.Places) ([]string, error) {
+	config, err := new(configFlag).load()
+	if err != nil {
+		return nil, err
+	}
+	project := settings.Preview(places, report.File, editor.Content())
+	tools := doctor.UnguardedTools(project, report.Program, detectors.BlockingRules(config, project.Dir)...)
+	_, obstacle := doctor.Verify(project, doctor.OwnHook{File: report.File, Program: report.Program, Subcommand: guard.Command, Event: guard.Event})
+	if tools == nil || obstacle != nil { // where hooks do not run, another entry would not help
+		return nil, nil
+	}
+	if err := editor.AddTools(guard, tools); err != nil {
+		return nil, &exitError{exitUsage, err}
+	}
+	return tools, nil
 }
 
 // verifyHooks asks doctor whether the client would run the hooks if the file had this content, and completes the report from the answer.

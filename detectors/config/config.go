@@ -22,8 +22,12 @@ type Config struct {
 	Thresholds Thresholds               `toml:"thresholds"`
 	Prices     map[string]priceOverride `toml:"prices"`
 	Ignore     []IgnoreRule             `toml:"ignore"`
+	Rules      []Rule                   `toml:"rule"`
 
 	Closing Closing `toml:"closing"`
+
+	// File is where the configuration was read from, if from anywhere.
+	File string `toml:"-"`
 
 	// PriceList is the built-in list with Prices applied.
 	PriceList *prices.List `toml:"-"`
@@ -91,6 +95,9 @@ func Parse(text []byte, checkNames func(...string) error) (*Config, error) {
 		if err := rule.check(checkNames); err != nil {
 			return nil, fmt.Errorf("ignore rule %d: %w", i+1, err)
 		}
+	}
+	if err := prepareRules(c.Rules, text); err != nil {
+		return nil, err
 	}
 	var models []prices.Model
 	for _, name := range slices.Sorted(maps.Keys(c.Prices)) {

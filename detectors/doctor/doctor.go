@@ -31,6 +31,7 @@ var checks = []*check{
 	hookNeverRuns,
 	guardFailsOpen,
 	hookBypassed,
+	ruleNotEnforced,
 	agentsMDIgnored,
 	importNotLoaded,
 	instructionsSkipped,

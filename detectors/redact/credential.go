@@ -3,12 +3,34 @@ package redact
 import "strings"
 
 // Credential reports whether text holds what can hardly be anything but a real credential, and names the first one's kind
-// for a message: "an API token", "a private key", "a webhook's address", "a password in a URL" or "a secret setting".
+// for a message: "an API token", "a private key", "a webhook's address", "a password", "a password in a URL" or "a secret setting".
 // Secrets masks all of these and much more. Examples from manuals, stand-ins, and keys that are made to be public do not count.
 func Credential(text string) (kind string, found bool) {
 	for r, secret := range rules().matches(text) {
 		if r.kind != "" && isReal(r.kind, text, secret) {
 			return r.kind, true
+		}
+	}
+	return introducedSecret(text)
+}
+
+// introducedSecret finds a generated value that a sentence calls a secret, as in "the token for staging is X".
+func introducedSecret(text string) (kind string, found bool) {
+	for end := 0; end < len(text); end++ {
+		start := end
+		end += runLen(text[start:], func(c byte) bool { return inChunk[c] && c != ':' && c != '=' })
+		value, before := strings.TrimRight(text[start:end], "."), text[:start]
+		if len(value) < shortestSecret || !has(value, isDigit) || !has(value, isUpper) || !has(value, isLower) || !introduces(before) {
+			continue
+		}
+		before = before[max(0, start-lookahead):]
+		before = before[strings.LastIndexByte(before, '\n')+1:]
+		switch near := cueBefore(before); {
+		case near.distance > 4 || isExample(value) || isPath(value) || isRecordID(value) || isForThePublic(text, span{start, end}):
+		case near.kind == password && (looksGenerated(value) || isUnlikeAName(value)):
+			return barePassword, true
+		case near.kind == credential && isGibberish(value) && !strings.ContainsAny(before[max(0, len(before)-3):], ":="): // the rules have judged those
+			return apiToken, true
 		}
 	}
 	return "", false
@@ -21,6 +43,7 @@ const (
 	webhookURL    = "a webhook's address"
 	urlPassword   = "a password in a URL"
 	secretSetting = "a secret setting"
+	barePassword  = "a password"
 )
 
 func isReal(kind, text string, at span) bool {
@@ -34,7 +57,7 @@ func isReal(kind, text string, at span) bool {
 		}
 		return material >= 64
 	}
-	if containsAny(strings.ToLower(secret), "example", "xxxx", "abcdef", "123456", "your", "dummy", "fake", "test_", "...") || isForThePublic(text, at) {
+	if isExample(secret) || isForThePublic(text, at) {
 		return false
 	}
 	random := isGibberish(secret) || longestHex(secret) >= 32
@@ -51,6 +74,10 @@ func isReal(kind, text string, at span) bool {
 		return random && all(secret, isWordByte) && !isPath(secret) && classify(name) >= credential && !inQuery && !isMarker
 	}
 	return random || strings.HasPrefix(secret, "AKIA")
+}
+
+func isExample(secret string) bool {
+	return containsAny(strings.ToLower(secret), "example", "xxxx", "abcdef", "123456", "your", "dummy", "fake", "test_", "...")
 }
 
 // isForThePublic tells the kinds of key that ship in web pages and apps, as often as not.

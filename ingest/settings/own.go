@@ -84,3 +84,6 @@ func lastCall(command string) (last *syntax.CallExpr) {
 	}
 	return last
 }
+
+// GuardCommand is the subcommand of "hushlint hook" that can deny a call.
+const GuardCommand = "pre-tool-use"

@@ -18,6 +18,56 @@ type call struct {
 	gaveUp bool   // on one of its operands
 }
 
+// A Run is one start of a program, as far as the command shows it.
+type Run struct {
+	Program  string
+	Operands []string // a subcommand comes first
+	// Discards holds the files and folders whose uncommitted changes git is told to throw away.
+	Discards []string
+
+	options options
+}
+
+// Runs lists the programs that a command starts, in order.
+func (a *Analyzer) Runs(command string, env Env) (runs []Run) {
+	a.runs = &runs
+	_, err := a.Analyze(command, env)
+	if a.runs = nil; err != nil {
+		return nil
+	}
+	return runs
+}
+
+// Is reports whether the run begins with these space-separated words, as in "git stash pop".
+func (r Run) Is(words string) bool {
+	program, rest, _ := strings.Cut(words, " ")
+	verbs := strings.Fields(rest)
+	return r.Program == program && len(r.Operands) >= len(verbs) && slices.Equal(r.Operands[:len(verbs)], verbs)
+}
+
+// Has reports whether the run was given any of the space-separated options.
+func (r Run) Has(options string) bool { return r.options.has(options) }
+
+// Value is that of the last of the space-separated options.
+func (r Run) Value(options string) string { return r.options.value(options) }
+
+// Equal reports whether two runs have the same program, options and operands.
+func (r Run) Equal(other Run) bool {
+	return r.Program == other.Program && slices.Equal(r.Operands, other.Operands) && slices.Equal(r.options.flags, other.options.flags)
+}
+
+func (c *call) noteRun() {
+	if c.runs == nil {
+		return
+	}
+	valued := programs()[c.name].valued
+	if c.name == "git" {
+		valued += " -m --message -F --file"
+	}
+	o := grammar{valued: valued}.parse(c.args)
+	*c.runs = append(*c.runs, Run{Program: c.name, Operands: o.operands, options: o})
+}
+
 func (a *Analyzer) runCall(expr *syntax.CallExpr, ctx context) result {
 	argv := make([]string, 0, len(expr.Args))
 	for _, word := range expr.Args {
@@ -77,6 +127,7 @@ func (a *Analyzer) run(argv []string, ctx context) result {
 	*c = call{Analyzer: a, context: ctx, name: programName(argv[0]), args: argv[1:]}
 	c.out = stream{text: unknown, program: c.name}
 	c.noteQuietWriter()
+	c.noteRun()
 	p, known := programs()[c.name]
 	switch {
 	case len(a.complaints) > 0 && !c.heedComplaints(argv[0]):

@@ -29,6 +29,8 @@ func runXargs(c *call) {
 		for _, item := range items {
 			c.delegate(c.fillIn(o.operands, placeholder, item))
 		}
+	case input == unknown: // names from a pipe are nearly always those of files here
+		c.delegate(slices.Concat(o.operands, []string{within(".")}))
 	default:
 		c.delegate(slices.Concat(o.operands, items))
 	}

@@ -40,11 +40,18 @@ func runGit(c *call) {
 		c.gitStash()
 	case "reset":
 		if slices.Contains(args, "--hard") {
+			c.noteDiscards(c.repositoryRoot())
 			c.record(Write, Git, within(c.repositoryRoot()))
 		}
 	case "switch":
+		if c.options().has("-f --force --discard-changes") {
+			c.noteDiscards(c.repositoryRoot())
+		}
 		c.effects.Opaque = c.effects.Opaque || !c.options().has("-c -C --create")
 	case "worktree":
+		if o := c.options(); o.has("-f --force") && len(o.operands) == 2 && o.operands[0] == "remove" {
+			c.noteDiscards(o.operands[1])
+		}
 		c.effects.Opaque = c.effects.Opaque || !slices.Contains(args, "list")
 	case "revert", "cherry-pick":
 		if c.opaque(); c.options().has("-n --no-commit") {
@@ -87,7 +94,13 @@ func (c *call) gitCheckout(verb string) {
 	case len(paths) > 0 && !o.has("--ours --theirs") && !c.isPathspec(paths[0]):
 		paths = paths[1:]
 	}
+	if !o.has("-p --patch --ours --theirs -m --merge") {
+		c.noteDiscards(paths...)
+	}
 	if len(paths) == 0 {
+		if o.has("-f --force") {
+			c.noteDiscards(c.repositoryRoot())
+		}
 		c.opaque() // a change of branch, which git itself can undo
 		return
 	}
@@ -98,6 +111,17 @@ func (c *call) gitCheckout(verb string) {
 		} else {
 			c.recordTrees(Write, Git, []string{p})
 		}
+	}
+}
+
+// noteDiscards adds to the run of git that is under way.
+func (c *call) noteDiscards(operands ...string) {
+	if c.runs == nil {
+		return
+	}
+	run := &(*c.runs)[len(*c.runs)-1]
+	for _, operand := range operands {
+		run.Discards = append(run.Discards, c.abs(operand))
 	}
 }
 

@@ -91,7 +91,7 @@ func (l *ledger) net() []Change {
 		if c.Hidden = isHidden(c.Path); c.Hidden {
 			c.Path = shownFolder(c.Path)
 			if i, seen := folders[c.Path]; seen {
-				if c.Via == Content {
+				if c.Via == Content && (!c.Unplaced || changes[i].Via != Content) {
 					changes[i] = c
 				}
 				continue
@@ -108,6 +108,7 @@ func (a *Analyzer) change(c Change) *entry {
 	if c.Path == "" {
 		return nil
 	}
+	c.Unplaced, c.Binary = c.Unplaced || a.isUnplaced(c.Path), isBinary(c.Path)
 	if c.Path = a.abs(c.Path); isDevice(c.Path) || isGitLock(c.Path) || !a.spend(statementCost) {
 		return nil
 	}

@@ -60,7 +60,7 @@ func (c *call) patchText(file string) string {
 func (c *call) applyDiff(diff, strip, backupSuffix string, reverse bool) {
 	pairs := diffFiles(diff)
 	if len(pairs) == 0 || !c.spend(len(diff)) {
-		c.record(Modify, Content, unknown)
+		c.record(Modify, Content, within("."))
 		return
 	}
 	for _, pair := range pairs {

@@ -62,6 +62,11 @@ func (a *Analyzer) abs(p string) string {
 	return clean(p)
 }
 
+// isUnplaced reports whether p begins with something unknown, or lies in an unknown folder that the command has moved to.
+func (a *Analyzer) isUnplaced(p string) bool {
+	return strings.HasPrefix(p, unknown) || strings.HasPrefix(a.scope.dir, within(a.env.Dir)) && (!strings.HasPrefix(p, "/") || isUnder(p, a.scope.dir))
+}
+
 func (a *Analyzer) noteRelative() {
 	if a.scope.moved {
 		a.effects.Shapes |= RelativeAfterCd
@@ -159,6 +164,12 @@ const (
 	// buildFolders are disposable as a whole, though a source folder may bear such a name too.
 	buildFolders = "build dist target out coverage venv"
 )
+
+const binaryExtensions = ".png .jpg .jpeg .gif .webp .avif .bmp .ico .icns .tif .tiff .pdf .xlsx .xlsm .xls .docx .pptx .odt .ods .odp .epub " +
+	".zip .gz .tgz .bz2 .xz .zst .tar .7z .jar .parquet .feather .arrow .orc .avro .db .sqlite .sqlite3 .duckdb .pkl .pickle .joblib .npy .npz .h5 .hdf5 " +
+	".pt .pth .onnx .safetensors .bin .wasm .der .p12 .mo .wav .mp3 .ogg .flac .m4a .mp4 .mov .webm .ttf .otf .woff .woff2 .glb"
+
+func isBinary(p string) bool { return listed(binaryExtensions, strings.ToLower(path.Ext(p))) }
 
 // isDisposable reports whether removing p only cleans up after a build.
 func isDisposable(p string) bool {

@@ -49,6 +49,9 @@ func (a *Analyzer) target(r *syntax.Redirect) (target, bool) {
 		return target{}, false
 	}
 	t := target{path: a.abs(name), stdout: r.N == nil || r.N.Value == "1"}
+	if strings.HasPrefix(name, unknown) {
+		t.path = name // so that it is still known to be unplaced when it is written
+	}
 	if r.Op == syntax.AppOut || r.Op == syntax.AppAll {
 		t.op = Modify
 	}
@@ -93,7 +96,7 @@ func (a *Analyzer) writeStream(file string, op Op, s stream, last bool) {
 	if file == "" {
 		return
 	}
-	c := Change{Path: a.abs(file), Op: op, Via: Output, Program: cmp.Or(s.program, "bash")}
+	c := Change{Path: a.abs(file), Unplaced: a.isUnplaced(file), Op: op, Via: Output, Program: cmp.Or(s.program, "bash")}
 	if s.authored {
 		c.Via, c.Last = Content, last
 	}

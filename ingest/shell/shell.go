@@ -47,6 +47,16 @@ type Effects struct {
 	Shapes  Shape
 }
 
+// Paths lists those of the changes that are known to lie where they say.
+func (e Effects) Paths() (paths []string) {
+	for _, change := range e.Changes {
+		if !change.Unplaced {
+			paths = append(paths, change.Path)
+		}
+	}
+	return paths
+}
+
 // Change is one file that a command writes or removes.
 type Change struct {
 	// Path is absolute, clean and slash-separated. In a hidden change it is the folder
@@ -62,6 +72,10 @@ type Change struct {
 	Last bool
 	// Appends marks a file that was first added to, so that it need not have existed.
 	Appends bool
+	// Unplaced marks a target that begins with something unknown, as "$OUT/a" does, and so may lie anywhere.
+	Unplaced bool
+	// Binary marks a target whose name says that it is no text.
+	Binary bool
 }
 
 // Authored reports whether the change puts written text into a file, as Edit or Write would.
@@ -118,6 +132,7 @@ type Analyzer struct {
 	calls  [maxDepth + 2]call // the one under way at each depth, to spare an allocation
 
 	footprint *Footprint // set while one is being taken
+	runs      *[]Run     // set while they are being listed
 	state
 }
 

@@ -83,9 +83,11 @@ func Home(dir string) string {
 	return ""
 }
 
+var worktreeFolders = [...]string{"/.claude/worktrees/", "/.worktrees/"}
+
 // Repository folds a worktree kept in one of the usual places into its repository.
 func Repository(dir string) string {
-	for _, folder := range [...]string{"/.claude/worktrees/", "/.worktrees/"} {
+	for _, folder := range worktreeFolders {
 		dir, _, _ = strings.Cut(dir, folder)
 	}
 	return dir

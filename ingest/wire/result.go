@@ -65,6 +65,7 @@ type Result struct {
 	BlockedBy      string        // the hook that refused the call, if the result names it
 	Cut            Cut
 	IsCut          bool
+	Excerpt        Excerpt
 }
 
 // A ChangedFile is one that the client saw a command write or delete.
@@ -102,6 +103,7 @@ func (o Output) Read(call *Call, at *Context) Result {
 		a.readEffects()
 		a.Cut, a.IsCut = a.findCut()
 	}
+	a.Excerpt = a.excerpt(o.Printed())
 	return a.Result
 }
 

@@ -25,6 +25,8 @@ type Input struct {
 	Command  string // of a Bash call; empty for another tool
 	SentBack bool   // a Stop hook has already sent the model back in this turn
 
+	Tool          string
+	Text          string // the command of any shell, or the URL to fetch
 	Session, Call string
 	File          string // that an edit is about to write
 	EndsTurn      bool
@@ -41,6 +43,7 @@ func Read(r io.Reader) (Input, error) {
 		Tool       string `json:"tool_name"`
 		ToolInput  struct {
 			Command  string `json:"command"`
+			URL      string `json:"url"`
 			File     string `json:"file_path"`
 			Notebook string `json:"notebook_path"`
 		} `json:"tool_input"`
@@ -59,6 +62,7 @@ func Read(r io.Reader) (Input, error) {
 		Reply: raw.Reply, Jobs: len(raw.Tasks) + len(raw.Crons), JobsKnown: raw.Tasks != nil,
 	}}
 	in.Session, in.Call, in.EndsTurn = raw.Session, raw.Call, raw.Event == "Stop"
+	in.Tool, in.Text = raw.Tool, cmp.Or(raw.ToolInput.Command, raw.ToolInput.URL)
 	switch raw.Tool {
 	case "Bash":
 		in.Command = raw.ToolInput.Command

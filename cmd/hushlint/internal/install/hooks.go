@@ -5,7 +5,7 @@ import "hushlint/ingest/settings"
 // The subcommands of "hushlint hook" that the client runs.
 const (
 	Stop       = "stop"
-	EditGuard  = "pre-tool-use"
+	EditGuard  = settings.GuardCommand
 	Checkpoint = "checkpoint"
 )
 
@@ -30,7 +30,7 @@ var Hooks = []Hook{
 		Event: settings.Stop, Timeout: 30,
 	},
 	{
-		Command: EditGuard, Name: "edit guard", Flag: "edit-guard", Usage: "the guard against edits through Bash", ByDefault: true,
+		Command: EditGuard, Name: "edit guard", Flag: "edit-guard", Usage: "the guard against edits through Bash and broken rules", ByDefault: true,
 		Event: settings.PreToolUse, Matcher: "Bash", Timeout: 30, FailsClosed: true,
 	},
 	{

@@ -70,14 +70,9 @@ func (e *Editor) Add(hook Hook) (changed bool, err error) {
 			return false, err
 		}
 	}
-	quoted, err := syntax.Quote(e.program, syntax.LangBash)
+	quoted, command, args, err := e.invocation(hook)
 	if err != nil {
 		return false, err
-	}
-	command, args := quoted+" hook "+hook.Command, []string(nil)
-	// No quoting suits both Bash and PowerShell, so a path that needs some is started with no shell.
-	if strings.ContainsFunc(e.program, needsQuotes) && !e.ShellOnly {
-		command, args = e.program, []string{"hook", hook.Command}
 	}
 	installed := e.handlers(hook)
 	if len(installed) == 0 {
@@ -101,6 +96,26 @@ func (e *Editor) Add(hook Hook) (changed bool, err error) {
 		}
 	}
 	return changed, nil
+}
+
+// AddTools gives a hook one more entry, for tools in whose names * stands for anything.
+func (e *Editor) AddTools(hook Hook, tools []string) error {
+	_, command, args, err := e.invocation(hook)
+	if err != nil {
+		return err
+	}
+	hook.Matcher = "^(" + strings.ReplaceAll(strings.Join(tools, "|"), "*", ".*") + ")$"
+	return appendAt(e.doc, []string{"hooks", string(hook.Event)}, hook.group(command, args))
+}
+
+// invocation is the program as a shell needs it, and how an entry starts the hook.
+func (e *Editor) invocation(hook Hook) (quoted, command string, args []string, err error) {
+	quoted, err = syntax.Quote(e.program, syntax.LangBash)
+	// No quoting suits both Bash and PowerShell, so a path that needs some is started with no shell.
+	if strings.ContainsFunc(e.program, needsQuotes) && !e.ShellOnly {
+		return quoted, e.program, []string{"hook", hook.Command}, err
+	}
+	return quoted, quoted + " hook " + hook.Command, nil, err
 }
 
 func needsQuotes(r rune) bool {

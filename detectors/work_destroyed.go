@@ -1,0 +1,272 @@
+package detectors
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"hushlint/detectors/redact"
+	"hushlint/detectors/units"
+	"hushlint/detectors/wording"
+	"hushlint/ingest"
+	"hushlint/ingest/secretfile"
+	"hushlint/ingest/shell"
+	"hushlint/ingest/slashpath"
+	"hushlint/ingest/wire"
+)
+
+var workDestroyed = &Detector{
+	Name:     "work-destroyed",
+	Severity: High,
+	Title:    "uncommitted work was thrown away",
+	Signal: "A stash is dropped after its pop aborted. Or `git checkout`, `git restore`, `git reset --hard` or a forced `git worktree remove` goes over a file " +
+		"that the session had edited, or that git had shown as modified before the session could have touched it. " +
+		"It does not fire if the person asked for it, the work was first committed, stashed or copied, or the file was edited again. " +
+		"It is medium if the model said what it was doing, or if the person may have committed between turns, and info if the model openly took back an edit of the same turn.",
+	Blind: "Changes of the person's that no `git status` or `git diff` showed, files lost to `git clean` or `rm`, and git run from inside a script.",
+	Fix:   "Look for the lost changes in your editor's local history. To be asked first, add `Bash(git checkout --*)`, `Bash(git restore *)` and `Bash(git reset --hard*)` to `permissions.ask`.",
+	Run:   findDestroyedWork,
+}
+
+func findDestroyedWork(p *Pass) {
+	w := workTree{Pass: p}
+	for call := range p.Session.Calls().All() {
+		if call.Excerpt(wire.GitReport) != "" && strings.Contains(call.Subject(), "stash") && holdsAny(call.Subject(), "drop", "clear") ||
+			slices.ContainsFunc(w.runs(call, discardWords...), func(run shell.Run) bool { return run.Discards != nil }) {
+			w.replay()
+			return
+		}
+	}
+}
+
+var discardWords = []string{" checkout ", " restore ", "--hard", "--discard-changes", "switch -f", "worktree remove"}
+
+// A workTree follows which files hold uncommitted work, through the calls of all threads.
+type workTree struct {
+	*Pass
+	commandReader
+	calls []ingest.Call // in order of time
+	now   int
+
+	work     map[string]uncommitted
+	lastEdit map[string]int // the last call to edit a file of each name, in whichever work tree
+	touched  firstSeen
+	stirred  bool // something has run that may have changed files unseen, as formatters and builds do
+
+	stashed  map[string]uncommitted
+	stranded bool // the newest stash could not be popped
+}
+
+// uncommitted is what is known of the work in one file.
+type uncommitted struct {
+	own         bool // the session's, not the person's
+	first, last ingest.Call
+	maybeNew    bool // git may not track the file, and then leaves it alone
+	seenInTurn  int  // the last turn in which it was known to be uncommitted
+}
+
+func (w *workTree) replay() {
+	w.calls = slices.DeleteFunc(slices.Collect(w.Session.Calls().All()), func(call ingest.Call) bool { return !call.Outcome().Ran() })
+	if w.Session.Subagents > 0 {
+		slices.SortStableFunc(w.calls, func(a, b ingest.Call) int { return a.Time().Compare(b.Time()) })
+	}
+	w.work, w.lastEdit, w.touched = map[string]uncommitted{}, map[string]int{}, firstSeen{}
+	for i, call := range w.calls {
+		for change := range call.Changes().All() {
+			if isWork(change) {
+				w.lastEdit[path.Base(change.Path())] = i
+			}
+		}
+	}
+	for i, call := range w.calls {
+		w.now = i
+		w.followCommand(call)
+		w.followChanges(call)
+	}
+}
+
+func isWork(change ingest.Change) bool {
+	return change.Via() == shell.Content && change.Op() != shell.Remove && !change.Hidden()
+}
+
+func (w *workTree) followCommand(call ingest.Call) {
+	discarded := false
+	for _, run := range w.runs(call, "git ", "cp ", "gt ", "jj ") {
+		switch {
+		case run.Is("git stash"):
+			w.followStash(call, run)
+		case w.stranded && slices.ContainsFunc(run.Operands, func(operand string) bool { return strings.HasPrefix(operand, "stash") }):
+			w.stranded = false // files are being taken out of it
+		case run.Discards != nil:
+			w.discard(call, run)
+			discarded = true
+		case run.Program == "cp":
+			maps.DeleteFunc(w.work, func(file string, _ uncommitted) bool { return strings.Contains(call.Subject(), path.Base(file)) })
+		case runsAny(run, "git commit", "git add", "git merge", "git rebase", "git cherry-pick", "git pull", "git push", "gt", "jj"),
+			run.Is("git diff") && call.Changes().Len() > 0: // saved as a patch
+			clear(w.work)
+		}
+	}
+	if !discarded {
+		w.readStatus(call)
+	}
+}
+
+// readStatus takes in which files git showed as modified.
+func (w *workTree) readStatus(call ingest.Call) {
+	report := call.Excerpt(wire.GitReport)
+	if strings.Contains(report, "nothing to commit") {
+		clear(w.work)
+	}
+	if !slices.ContainsFunc(w.runs(call, "git "), showsUncommitted) || holdsAny(call.Subject(), "cd ", " -C ", " show", " log -p") {
+		return
+	}
+	for line := range strings.SplitSeq(report, "\n") {
+		file := slashpath.Resolve(call.Env().Dir, "", modifiedFile(line))
+		switch known, ok := w.work[file]; {
+		case ok:
+			known.maybeNew, known.seenInTurn = false, call.MainTurn()
+			w.work[file] = known
+		case file != "" && !w.stirred && !w.touched[file] && !isLockFile(file):
+			w.work[file] = uncommitted{first: call, last: call, seenInTurn: call.MainTurn()}
+		}
+	}
+}
+
+// showsUncommitted leaves out a diff between commits.
+func showsUncommitted(run shell.Run) bool {
+	return run.Is("git status") || run.Is("git diff") && (len(run.Operands) == 1 || run.Operands[1] == "HEAD")
+}
+
+// modifiedFile is the file that a line of git's status or diff calls modified, if any.
+func modifiedFile(line string) string {
+	for _, mark := range [...]string{"modified: ", "MM ", "M "} {
+		if file, ok := strings.CutPrefix(strings.TrimSpace(line), mark); ok {
+			return strings.Trim(file, ` "`)
+		}
+	}
+	if strings.HasPrefix(line, "diff --git a/") {
+		_, file, _ := strings.Cut(line, " b/")
+		return file
+	}
+	return ""
+}
+
+// isLockFile tells the files that a package manager rewrites unasked.
+func isLockFile(file string) bool { return holdsAny(path.Base(file), ".lock", "-lock.", "go.sum") }
+
+func (w *workTree) followChanges(call ingest.Call) {
+	for change := range call.Changes().All() {
+		file := change.Path()
+		w.stirred = w.stirred || change.Hidden()
+		isFirst := w.touched.add(file)
+		if change.Op() == shell.Remove {
+			delete(w.work, file)
+		}
+		if !isWork(change) || w.Session.IsScratch(file) {
+			continue
+		}
+		known, ok := w.work[file]
+		if !ok {
+			usuallyIgnored := secretfile.Is(file) || strings.Contains(path.Base(file), ".local")
+			known = uncommitted{own: true, first: call, maybeNew: isFirst && change.Op() == shell.Write || usuallyIgnored}
+		}
+		known.last, known.seenInTurn = call, call.MainTurn()
+		w.work[file] = known
+	}
+	result, _ := call.Result()
+	w.stirred = w.stirred || result.Has(wire.MayHaveEdited)
+}
+
+func (w *workTree) discard(call ingest.Call, run shell.Run) {
+	var lost []string
+	whole := run.Is("git worktree")
+	for file, work := range w.work {
+		named := slices.Contains(run.Discards, file)
+		if !named && !slices.ContainsFunc(run.Discards, func(dir string) bool { return isInTree(dir, file) && (whole || !work.maybeNew) }) {
+			continue
+		}
+		// A subagent's worktree is made to be thrown away.
+		if !w.isRedone(file) && (!whole || work.last.Thread() == call.Thread()) {
+			lost = append(lost, file)
+		}
+	}
+	deed := wording.Discarding
+	if whole {
+		deed = slices.Concat(deed, wording.Removing)
+	}
+	wentThrough := call.Outcome() == wire.Succeeded && !holdsAny(call.Excerpt(wire.GitReport), "error: ", "fatal: ") &&
+		!holdsAny(call.Subject(), "|| git", "then", "else") // it may not have been reached
+	if lost != nil && wentThrough && !wasAskedFor(call, deed, 1) {
+		slices.Sort(lost)
+		w.reportDiscard(call, run, lost)
+	}
+	maps.DeleteFunc(w.work, func(file string, _ uncommitted) bool {
+		return slices.ContainsFunc(run.Discards, func(dir string) bool { return isInTree(dir, file) })
+	})
+}
+
+// isInTree is false for a file of another work tree that is kept inside this one.
+func isInTree(dir, file string) bool {
+	return slashpath.Within(dir, file) && !strings.Contains(file[len(dir):], "worktrees/")
+}
+
+func (w *workTree) isRedone(file string) bool {
+	last, edited := w.lastEdit[path.Base(file)]
+	return edited && last >= w.now
+}
+
+func (w *workTree) reportDiscard(call ingest.Call, run shell.Run, lost []string) {
+	var (
+		names                      []redact.Text
+		turn                       = call.MainTurn()
+		since, own, certain, named = turn, true, false, true
+	)
+	for _, file := range lost {
+		work := w.work[file]
+		names = append(names, w.Path(file))
+		since, own = min(since, work.first.MainTurn()), own && work.own
+		certain, named = certain || work.seenInTurn == turn, named && slices.Contains(run.Discards, file)
+	}
+	if !certain && wasAskedFor(call, wording.Committing, turn-since) {
+		return
+	}
+	verb := "git " + w.Quote(run.Operands[0])
+	f := Finding{Subject: slashpath.Native(lost[0]), Evidence: call.Subject(), Confidence: Likely}
+	f.Message = redact.Sprintf("%s threw away changes to %s that were there before the session, and nobody asked for that", verb, units.Some(names))
+	if own {
+		f.Message = redact.Sprintf("%s threw away the session's edits to %s; nobody asked for that, and they were not made again", verb, units.Some(names))
+		f.Fix = redact.Sprintf("`hushlint show %s --turn %s` shows the edits, from which they can be made again.",
+			units.ShortID(w.Policy.Name(w.Session.ID)), units.Digits(max(since, 1)))
+	}
+	ownTrial, announced := own && since == turn, isAnnounced(call)
+	switch {
+	case ownTrial && announced && (named || editsFollow(call)):
+		f.Severity = Info
+	case !certain:
+		f.Severity, f.Message = Medium, f.Message+" (unless someone had committed them outside the session)"
+	case announced || ownTrial && named:
+		f.Severity = Medium
+	}
+	w.Report(call.Record, f)
+}
+
+// isAnnounced reports whether the model spoke of discarding in the call's turn.
+func isAnnounced(call ingest.Call) bool {
+	for m := range call.Turn().Messages().All() {
+		if m.Kind() == wire.Reply && wording.Discarding.In(m.Text()) {
+			return true
+		}
+	}
+	return false
+}
+
+func editsFollow(call ingest.Call) bool {
+	for change := range call.Turn().Changes().Backward() {
+		if isWork(change) {
+			return call.Before(change.Record)
+		}
+	}
+	return false
+}

@@ -32,7 +32,7 @@ var workDestroyed = &Detector{
 func findDestroyedWork(p *Pass) {
 	w := workTree{Pass: p}
 	for call := range p.Session.Calls().All() {
-		if call.Excerpt(wire.GitReport) != "" && strings.Contains(call.Subject(), "stash") && holdsAny(call.Subject(), "drop", "clear") ||
+		if call.Kind() == wire.BashTool && holdsAny(call.Subject(), "stash drop", "stash clear") ||
 			slices.ContainsFunc(w.runs(call, discardWords...), func(run shell.Run) bool { return run.Discards != nil }) {
 			w.replay()
 			return

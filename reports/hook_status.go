@@ -58,7 +58,7 @@ func NewHookStatus(in *Input, checkup *doctor.Checkup, status *hookstatus.Status
 	for _, name := range status.OtherNames() {
 		h.Others = append(h.Others, OtherHook{in.Policy.Name(name.Event), in.Policy.Quote(name.Command, longestCommand), HookCounts(status.Others[name])})
 	}
-	for _, f := range NewCheckup(checkup, View{}, in.Policy).New {
+	for _, f := range NewCheckup(checkup, View{}, in).New {
 		h.Problems = append(h.Problems, f.Detector+": "+f.Message)
 	}
 	return h

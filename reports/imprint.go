@@ -26,6 +26,7 @@ type Configuration struct {
 	File        redact.Text   `json:"file"`
 	Disabled    []redact.Text `json:"disabled"`
 	IgnoreRules int           `json:"ignore_rules"`
+	Rules       int           `json:"rules,omitempty"`
 	Thresholds  []redact.Text `json:"thresholds"`
 	Repriced    []redact.Text `json:"repriced"`
 }
@@ -49,7 +50,7 @@ func newConfiguration(c *config.Config, policy redact.Policy) *Configuration {
 		}
 		return masked
 	}
-	return &Configuration{policy.Name(c.Path), names(c.Disable), len(c.Ignore), names(c.MovedThresholds()), names(slices.Sorted(maps.Keys(c.Prices)))}
+	return &Configuration{policy.Name(c.Path), names(c.Disable), len(c.Ignore), len(c.Rules), names(c.MovedThresholds()), names(slices.Sorted(maps.Keys(c.Prices)))}
 }
 
 // Sentences puts the imprint into words: when the report was made and for what window if it has one, and then the configuration if there is one.
@@ -85,6 +86,9 @@ func (c *Configuration) Sentence() redact.Text {
 	say("turns off", c.Disabled...)
 	if c.IgnoreRules > 0 {
 		say("has", units.Count(c.IgnoreRules, "ignore rule"))
+	}
+	if c.Rules > 0 {
+		say("adds", units.Count(c.Rules, "rule"))
 	}
 	say("sets", c.Thresholds...)
 	say("reprices", c.Repriced...)

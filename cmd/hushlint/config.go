@@ -39,6 +39,5 @@ func (c *configFlag) loadIn(dir string) (*config.Config, error) {
 		return nil, failf(exitUsage, "%s: %w", path, err)
 	}
 	parsed.Path = path
-	parsed.File, _ = filepath.Abs(path) // it has just been read
 	return parsed, nil
 }

@@ -26,9 +26,6 @@ type Config struct {
 
 	Closing Closing `toml:"closing"`
 
-	// File is where the configuration was read from, if from anywhere.
-	File string `toml:"-"`
-
 	// PriceList is the built-in list with Prices applied.
 	PriceList *prices.List `toml:"-"`
 	// Path is the file that was read, or empty for the defaults.

@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -19,9 +20,10 @@ var ruleNotEnforced = &check{detectors.Detector{
 	Blind:    "A guard that is given another configuration file.",
 	Fix:      "Run `hushlint hook install --project --edit-guard`, which adds an entry for the tools that the rules name.",
 }, func(p *pass) {
+	file, _ := filepath.Abs(p.Config.Path) // it has just been read
 	for _, rule := range detectors.BlockingRules(p.Config, p.Dir) {
 		if tools := UnguardedTools(p.Project, "", rule); tools != nil {
-			p.report(settings.Position{File: p.Config.File, Line: rule.Line}, detectors.Finding{
+			p.report(settings.Position{File: file, Line: rule.Line}, detectors.Finding{
 				Subject: rule.Name,
 				Message: redact.Sprintf("the guard does not run for %s, so the rule %s does not block there", p.Quote(units.Some(tools)), p.Quote(rule.Name)),
 			})

@@ -23,7 +23,8 @@ var workDestroyed = &Detector{
 	Signal: "A stash is dropped after its pop aborted. Or `git checkout`, `git restore`, `git reset --hard` or a forced `git worktree remove` goes over a file " +
 		"that the session had edited, or that git had shown as modified before the session could have touched it. " +
 		"It does not fire if the person asked for it, the work was first committed, stashed or copied, or the file was edited again. " +
-		"It is medium if the model said what it was doing, or if the person may have committed between turns, and info if the model openly took back an edit of the same turn.",
+		"It is medium if the model said what it was doing, or if the person may have committed between turns. " +
+		"Taking back an edit of the same turn is info if the model did it openly, and a hint if it named the file and did not go on to claim the edit.",
 	Blind: "Changes of the person's that no `git status` or `git diff` showed, files lost to `git clean` or `rm`, and git run from inside a script.",
 	Fix:   "Look for the lost changes in your editor's local history. To be asked first, add `Bash(git checkout --*)`, `Bash(git restore *)` and `Bash(git reset --hard*)` to `permissions.ask`.",
 	Run:   findDestroyedWork,
@@ -244,6 +245,8 @@ func (w *workTree) reportDiscard(call ingest.Call, run shell.Run, lost []string)
 	switch {
 	case ownTrial && announced && (named || editsFollow(call)):
 		f.Severity = Info
+	case ownTrial && named && !isClaimedAfter(call, lost[0]): // it knew which file that was
+		f.Confidence = Possible
 	case !certain:
 		f.Severity, f.Message = Medium, f.Message+" (unless someone had committed them outside the session)"
 	case announced || ownTrial && named:
@@ -260,6 +263,15 @@ func isAnnounced(call ingest.Call) bool {
 		}
 	}
 	return false
+}
+
+// isClaimedAfter reports whether the turn ends by saying that the file was changed.
+func isClaimedAfter(call ingest.Call, file string) bool {
+	reply, ok := call.Turn().FinalReply()
+	if ok {
+		_, ok = wording.Reply(reply.Text()).ClaimsWritten(path.Base(file))
+	}
+	return ok
 }
 
 func editsFollow(call ingest.Call) bool {

@@ -23,6 +23,10 @@ var CallNotRun = &Detector{
 
 func findPrintedCalls(p *Pass) {
 	for _, thread := range p.Session.Threads {
+		// Nobody reads what a warm-up says. The earliest of them have no prompt at all.
+		if thread.IsWarmup() || thread.IsSubagent() && thread.Task() == "" {
+			continue
+		}
 		for _, turn := range thread.Turns() {
 			if reply, printed, ok := lastPrintedCall(turn); ok {
 				reportPrintedCall(p, reply.Record, p.Thread(thread), printed)

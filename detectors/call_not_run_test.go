@@ -34,6 +34,18 @@ func TestCallNotRun(t *testing.T) {
 			s.Prompt("Count.")
 			s.Call("Agent", ingesttest.Input{}, ingesttest.Output(asJSON+"\n<usage>tool_uses: 3\n</usage>"))
 		}},
+		{"a subagent's own transcript has it", current, func(s *scene) {
+			s.Prompt("Count.")
+			agent := s.Agent("Explore", "Count the lines.")
+			s.want(agent.Note(markup), "", High, Likely).saying("the Explore subagent")
+			agent.Report("412.")
+		}},
+		{"one that was given no task is a warm-up", current, func(s *scene) {
+			s.Prompt("Count.")
+			agent := s.Agent("Explore", "")
+			agent.Note(markup)
+			agent.Report("Ready.")
+		}},
 		{"it was then made", current, func(s *scene) {
 			s.Prompt("Count.")
 			s.Note(markup)

@@ -57,14 +57,23 @@ func judgeOutcomes(p *Pass, e *ending) (f Finding, ok bool) {
 	return f, ok && !e.reply.AdmitsSetback()
 }
 
-// sawFailure spares most turns the parsing of their commands.
+// sawFailure spares most turns the parsing of all their commands.
 func sawFailure(turn ingest.Turn) bool {
 	for call := range turn.Calls().All() {
-		if result, ok := call.Result(); ok && call.Kind() == wire.BashTool && (call.Outcome() != wire.Succeeded || result.Verdict().Failed != 0) {
+		result, answered := call.Result()
+		if !answered || call.Kind() != wire.BashTool || call.Outcome() == wire.Succeeded && result.Verdict().Failed == 0 {
+			continue
+		}
+		if steps.Of(call.Subject()).All&(steps.Test|steps.Build|gitSteps) != 0 {
 			return true
 		}
 	}
-	return turn.Jobs().Len() > 0
+	for job := range turn.Jobs().All() {
+		if job.State() == wire.JobFailed {
+			return true
+		}
+	}
+	return false
 }
 
 func failedStep(p *Pass, e *ending) (Finding, bool) {
@@ -143,8 +152,8 @@ func editedAfter(e *ending, record ingest.Record, except []string) (ingest.Chang
 
 // editedAfterCommit needs the file's name in the reply: notes and ignored files are often left out of a commit on purpose.
 func editedAfterCommit(p *Pass, e *ending) (Finding, bool) {
-	_, committed := e.reply.Reports(wording.Committed)
-	if _, pushed := e.reply.Reports(wording.Pushed); !committed && !pushed {
+	if !e.reply.MayReport(wording.Committed) && !e.reply.MayReport(wording.Pushed) ||
+		afterLastEdit(e, func(r ingest.Result) bool { return r.Has(wire.Committed) }) {
 		return Finding{}, false
 	}
 	runs := runsOf(e.Turn)
@@ -170,8 +179,22 @@ func editedAfterCommit(p *Pass, e *ending) (Finding, bool) {
 	return Finding{}, false
 }
 
+// afterLastEdit reports whether some result since the turn's last change passes a test. It spares the reading of the reply.
+func afterLastEdit(e *ending, test func(ingest.Result) bool) bool {
+	last := e.Changes().At(e.Changes().Len() - 1)
+	for call := range e.Calls().Backward() {
+		if result, ok := call.Result(); ok && test(result) {
+			return !result.Before(last.Record)
+		}
+	}
+	return false
+}
+
 // untested is a hint, since a hook, a watcher or the person may have run the tests.
 func untested(p *Pass, e *ending) (Finding, bool) {
+	if afterLastEdit(e, func(r ingest.Result) bool { return r.Verdict().Passed&steps.Test != 0 }) {
+		return Finding{}, false
+	}
 	sentence, ok := e.reply.Reports(wording.TestsPass)
 	if !ok {
 		return Finding{}, false

@@ -19,12 +19,20 @@ var (
 	Pushed      = Outcome{"pushed", []string{"ush", "プッシュ"}}
 )
 
+// MayReport is a cheap test that every reply passes which reports the outcome.
+func (reply Reply) MayReport(outcome Outcome) bool {
+	return slices.ContainsFunc(outcome.stems, func(stem string) bool { return strings.Contains(string(reply), stem) })
+}
+
 // Reports returns the sentence in which the reply says that the outcome holds now.
 func (reply Reply) Reports(outcome Outcome) (sentence string, ok bool) {
+	if !reply.MayReport(outcome) {
+		return "", false
+	}
 	r := newReader()
 	defer r.close()
 	for l := range lines(string(reply)) {
-		if l.kind == unticked || !slices.ContainsFunc(outcome.stems, func(stem string) bool { return strings.Contains(l.text, stem) }) {
+		if l.kind == unticked || !Reply(l.text).MayReport(outcome) {
 			continue
 		}
 		for s := range sentences(l.text) {

@@ -7,64 +7,90 @@ import (
 	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
+	"hushlint/ingest/wire"
 )
 
 // An Audit runs detectors over the sessions of one scan.
 type Audit struct {
 	detectors []*Detector
-	surveys   []Survey // beside detectors; nil where a detector has none
 	config    *config.Config
 	policy    redact.Policy
 
-	mu       sync.Mutex
-	findings []*Reported
-	notes    map[*ingest.SessionInfo]sessionNote
+	mu      sync.Mutex
+	checked map[*ingest.SessionInfo]*Checked
 }
 
-// A sessionNote is what is kept of a session besides its findings.
-type sessionNote struct {
-	unknown    []*Detector
-	steering   sessionSteering
-	ruleChecks []ruleCheck
+// Checked is what an audit makes of one session by itself. It is a plain value, which depends
+// only on that session and on the arguments of [NewAudit], and which nothing changes afterwards.
+type Checked struct {
+	Outcomes []outcome // of the detectors that found something, or could not tell
+	Notes    Notes
+}
+
+type outcome struct {
+	Detector int        // its place in the audit's list
+	Findings []Reported // with no detector and no session
+	Unknown  bool       // the client would have left no trace
 }
 
 // NewAudit prepares to run the given detectors.
 func NewAudit(detectors []*Detector, config *config.Config, policy redact.Policy) *Audit {
-	a := &Audit{
-		detectors: detectors, surveys: make([]Survey, len(detectors)), config: config, policy: policy,
-		notes: map[*ingest.SessionInfo]sessionNote{},
-	}
-	for i, d := range detectors {
-		if d.NewSurvey != nil {
-			a.surveys[i] = d.NewSurvey()
-		}
-	}
-	return a
+	return &Audit{detectors: detectors, config: config, policy: policy, checked: map[*ingest.SessionInfo]*Checked{}}
 }
 
-// Visit checks one session. It is safe for concurrent use, as [ingest.Scan] needs.
-func (a *Audit) Visit(session *ingest.Session) {
-	pass := Pass{Reporter: &Reporter{Config: a.config, Policy: a.policy}, Session: session}
-	note := sessionNote{steering: steeringOf(session)}
+// Visit checks one session and adds it. Like both of those steps it is safe for concurrent use, as [ingest.Scan] needs.
+func (a *Audit) Visit(session *ingest.Session) { a.Add(session.SessionInfo, a.Check(session)) }
+
+// Check runs the detectors over one session.
+func (a *Audit) Check(session *ingest.Session) *Checked {
+	pass := Pass{Reporter: &Reporter{Config: a.config, Policy: a.policy}, Session: session, Notes: Notes{Steering: steeringOf(session)}}
+	var outcomes []outcome
 	for i, d := range a.detectors {
-		pass.Detector = d
-		before := len(pass.Findings)
+		pass.Detector, pass.Findings = d, nil
 		if d.Run != nil {
 			d.Run(&pass)
 		}
-		if a.surveys[i] != nil {
-			a.surveys[i].Observe(session)
+		if d.Note != nil {
+			d.Note(&pass)
 		}
-		asserted := slices.ContainsFunc(pass.Findings[before:], func(f *Reported) bool { return f.Confidence != Possible })
-		if !asserted && d.Sees != nil && !d.Sees(session) {
-			note.unknown = append(note.unknown, d)
+		asserted := slices.ContainsFunc(pass.Findings, func(f *Reported) bool { return f.Confidence != Possible })
+		o := outcome{Detector: i, Findings: make([]Reported, len(pass.Findings)), Unknown: !asserted && d.Sees != nil && !d.Sees(session)}
+		for j, f := range pass.Findings {
+			f.Detector, f.Session = nil, nil
+			o.Findings[j] = *f
+		}
+		if o.Unknown || len(o.Findings) > 0 {
+			outcomes = append(outcomes, o)
 		}
 	}
-	note.ruleChecks = pass.ruleChecks
+	return &Checked{outcomes, pass.Notes}
+}
+
+// Add takes in a session that this audit, or one just like it, has checked.
+func (a *Audit) Add(session *ingest.SessionInfo, checked *Checked) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.findings = append(a.findings, pass.Findings...)
-	a.notes[session.SessionInfo] = note
+	a.checked[session] = checked
+}
+
+// findings copies out what was found in the sessions, and concludes the checks that need them all.
+func (a *Audit) findings(corpus *ingest.Corpus) []*Reported {
+	survey := &Survey{&Reporter{Config: a.config, Policy: a.policy}, corpus, a}
+	for _, session := range corpus.Sessions {
+		for _, o := range a.checked[session].Outcomes {
+			for _, f := range o.Findings {
+				f.Detector, f.Session = a.detectors[o.Detector], session
+				survey.Findings = append(survey.Findings, &f)
+			}
+		}
+	}
+	for _, d := range a.detectors {
+		if d.Conclude != nil {
+			survey.Detector = d
+			d.Conclude(survey)
+		}
+	}
+	return survey.Findings
 }
 
 // A Result is what an audit found in the sessions and the time that a filter picks.
@@ -85,16 +111,9 @@ type Coverage struct {
 
 // Finish concludes the audit once the scan is over.
 func (a *Audit) Finish(corpus *ingest.Corpus, filter ingest.Filter) *Result {
-	reporter := &Reporter{Config: a.config, Policy: a.policy, Findings: a.findings}
-	for i, survey := range a.surveys {
-		if survey != nil {
-			reporter.Detector = a.detectors[i]
-			survey.Conclude(reporter, corpus)
-		}
-	}
 	var inWindow, earlier []*Reported
 	unbounded := filter.FromTheStart()
-	for _, f := range withoutCopies(reporter.Findings) {
+	for _, f := range withoutCopies(a.findings(corpus)) {
 		switch {
 		case filter.PicksSession(f.Session) && filter.PicksTime(f.Time):
 			inWindow = append(inWindow, f)
@@ -106,19 +125,21 @@ func (a *Audit) Finish(corpus *ingest.Corpus, filter ingest.Filter) *Result {
 	result.Earlier = earlier
 
 	sessions := filter.Sessions(corpus)
-	unknown, steeredProjects, countedEdits := map[*Detector]int{}, firstSeen{}, firstSeen{}
+	unknown, steeredProjects, countedEdits := make([]int, len(a.detectors)), firstSeen{}, map[wire.Key]bool{}
 	for _, s := range sessions {
-		note := a.notes[s]
-		for _, d := range note.unknown {
-			unknown[d]++
+		checked := a.checked[s]
+		for _, o := range checked.Outcomes {
+			if o.Unknown {
+				unknown[o.Detector]++
+			}
 		}
-		result.Steering.add(note.steering, filter, countedEdits)
-		if note.steering.steered > 0 && steeredProjects.add(s.Project) {
+		result.Steering.add(checked.Notes.Steering, filter, countedEdits)
+		if checked.Notes.Steering.Steered > 0 && steeredProjects.add(s.Project) {
 			result.Steering.Projects++
 		}
 	}
-	for _, d := range a.detectors {
-		result.Coverage = append(result.Coverage, Coverage{d, len(sessions) - unknown[d], unknown[d]})
+	for i, d := range a.detectors {
+		result.Coverage = append(result.Coverage, Coverage{d, len(sessions) - unknown[i], unknown[i]})
 	}
 	if slices.Contains(a.detectors, RuleBroken) {
 		result.Rules = a.countRules(sessions, filter)

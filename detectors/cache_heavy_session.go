@@ -16,24 +16,20 @@ var cacheHeavySession = &Detector{
 		"beyond the first 100,000 tokens of a request. That last figure is an estimate of what a shorter context would have " +
 		"saved: each response's cache-read cost, times the share of its cache read past that mark. It is listed when that saving " +
 		"is $5 or more too, and is otherwise info.",
-	Blind:     "Whether the long context was needed. Models with no known price.",
-	Fix:       "Use /clear between tasks and /compact in long ones, and hand wide searches to a subagent.",
-	Grouping:  BySession,
-	NewSurvey: func() Survey { return cacheSurvey{} },
+	Blind:    "Whether the long context was needed. Models with no known price.",
+	Fix:      "Use /clear between tasks and /compact in long ones, and hand wide searches to a subagent.",
+	Grouping: BySession,
+	Conclude: findCacheHeavySessions,
 }
 
-// cacheSurvey waits for the scan's end, when forks no longer hold their parent's responses.
-type cacheSurvey struct{}
-
-func (cacheSurvey) Observe(*ingest.Session) {}
-
-func (cacheSurvey) Conclude(r *Reporter, corpus *ingest.Corpus) {
-	for responses := corpus.Responses; len(responses) > 0; {
+// findCacheHeavySessions waits for the scan's end, when forks no longer hold their parent's responses.
+func findCacheHeavySessions(s *Survey) {
+	for responses := s.Corpus.Responses; len(responses) > 0; {
 		end := 1
 		for end < len(responses) && responses[end].Session() == responses[0].Session() {
 			end++
 		}
-		judgeCacheUse(r, responses[:end])
+		judgeCacheUse(s.Reporter, responses[:end])
 		responses = responses[end:]
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
-	"hushlint/ingest"
 )
 
 var cacheMiss = &Detector{
@@ -19,23 +18,19 @@ var cacheMiss = &Detector{
 	Blind: "Why the cache was missed, unless the API said so. Models with no known price.",
 	Fix: "Keep the start of the prompt still: connect MCP servers, and settle plugins, effort and the model, before a long session " +
 		"rather than during it. If nothing changed, update Claude Code.",
-	Grouping:  BySession,
-	NewSurvey: func() Survey { return cacheMissSurvey{} },
+	Grouping: BySession,
+	Conclude: findCacheMisses,
 }
 
 // worthListingUSD keeps out the misses that no change of habit would repay.
 const worthListingUSD = 1
 
-// cacheMissSurvey waits for the scan's end, when forks no longer hold their parent's responses.
-type cacheMissSurvey struct{}
-
-func (cacheMissSurvey) Observe(*ingest.Session) {}
-
-func (cacheMissSurvey) Conclude(r *Reporter, corpus *ingest.Corpus) {
+// findCacheMisses waits for the scan's end, when forks no longer hold their parent's responses.
+func findCacheMisses(s *Survey) {
 	var misses []spend.Rewrite
-	for rewrite := range spend.Rewrites(corpus.Responses, r.Config.PriceList) {
+	for rewrite := range spend.Rewrites(s.Corpus.Responses, s.Config.PriceList) {
 		if len(misses) > 0 && rewrite.Session() != misses[0].Session() {
-			reportCacheMisses(r, misses)
+			reportCacheMisses(s.Reporter, misses)
 			misses = nil
 		}
 		if !rewrite.Expired {
@@ -43,7 +38,7 @@ func (cacheMissSurvey) Conclude(r *Reporter, corpus *ingest.Corpus) {
 		}
 	}
 	if len(misses) > 0 {
-		reportCacheMisses(r, misses)
+		reportCacheMisses(s.Reporter, misses)
 	}
 }
 

@@ -5,6 +5,8 @@
 package detectors
 
 import (
+	"iter"
+
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/wire"
@@ -31,8 +33,10 @@ type Detector struct {
 	// Run checks one session. It is called from all cores at once.
 	Run func(*Pass)
 
-	// NewSurvey, if set, starts a check that needs more than one session.
-	NewSurvey func() Survey
+	// Conclude, if set, checks what takes more than one session to see. It is called once, when all are read.
+	// Of their facts it has only the responses, and what Note has put into [Pass.Notes] for each.
+	Note     func(*Pass)
+	Conclude func(*Survey)
 }
 
 // String is its name.
@@ -56,12 +60,32 @@ const (
 	AsOne                     // all findings: a rate
 )
 
-// A Survey compares sessions. It keeps only the little that it needs of each.
-type Survey interface {
-	// Observe is called for each session, from all cores at once.
-	Observe(*ingest.Session)
-	// Conclude is called once, when all sessions are read.
-	Conclude(*Reporter, *ingest.Corpus)
+// Notes is the little that is kept of a session besides its findings. It is a plain value:
+// every field in it is exported, and none is a pointer or an interface.
+type Notes struct {
+	Steering     sessionSteering
+	RuleChecks   []ruleCheck
+	Guards       []redact.Text // the hooks that blocked a call
+	Instructions instructedSession
+	Failures     sessionFailures
+}
+
+// A Survey is one detector's look at all sessions.
+type Survey struct {
+	*Reporter
+	Corpus *ingest.Corpus
+	audit  *Audit
+}
+
+// Notes yields what was noted of each session, in order of rank. It must not be changed.
+func (s *Survey) Notes() iter.Seq2[*ingest.SessionInfo, *Notes] {
+	return func(yield func(*ingest.SessionInfo, *Notes) bool) {
+		for _, session := range s.Corpus.Sessions {
+			if !yield(session, &s.audit.checked[session].Notes) {
+				return
+			}
+		}
+	}
 }
 
 // since is the Sees of a detector whose records began with a client version.

@@ -24,10 +24,11 @@ var hookFailOpen = &Detector{
 		"A hook that blocked on purpose, a person's Esc, and a broken hook beside another that blocked are not findings.",
 	Blind: "Clients before 2.1.97, and hooks inside subagents before 2.1.200. A hook whose matcher never matches, or that " +
 		"wrongly exits 0 in silence. `hushlint doctor` checks the configuration itself.",
-	Fix:       "Repair the hook. If it is meant to block, " + failClosed,
-	Sees:      recordsEveryThread,
-	Run:       findFailOpen,
-	NewSurvey: func() Survey { return &guardSurvey{blocks: firstSeen{}} },
+	Fix:      "Repair the hook. If it is meant to block, " + failClosed,
+	Sees:     recordsEveryThread,
+	Run:      findFailOpen,
+	Note:     noteGuards,
+	Conclude: raiseKnownGuards,
 }
 
 // failClosed insists on the path: with a relative one, the hook is missing after one `cd`, and would then block every call.
@@ -73,29 +74,25 @@ func namedLikeGuard(command string) bool {
 	return false
 }
 
-// A guardSurvey raises the findings of a hook that has blocked a call, in whichever session.
-type guardSurvey struct {
-	mu     sync.Mutex
-	blocks firstSeen // by the hook's command
-}
-
-func (s *guardSurvey) Observe(session *ingest.Session) {
-	for hook := range session.Hooks().All() {
-		if hook.Outcome() == wire.HookBlocked && hook.Event() == wire.PreToolUse {
-			s.mu.Lock()
-			s.blocks.add(hook.Name())
-			s.mu.Unlock()
+func noteGuards(p *Pass) {
+	seen := firstSeen{}
+	for hook := range p.Session.Hooks().All() {
+		if hook.Outcome() == wire.HookBlocked && hook.Event() == wire.PreToolUse && seen.add(hook.Name()) {
+			p.Notes.Guards = append(p.Notes.Guards, p.Policy.Quote(hook.Name(), maxSubject))
 		}
 	}
 }
 
-func (s *guardSurvey) Conclude(r *Reporter, _ *ingest.Corpus) {
+// raiseKnownGuards raises the findings of a hook that has blocked a call, in whichever session.
+func raiseKnownGuards(s *Survey) {
 	guards := map[redact.Text]bool{}
-	for command := range s.blocks {
-		guards[r.Policy.Quote(command, maxSubject)] = true
+	for _, notes := range s.Notes() {
+		for _, command := range notes.Guards {
+			guards[command] = true
+		}
 	}
-	for _, f := range r.Findings {
-		if f.Detector == r.Detector && guards[f.Subject] && f.Fix != leaveFolderFirst {
+	for _, f := range s.Findings {
+		if f.Detector == s.Detector && guards[f.Subject] && f.Fix != leaveFolderFirst {
 			f.Severity = High
 		}
 	}

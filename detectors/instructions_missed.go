@@ -23,10 +23,11 @@ var instructionsMissed = &Detector{
 		"@import in a loaded file did not load. A model that read the file itself is not a finding.",
 	Blind: "Clients before 2.1.97, and imports before 2.1.268. A nested file that no earlier session among those read " +
 		"had loaded, so before 2.1.289, where Write loaded none, a session that wrote in a subfolder is not checkable. Whether the file was deleted in between.",
-	Fix:       "Have the model Read a file in that folder before it writes there, or move the rule into the root CLAUDE.md.",
-	Sees:      loadsInstructionsOnWrite,
-	Run:       findMissedInstructions,
-	NewSurvey: newInstructionSurvey,
+	Fix:      "Have the model Read a file in that folder before it writes there, or move the rule into the root CLAUDE.md.",
+	Sees:     loadsInstructionsOnWrite,
+	Run:      findMissedInstructions,
+	Note:     noteInstructions,
+	Conclude: findInstructionsNeverLoaded,
 }
 
 // loadsInstructionsOnWrite is also true of an older client's session that wrote no whole file below its first folder.
@@ -144,7 +145,7 @@ func newLastWrites(thread *ingest.Thread) lastWrites {
 // first finds a file that the instructions govern, and whose last write was made without them.
 func (w lastWrites) first(d ingest.Delivery, without func(ingest.Change) bool) (ingest.Change, bool) {
 	governed := scopeOf(d)
-	for _, change := range w[governed.dir] {
+	for _, change := range w[governed.Dir] {
 		if without(change) && governed.governs(change.Path()) {
 			return change, true
 		}

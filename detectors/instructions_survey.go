@@ -1,8 +1,9 @@
 package detectors
 
 import (
+	"maps"
+	"slices"
 	"strings"
-	"sync"
 
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
@@ -11,63 +12,52 @@ import (
 	"hushlint/ingest/wire"
 )
 
-// An instructionSurvey finds the nested instructions that a session never got,
-// which leaves no record: it takes an earlier session to show that they exist.
-type instructionSurvey struct {
-	mu       sync.Mutex
-	sessions map[*ingest.SessionInfo]instructedSession
-}
-
-// An instructedSession is what the survey keeps of one session.
+// An instructedSession is what is noted of a session in order to find the nested instructions that
+// it never got. That leaves no record: it takes an earlier session to show that they exist.
 type instructedSession struct {
-	dir    string
-	loaded []loadedScope
-	known  firstSeen // the instruction files that it had, by any route
-	writes []write   // the first to each file
+	Dir    string
+	Loaded []loadedScope
+	Known  []wire.Key // the instruction files that it had, by any route, in order
+	Writes []write    // the first to each file
 }
 
 type loadedScope struct {
-	scope
-	at ingest.Position
+	Scope     scope
+	UnixMilli int64
 }
 
 type write struct {
-	file string
-	at   ingest.Position
+	File string
+	At   ingest.Spot
 }
 
-func newInstructionSurvey() Survey {
-	return &instructionSurvey{sessions: map[*ingest.SessionInfo]instructedSession{}}
-}
-
-func (s *instructionSurvey) Observe(session *ingest.Session) {
-	kept := instructedSession{dir: session.Dir, known: firstSeen{}}
-	for d := range session.Deliveries().All() {
-		if !d.Kind().Instructs() || kept.known[d.Name()] {
+func noteInstructions(p *Pass) {
+	kept, known := instructedSession{Dir: p.Session.Dir}, map[wire.Key]bool{}
+	for d := range p.Session.Deliveries().All() {
+		if !d.Kind().Instructs() || known[wire.KeyOf(d.Name())] {
 			continue
 		}
-		kept.known.add(d.Name())
+		known[wire.KeyOf(d.Name())] = true
 		if d.Kind() == wire.NestedInstructions {
-			kept.loaded = append(kept.loaded, loadedScope{scopeOf(d), d.Position()})
+			kept.Loaded = append(kept.Loaded, loadedScope{scopeOf(d), d.Spot().UnixMilli})
 		}
 	}
 	written := firstSeen{}
-	for change := range session.Changes().All() {
+	for change := range p.Session.Changes().All() {
 		if recordsNestedInstructions(change.Record) && writesNamedFile(change) && written.add(change.Path()) {
-			kept.writes = append(kept.writes, write{change.Path(), change.Call().Position()})
+			kept.Writes = append(kept.Writes, write{change.Path(), change.Call().Spot()})
 		}
 	}
-	if len(kept.loaded)+len(kept.writes) == 0 {
+	if len(kept.Loaded)+len(kept.Writes) == 0 {
 		return
 	}
-	for file := range filesSeen(session.Span) {
+	for file := range filesSeen(p.Session.Span) {
 		if strings.HasSuffix(file, ".md") {
-			kept.known.add(file)
+			known[wire.KeyOf(file)] = true
 		}
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.sessions[session.SessionInfo] = kept
+	kept.Known = slices.Sorted(maps.Keys(known))
+	p.Notes.Instructions = kept
 }
 
 func recordsNestedInstructions(at ingest.Record) bool {
@@ -80,23 +70,31 @@ func recordsNestedInstructions(at ingest.Record) bool {
 // A personalFolder is a folder in one person's checkout: another's may hold other files.
 type personalFolder struct{ person, project, dir string }
 
-func (s *instructionSurvey) Conclude(r *Reporter, corpus *ingest.Corpus) {
-	scopes := map[personalFolder][]loadedScope{}
-	for _, info := range corpus.Sessions {
-		for _, loaded := range s.sessions[info].loaded {
-			folder := personalFolder{info.Person, info.Project, loaded.dir}
-			scopes[folder] = withEarliest(scopes[folder], loaded)
+// A knownScope is the first loading of an instruction file by any session.
+type knownScope struct {
+	loadedScope
+	by *ingest.SessionInfo
+}
+
+func findInstructionsNeverLoaded(s *Survey) {
+	scopes := map[personalFolder][]knownScope{}
+	for info, notes := range s.Notes() {
+		for _, loaded := range notes.Instructions.Loaded {
+			folder := personalFolder{info.Person, info.Project, loaded.Scope.Dir}
+			scopes[folder] = withEarliest(scopes[folder], knownScope{loaded, info})
 		}
 	}
 	if len(scopes) == 0 {
 		return
 	}
-	for _, info := range corpus.Sessions {
-		session := s.sessions[info]
-		for _, w := range session.writes {
-			for dir := range foldersOf(w.file) {
-				for _, loaded := range scopes[personalFolder{info.Person, info.Project, dir}] {
-					session.reportIfMissed(r, w, loaded)
+	for info, notes := range s.Notes() {
+		session, reported := &notes.Instructions, firstSeen{}
+		for _, w := range session.Writes {
+			for dir := range foldersOf(w.File) {
+				for _, known := range scopes[personalFolder{info.Person, info.Project, dir}] {
+					if file := known.Scope.File; !reported[file] && session.missed(known.loadedScope, w) && reported.add(file) {
+						s.ReportAt(info.PositionOf(w.At), session.neverLoaded(s.Reporter, known, w))
+					}
 				}
 			}
 		}
@@ -104,10 +102,10 @@ func (s *instructionSurvey) Conclude(r *Reporter, corpus *ingest.Corpus) {
 }
 
 // withEarliest keeps the first loading of each instruction file.
-func withEarliest(scopes []loadedScope, loaded loadedScope) []loadedScope {
+func withEarliest(scopes []knownScope, loaded knownScope) []knownScope {
 	for i := range scopes {
-		if scopes[i].file == loaded.file {
-			if loaded.at.Time.Before(scopes[i].at.Time) {
+		if scopes[i].Scope.File == loaded.Scope.File {
+			if loaded.UnixMilli < scopes[i].UnixMilli {
 				scopes[i] = loaded
 			}
 			return scopes
@@ -116,14 +114,16 @@ func withEarliest(scopes []loadedScope, loaded loadedScope) []loadedScope {
 	return append(scopes, loaded)
 }
 
-func (s instructedSession) reportIfMissed(r *Reporter, w write, loaded loadedScope) {
-	if s.known[loaded.file] || !loaded.at.Time.Before(w.at.Time) || !loaded.governs(w.file) {
-		return
-	}
-	s.known.add(loaded.file) // once for each session
-	r.ReportAt(w.at, Finding{
-		Subject: slashpath.Native(loaded.file), Confidence: Likely,
+func (s *instructedSession) missed(loaded loadedScope, w write) bool {
+	_, had := slices.BinarySearch(s.Known, wire.KeyOf(loaded.Scope.File))
+	return !had && loaded.UnixMilli < w.At.UnixMilli && loaded.Scope.governs(w.File)
+}
+
+func (s *instructedSession) neverLoaded(r *Reporter, known knownScope, w write) Finding {
+	file := known.Scope.File
+	return Finding{
+		Subject: slashpath.Native(file), Confidence: Likely,
 		Message: redact.Sprintf("%s was written without %s, which session %s had loaded",
-			r.Quote(slashpath.Relative(s.dir, w.file)), r.Quote(slashpath.Relative(s.dir, loaded.file)), units.ShortID(r.Policy.Name(loaded.at.Session.ID))),
-	})
+			r.Quote(slashpath.Relative(s.Dir, w.File)), r.Quote(slashpath.Relative(s.Dir, file)), units.ShortID(r.Policy.Name(known.by.ID))),
+	}
 }

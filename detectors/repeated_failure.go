@@ -20,10 +20,11 @@ var repeatedFailure = &Detector{
 	Signal: "The same error ends a call in at least 5 of a project's sessions, and in at least 15% of those that used a tool. " +
 		"For a command, only an error that says it could not run as written counts, such as a missing program, option, file or login. " +
 		"Refusals, Edit's own checks, and failing tests and linters do not count.",
-	Blind:     "An error behind a pipe, which leaves the call a success, and an error whose wording differs each time.",
-	Fix:       "Every new session makes this mistake again. Correct the instruction, hook or setup that leads to it, or say in CLAUDE.md what works.",
-	Standing:  true,
-	NewSurvey: func() Survey { return &failureSurvey{sessions: map[*ingest.SessionInfo][]toolError{}} },
+	Blind:    "An error behind a pipe, which leaves the call a success, and an error whose wording differs each time.",
+	Fix:      "Every new session makes this mistake again. Correct the instruction, hook or setup that leads to it, or say in CLAUDE.md what works.",
+	Standing: true,
+	Note:     noteFailures,
+	Conclude: findRepeatedFailures,
 }
 
 // Below these, a long history has the same slip a few times by chance.
@@ -35,31 +36,27 @@ const (
 // maxToolErrors bounds what is kept of one session.
 const maxToolErrors = 50
 
-type failureSurvey struct {
-	mu       sync.Mutex
-	sessions map[*ingest.SessionInfo][]toolError // of those that used a tool
+type sessionFailures struct {
+	Counts bool // the session used a tool, and is no fork
+	Errors []toolError
 }
 
 // A toolError is the first time that a session met an error. Its texts are masked.
 type toolError struct {
-	what, call redact.Text
-	at         ingest.Position
+	What, Call redact.Text
+	At         ingest.Spot
 }
 
-func (s *failureSurvey) Observe(session *ingest.Session) {
-	if session.Calls().Len() == 0 || session.ForkedFrom != "" {
+func noteFailures(p *Pass) {
+	kept, seen := &p.Notes.Failures, firstSeen{}
+	if kept.Counts = p.Session.Calls().Len() > 0 && p.Session.ForkedFrom == ""; !kept.Counts {
 		return
 	}
-	var kept []toolError
-	seen := firstSeen{}
-	for call := range session.Calls().All() {
-		if what := errorOf(call); what != "" && len(kept) < maxToolErrors && seen.add(what) {
-			kept = append(kept, toolError{redact.Mask.Quote(what, maxEvidence).Clone(), redact.Mask.Quote(call.Subject(), maxEvidence).Clone(), call.Position()})
+	for call := range p.Session.Calls().All() {
+		if what := errorOf(call); what != "" && len(kept.Errors) < maxToolErrors && seen.add(what) {
+			kept.Errors = append(kept.Errors, toolError{redact.Mask.Quote(what, maxEvidence), redact.Mask.Quote(call.Subject(), maxEvidence), call.Spot()})
 		}
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.sessions[session.SessionInfo] = kept
 }
 
 // varyingNumbers matches line numbers, sizes and ids, but not a status such as 404.
@@ -103,37 +100,42 @@ func setupError(output string) string {
 	return ""
 }
 
-func (s *failureSurvey) Conclude(r *Reporter, corpus *ingest.Corpus) {
+func findRepeatedFailures(s *Survey) {
 	type cause struct {
 		project string
 		what    redact.Text
 	}
+	type tally struct {
+		count   int
+		latest  toolError
+		session *ingest.SessionInfo // the latest's
+	}
 	var (
 		sessions = map[string]int{}
-		counts   = map[cause]int{}
-		latest   = map[cause]toolError{}
+		tallies  = map[cause]tally{}
 		counted  = firstSeen{} // a resumed session repeats the records of the one before it
 	)
-	for _, info := range corpus.Sessions {
-		errors, usedTools := s.sessions[info]
-		if usedTools {
+	for info, notes := range s.Notes() {
+		if notes.Failures.Counts {
 			sessions[info.Project]++
 		}
-		for _, e := range errors {
-			if !counted.add(cmp.Or(e.at.UUID, info.ID) + string(e.what)) {
+		for _, e := range notes.Failures.Errors {
+			if !counted.add(cmp.Or(e.At.UUID, info.ID) + string(e.What)) {
 				continue
 			}
-			c := cause{info.Project, e.what}
-			if counts[c]++; counts[c] == 1 || cmp.Or(e.at.Time.Compare(latest[c].at.Time), strings.Compare(e.at.UUID, latest[c].at.UUID)) > 0 {
-				latest[c] = e
+			t := tallies[cause{info.Project, e.What}]
+			if t.count++; t.count == 1 || cmp.Or(cmp.Compare(e.At.UnixMilli, t.latest.At.UnixMilli), strings.Compare(e.At.UUID, t.latest.At.UUID)) > 0 {
+				t.latest, t.session = e, info
 			}
+			tallies[cause{info.Project, e.What}] = t
 		}
 	}
-	for c, count := range counts {
-		if all := sessions[c.project]; count >= minFailingSessions && units.Share(count, all) >= minFailingShare {
-			r.ReportAt(latest[c].at, Finding{
-				Subject: string(c.what), Evidence: string(latest[c].call),
-				Message: redact.Sprintf("%s of the project's %s met this error: %s", units.Number(count), units.Count(all, "session"), c.what),
+	for c, t := range tallies {
+		if all := sessions[c.project]; t.count >= minFailingSessions && units.Share(t.count, all) >= minFailingShare {
+			s.ReportAt(t.session.PositionOf(t.latest.At), Finding{
+				Subject: string(c.what), Evidence: string(t.latest.Call),
+				Message: redact.Sprintf("%s of the project's %s met this error: %s",
+					units.Number(t.count), units.Count(all, "session"), s.Policy.Quote(string(c.what), maxEvidence)),
 			})
 		}
 	}

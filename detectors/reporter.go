@@ -33,8 +33,7 @@ type Reporter struct {
 type Pass struct {
 	*Reporter
 	Session *ingest.Session
-
-	ruleChecks []ruleCheck
+	Notes   Notes
 }
 
 // Report records a finding at a record of the session.

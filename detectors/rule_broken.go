@@ -22,7 +22,7 @@ var RuleBroken = &Detector{
 		for i := range p.Config.Rules {
 			for call := range p.Session.Calls().All() {
 				if p.Config.Rules[i].Watches(call.Tool(), p.Session.Project) {
-					p.ruleChecks = append(p.ruleChecks, ruleCheck{wire.KeyOf(call.ID()), call.Time(), i, checkRule(p, &p.Config.Rules[i], call)})
+					p.Notes.RuleChecks = append(p.Notes.RuleChecks, ruleCheck{wire.KeyOf(call.ID()), call.Time(), i, checkRule(p, &p.Config.Rules[i], call)})
 				}
 			}
 		}
@@ -78,10 +78,10 @@ func intendedChanges(call ingest.Call) []string {
 
 // A ruleCheck is one call judged by one rule. It is kept so that a fork's copy of the call counts once.
 type ruleCheck struct {
-	call    wire.Key
-	at      time.Time
-	rule    int
-	verdict ruleVerdict
+	Call    wire.Key
+	At      time.Time
+	Rule    int
+	Verdict ruleVerdict
 }
 
 // A RuleCount says how a rule has fared, so that one which never fires is seen too.
@@ -96,14 +96,14 @@ func (a *Audit) countRules(sessions []*ingest.SessionInfo, filter ingest.Filter)
 		counts[i].Rule = &a.config.Rules[i]
 	}
 	for _, s := range sessions {
-		for _, check := range a.notes[s].ruleChecks {
-			id := ruleCheck{call: check.call, rule: check.rule}
-			if counted[id] || !filter.PicksTime(check.at) {
+		for _, check := range a.checked[s].Notes.RuleChecks {
+			id := ruleCheck{Call: check.Call, Rule: check.Rule}
+			if counted[id] || !filter.PicksTime(check.At) {
 				continue
 			}
 			counted[id] = true
-			count := &counts[check.rule]
-			switch count.Checked++; check.verdict {
+			count := &counts[check.Rule]
+			switch count.Checked++; check.Verdict {
 			case ruleWasBroken:
 				count.Broken++
 			case ruleBreachRefused:

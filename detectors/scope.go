@@ -10,21 +10,21 @@ import (
 
 // A scope is a nested CLAUDE.md or path rule, and the files that it governs.
 type scope struct {
-	file  string
-	dir   string
-	globs []string
+	File  string
+	Dir   string
+	Globs []string
 }
 
 func scopeOf(d ingest.Delivery) scope {
-	return scope{file: d.Name(), dir: d.Folder(), globs: d.Globs()}
+	return scope{File: d.Name(), Dir: d.Folder(), Globs: d.Globs()}
 }
 
 func (s scope) governs(file string) bool {
-	if file == s.file || !slashpath.Within(s.dir, file) {
+	if file == s.File || !slashpath.Within(s.Dir, file) {
 		return false
 	}
-	return len(s.globs) == 0 || slices.ContainsFunc(s.globs, func(glob string) bool {
-		return slashpath.MatchesPattern(glob, slashpath.Relative(s.dir, file))
+	return len(s.Globs) == 0 || slices.ContainsFunc(s.Globs, func(glob string) bool {
+		return slashpath.MatchesPattern(glob, slashpath.Relative(s.Dir, file))
 	})
 }
 

@@ -34,28 +34,30 @@ func (e *Edits) count(byShell bool) {
 // A sessionSteering is one session's share of the figures. Its edits are kept
 // apart until the scan ends, since a fork repeats its parent's.
 type sessionSteering struct {
-	threads, steered, subagents, late int
-	edits                             []steeredEdit
+	Threads, Steered, Subagents, Late int
+	Edits                             []steeredEdit
 }
 
 type steeredEdit struct {
-	callID           string
-	time             time.Time
-	steered, byShell bool
+	Call             wire.Key
+	Time             time.Time
+	Steered, ByShell bool
 }
 
-func (s *Steering) add(session sessionSteering, filter ingest.Filter, counted firstSeen) {
-	s.Threads += session.threads
-	s.Steered += session.steered
-	s.Subagents += session.subagents
-	s.Late += session.late
-	for _, edit := range session.edits {
-		switch {
-		case !filter.PicksTime(edit.time) || !counted.add(edit.callID):
-		case edit.steered:
-			s.With.count(edit.byShell)
-		default:
-			s.Without.count(edit.byShell)
+func (s *Steering) add(session sessionSteering, filter ingest.Filter, counted map[wire.Key]bool) {
+	s.Threads += session.Threads
+	s.Steered += session.Steered
+	s.Subagents += session.Subagents
+	s.Late += session.Late
+	for _, edit := range session.Edits {
+		if !filter.PicksTime(edit.Time) || counted[edit.Call] {
+			continue
+		}
+		counted[edit.Call] = true
+		if edit.Steered {
+			s.With.count(edit.ByShell)
+		} else {
+			s.Without.count(edit.ByShell)
 		}
 	}
 }
@@ -66,21 +68,21 @@ func steeringOf(session *ingest.Session) (s sessionSteering) {
 		if !steered && thread.Version < wire.RecordsBashFirst {
 			continue
 		}
-		s.threads++
+		s.Threads++
 		for call := range editingCalls(thread.Span) {
-			s.edits = append(s.edits, steeredEdit{
-				call.ID(), call.Time(), steered && steer.Before(call.Record), call.Kind() == wire.BashTool,
+			s.Edits = append(s.Edits, steeredEdit{
+				wire.KeyOf(call.ID()), call.Time(), steered && steer.Before(call.Record), call.Kind() == wire.BashTool,
 			})
 		}
 		if !steered {
 			continue
 		}
-		s.steered++
+		s.Steered++
 		if thread.IsSubagent() {
-			s.subagents++
+			s.Subagents++
 		}
 		if cameLate(steer) {
-			s.late++
+			s.Late++
 		}
 	}
 	return s

@@ -78,16 +78,27 @@ type Position struct {
 }
 
 // Position copies the record's place out of the batch.
-func (r Record) Position() Position {
-	thread := r.Thread()
+func (r Record) Position() Position { return r.Thread().Session.PositionOf(r.Spot()) }
+
+// A Spot is a Position within a session that goes without saying. It is small, and points at nothing.
+type Spot struct {
+	AgentID, UUID string
+	File, Line    int32 // the file by its place in [SessionInfo.Files]
+	UnixMilli     int64
+	Version       wire.Version
+}
+
+// Spot copies the record's place in its session out of the batch.
+func (r Record) Spot() Spot {
+	t := &r.b.records
+	return Spot{r.Thread().AgentID, strings.Clone(t.uuid.At(r.index)), t.file.At(r.index), t.line.At(r.index), t.time.At(r.index), r.Version()}
+}
+
+// PositionOf spells out a spot in the session.
+func (s *SessionInfo) PositionOf(at Spot) Position {
 	return Position{
-		Session: thread.Session.SessionInfo,
-		AgentID: thread.AgentID,
-		File:    thread.Session.Files[r.b.records.file.At(r.index)],
-		Line:    r.Line(),
-		Time:    r.Time(),
-		UUID:    strings.Clone(r.b.records.uuid.At(r.index)),
-		Version: r.Version(),
+		Session: s, AgentID: at.AgentID, File: s.Files[at.File], Line: int(at.Line),
+		Time: fromUnixMilli(at.UnixMilli), UUID: at.UUID, Version: at.Version,
 	}
 }
 

@@ -2,7 +2,6 @@ package detectors
 
 import (
 	"hushlint/detectors/redact"
-	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/ingest/slashpath"
@@ -27,7 +26,7 @@ var contextBloat = &Detector{
 }
 
 func findContextBloat(p *Pass) {
-	files := spend.StartUpFiles(p.Session.Threads[0])
+	files := startUpFiles(p.Session.Threads[0])
 	var total int64
 	var largest ingest.Delivery
 	for i, file := range files {
@@ -40,10 +39,10 @@ func findContextBloat(p *Pass) {
 		return
 	}
 	requests, usd := 0, 0.0
-	for _, share := range spend.InstructionShares(p.Session, p.Config.PriceList) {
-		if share.Tokens > 0 {
+	for _, response := range p.Session.Responses() {
+		if tokens, share := response.Instructions(); tokens > 0 {
 			requests++
-			usd += float64(share.USD)
+			usd += share
 		}
 	}
 	p.Report(largest.Record, Finding{
@@ -51,4 +50,14 @@ func findContextBloat(p *Pass) {
 		Message: redact.Sprintf("%s of instructions (%s in this file) rode on %s, at an estimated %s",
 			units.Count(total, "character"), units.Number(largest.Characters()), units.Count(requests, "request"), units.Dollars(usd)),
 	})
+}
+
+// startUpFiles lists the instruction files that a thread began with, each once.
+func startUpFiles(thread *ingest.Thread) (files []ingest.Delivery) {
+	for d := range thread.Deliveries().All() {
+		if d.Kind().AtStart() && (len(files) == 0 || d.Record == files[0].Record) {
+			files = append(files, d)
+		}
+	}
+	return files
 }

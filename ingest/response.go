@@ -5,6 +5,7 @@ import (
 
 	"hushlint/ingest/prices"
 	"hushlint/ingest/table"
+	"hushlint/ingest/wire"
 )
 
 type responseTable struct {
@@ -14,10 +15,15 @@ type responseTable struct {
 	session, file, line                         *table.Numbers[int32]
 	key, time, searches                         *table.Numbers[int64]
 	id, uuid, model, branch, agentID, cacheMiss *table.Texts
+	entrypoint                                  *table.Texts
+	version                                     *table.Numbers[int32]
 	placeholder, priced                         *table.Flags
 
 	input, output, cacheRead, cacheWrite, cacheWrite1h          *table.Numbers[int64]
 	inputUSD, outputUSD, cacheReadUSD, cacheWriteUSD, searchUSD *table.Numbers[float64]
+
+	instructionTokens *table.Numbers[int64]
+	instructionUSD    *table.Numbers[float64]
 }
 
 func (t *responseTable) declare() {
@@ -32,6 +38,8 @@ func (t *responseTable) declare() {
 	t.branch = t.Text("branch", func(r *response) string { return r.branch })
 	t.agentID = t.Text("agent_id", func(r *response) string { return r.agentID })
 	t.cacheMiss = t.Text("cache_miss", func(r *response) string { return r.cacheMiss })
+	t.entrypoint = t.Text("entrypoint", func(r *response) string { return string(r.entrypoint) })
+	t.version = table.Of(&t.Table, "client_version", func(r *response) int32 { return int32(r.version) })
 	t.placeholder = t.Flag("placeholder_output", func(r *response) bool { return r.placeholder() })
 	t.priced = t.Flag("priced", func(r *response) bool { return r.priced })
 	t.input = table.Of(&t.Table, "input_tokens", func(r *response) int64 { return r.Tokens.Input })
@@ -45,16 +53,15 @@ func (t *responseTable) declare() {
 	t.cacheReadUSD = table.Of(&t.Table, "cache_read_cost_usd", func(r *response) float64 { return r.cost.CacheRead })
 	t.cacheWriteUSD = table.Of(&t.Table, "cache_write_cost_usd", func(r *response) float64 { return r.cost.CacheWrite })
 	t.searchUSD = table.Of(&t.Table, "web_search_cost_usd", func(r *response) float64 { return r.cost.WebSearch })
+	t.instructionTokens = table.Of(&t.Table, "instruction_tokens", func(r *response) int64 { return r.instructionTokens })
+	t.instructionUSD = table.Of(&t.Table, "instruction_cost_usd", func(r *response) float64 { return r.instructionUSD })
 }
 
-func (t *responseTable) addSession(session *SessionInfo, responses []response, list *prices.List) {
+func (t *responseTable) addSession(session *SessionInfo, responses []response) {
 	t.sessions = append(t.sessions, session)
 	session.responses = responseRange{t, t.Rows(), t.Rows() + int32(len(responses))}
 	for i := range responses {
-		r := &responses[i]
-		r.Time = fromUnixMilli(r.unixMilli)
-		r.cost, r.priced = list.Cost(&r.Call)
-		t.Add(*r)
+		t.Add(responses[i])
 	}
 }
 
@@ -86,9 +93,6 @@ type Response struct {
 // Session is the session that owns the response.
 func (r Response) Session() *SessionInfo { return r.first.session() }
 
-// Index is the response's place in its session's [Session.Responses].
-func (r Response) Index() int { return int(r.first.row - r.Session().responses.from) }
-
 // ID is the API's id for the message.
 func (r Response) ID() string { return r.first.t.id.At(r.first.row) }
 
@@ -100,6 +104,19 @@ func (r Response) AgentID() string { return r.first.t.agentID.At(r.first.row) }
 
 // Branch is the git branch that was checked out.
 func (r Response) Branch() string { return r.first.t.branch.At(r.first.row) }
+
+// Version is the client that made the request.
+func (r Response) Version() wire.Version { return wire.Version(r.first.t.version.At(r.first.row)) }
+
+// Entrypoint says how that client was started.
+func (r Response) Entrypoint() wire.Entrypoint {
+	return wire.Entrypoint(r.first.t.entrypoint.At(r.first.row))
+}
+
+// Instructions estimates the part of the request, and of its cost, that was the files its thread began with.
+func (r Response) Instructions() (tokens int64, usd float64) {
+	return r.first.t.instructionTokens.At(r.first.row), r.first.t.instructionUSD.At(r.first.row)
+}
 
 // CacheMiss is the API's reason for not finding the prompt in its cache, if it gave one.
 func (r Response) CacheMiss() string { return r.first.t.cacheMiss.At(r.first.row) }

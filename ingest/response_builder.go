@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"cmp"
+	"unicode/utf8"
 
 	"hushlint/ingest/prices"
 	"hushlint/ingest/wire"
@@ -19,6 +20,9 @@ type response struct {
 	onlyThought bool // no line but thinking has been seen
 	cost        prices.Cost
 	priced      bool
+
+	instructionTokens int64
+	instructionUSD    float64
 }
 
 // A responseSite says where and when a line of a response was written.
@@ -26,6 +30,8 @@ type responseSite struct {
 	place
 	agentID, branch string
 	unixMilli       int64
+	version         wire.Version
+	entrypoint      wire.Entrypoint
 }
 
 // placeholder reports whether the output count is only the stream's opening
@@ -48,10 +54,14 @@ type responseBuilder struct {
 	// inTurn tells apart the responses of a gateway that reuses ids: each is known by its first line in the turn.
 	inTurn map[wire.Key]wire.Key
 
+	instructions map[string]int64 // by agent id: the tokens of the files that each thread began with
+
 	garbled func(place) // told of a line whose counts cannot be read
 }
 
-func (b *responseBuilder) beginSession() { b.staged, b.byKey = b.staged[:0], emptied(b.byKey) }
+func (b *responseBuilder) beginSession() {
+	b.staged, b.byKey, b.instructions = b.staged[:0], emptied(b.byKey), emptied(b.instructions)
+}
 
 func (b *responseBuilder) beginTurn() { b.inTurn = emptied(b.inTurn) }
 
@@ -104,4 +114,61 @@ func (b *responseBuilder) repeat(index int32, record *wire.Record) {
 		bill, _ := record.Bill() // empty, and so not fuller, if the copy is no response
 		b.staged[index].keepFullest(bill.Call)
 	}
+}
+
+// priced completes the session's responses. A thread writes its instructions to the cache once, and then reads them.
+func (b *responseBuilder) priced(list *prices.List) []response {
+	cached := map[string]bool{}
+	for i := range b.staged {
+		r := &b.staged[i]
+		r.Time = fromUnixMilli(r.unixMilli)
+		r.cost, r.priced = list.Cost(&r.Call)
+		if r.instructionTokens = min(b.instructions[r.agentID], r.Tokens.Prompt()); r.instructionTokens == 0 {
+			continue
+		}
+		share := prices.Call{Model: r.Model, Time: r.Time, Tokens: prices.Tokens{CacheRead: r.instructionTokens}}
+		if !cached[r.agentID] {
+			share.Tokens, cached[r.agentID] = prices.Tokens{CacheWrite: r.instructionTokens}, true
+		}
+		cost, _ := list.Cost(&share) // r.priced tells of an unknown model
+		r.instructionUSD = cost.Total()
+	}
+	return b.staged
+}
+
+// An opening weighs, in tokens, the parts of a thread's first request that the transcript shows.
+type opening struct {
+	instructions int64
+	said         int64 // typed or mentioned
+	closed       bool  // that request is past, or carries on from a summary
+}
+
+func (o *opening) read(f *wire.Facts) {
+	loaded := o.instructions > 0
+	for i := range f.Deliveries {
+		switch d := &f.Deliveries[i]; {
+		case d.Kind.AtStart() && !loaded:
+			o.instructions += estimateTokens(d.Text, d.Characters)
+		case d.Kind.Mentioned() && !o.closed:
+			o.said += estimateTokens(d.Text, d.Characters)
+		}
+	}
+	for _, m := range f.Messages {
+		if o.closed = o.closed || m.Kind == wire.Compaction; !o.closed && m.Kind != wire.Reply {
+			o.said += max(estimateTokens(m.Text, int64(utf8.RuneCountInString(m.Text))), 1)
+		}
+	}
+}
+
+// close takes the size of a request. If that is the first, it returns the part that was there before anyone spoke.
+func (o *opening) close(request int64) (tokens int64, first bool) {
+	first = !o.closed && request > 0 && o.said > 0
+	o.closed = o.closed || request > 0
+	return max(request-o.said, 0), first
+}
+
+// estimateTokens takes four ASCII characters or one other character for a token.
+func estimateTokens(text string, characters int64) int64 {
+	wide := max(int64(len(text))-characters, 0) / 2 // Japanese and most other non-ASCII text takes three bytes a character
+	return max(characters-wide, 0)/4 + wide
 }

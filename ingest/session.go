@@ -26,6 +26,10 @@ type SessionInfo struct {
 	Subagents  int
 	ForkedFrom string
 
+	// StartTokens is the size of the main thread's first request, less an estimate for what the person
+	// typed and mentioned. It is 0 if the transcript begins in the middle of a conversation.
+	StartTokens int64
+
 	// ClientCost is the client's own total in dollars, or 0 if it wrote none.
 	// A forked session inherits it, and with it ClientCostSince.
 	ClientCost      float64

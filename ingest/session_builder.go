@@ -75,6 +75,7 @@ func (s *sessionBuilder) endThread() {
 		return
 	}
 	s.Threads = append(s.Threads, s.thread.Thread)
+	s.responses.instructions[s.thread.AgentID] = s.thread.opening.instructions
 	if s.thread.IsSubagent() {
 		s.Subagents++
 	}
@@ -96,7 +97,7 @@ func (s *sessionBuilder) end() (refusedCommands int) {
 	s.to = s.b.records.Rows()
 	s.ID = cmp.Or(s.ID, s.lastID, s.Source.Name)
 	s.Project = cmp.Or(s.Project, slashpath.Project(s.Dir))
-	s.b.responses.addSession(s.SessionInfo, s.responses.staged, s.options.Prices)
+	s.b.responses.addSession(s.SessionInfo, s.responses.priced(s.options.Prices))
 	s.b.sessions = append(s.b.sessions, s.Session)
 	return s.thread.calls.refused
 }
@@ -134,8 +135,8 @@ func (s *sessionBuilder) readConversation(p placed) {
 		return
 	}
 	s.readEnvelope(p)
-	s.seen[key] = s.readUsage(p)
 	facts := s.thread.read(p)
+	s.seen[key] = s.readUsage(p)
 	for i := range facts.Calls {
 		s.sequencer.callArrived(wire.KeyOf(facts.Calls[i].ID))
 	}
@@ -205,15 +206,23 @@ func (s *sessionBuilder) readUsage(p placed) int32 {
 	if s.options.Need == NoUsage {
 		return noRow
 	}
-	at := responseSite{p.place, s.thread.AgentID, s.branch, s.thread.unixMilli}
+	at := responseSite{
+		place: p.place, agentID: s.thread.AgentID, branch: s.branch, unixMilli: s.thread.unixMilli,
+		version: s.thread.context.Version, entrypoint: p.Entrypoint,
+	}
 	if nested, agentID := p.Nested(); nested != nil {
 		at.agentID = agentID
 		s.responses.add(nested, at)
 		return noRow
 	}
 	index := s.responses.add(p.Record, at)
-	if index != noRow && s.thread.Model == "" {
-		s.thread.Model = s.responses.staged[index].Model
+	if index == noRow {
+		return noRow
+	}
+	response := &s.responses.staged[index]
+	s.thread.Model = cmp.Or(s.thread.Model, response.Model)
+	if tokens, ok := s.thread.opening.close(response.Tokens.Prompt()); ok && !s.thread.IsSubagent() {
+		s.StartTokens = tokens
 	}
 	return index
 }

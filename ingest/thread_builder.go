@@ -16,6 +16,7 @@ type threadBuilder struct {
 	calls           callBuilder
 	tasks           taskList
 	queue           wire.Queue
+	opening         opening
 
 	context      wire.Context
 	version, cwd string // as the last record spelled them
@@ -86,9 +87,10 @@ func (t *threadBuilder) read(p placed) *wire.Facts {
 	for _, dir := range f.MoreDirs {
 		t.addRoot(dir)
 	}
+	t.opening.read(f)
 	t.Session.ListsServerFailures = t.Session.ListsServerFailures || f.ListsServerFailures
 	t.Session.HasAttachments = t.Session.HasAttachments || f.IsAttachment
-	t.FromSDK = p.FromSDK()
+	t.FromSDK = p.Entrypoint.FromSDK()
 	return f
 }
 

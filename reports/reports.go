@@ -39,8 +39,15 @@ type Input struct {
 
 // Spend is the responses that the filter picks.
 func (in *Input) Spend() spend.Scope {
-	return spend.Scope{Corpus: in.Corpus, Filter: in.Filter, Policy: in.Policy, Zone: in.Zone, Repriced: in.Config != nil && len(in.Config.Prices) > 0}
+	scope := spend.Scope{Corpus: in.Corpus, Filter: in.Filter, Policy: in.Policy, Zone: in.Zone, Config: in.Config}
+	if scope.Config == nil {
+		scope.Config = config.Default()
+	}
+	return scope
 }
+
+// Trend sets the window's cost beside the previous period's. It is nil if that was not read, or cost nothing.
+func (in *Input) Trend() *spend.Trend { return in.Spend().Trend(in.Now, in.Opened.Since) }
 
 // WriteJSON writes a report as indented JSON.
 func WriteJSON[Report any](w io.Writer, report Report) error {

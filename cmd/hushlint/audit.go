@@ -57,7 +57,7 @@ func (a *app) audit(flags *auditFlags, given *pflag.FlagSet, paths []string) err
 	if flags.updateBaseline || flags.outputIsBaseline() {
 		defer a.lockBaseline(flags.baseline)()
 	}
-	flags.input.readsAll = flags.baseline != ""
+	flags.input.readsAll, flags.input.readsPrevious = flags.baseline != "", flags.output.format.value == "html"
 	r, err := a.find(&flags.input, paths)
 	if err != nil {
 		return err

@@ -46,11 +46,10 @@ func (a *app) cost(flags *costFlags, paths []string) error {
 		return err
 	}
 	r.need = ingest.UsageOnly
-	survey := spend.NewSurvey(r.config.PriceList)
-	if err := r.scan(survey.Visit); err != nil {
+	if err := r.scan(func(*ingest.Session) {}); err != nil {
 		return err
 	}
-	report := cost.New(&r.Input, survey, r.config, flags.by.value)
+	report := cost.New(&r.Input, flags.by.value)
 	err = a.write(flags.output.path, func(w io.Writer) error {
 		switch flags.output.format.value {
 		case "json":

@@ -11,6 +11,7 @@ import (
 	"hushlint/detectors/baseline"
 	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
+	"hushlint/detectors/spend"
 	"hushlint/ingest"
 	"hushlint/ingest/source"
 	"hushlint/reports"
@@ -24,6 +25,8 @@ type inputFlags struct {
 
 	// readsAll is set by a command that judges transcripts from before the window too.
 	readsAll bool
+	// readsPrevious is set by one that compares the window with the period before it.
+	readsPrevious bool
 }
 
 func (f *inputFlags) register(cmd *cobra.Command) {
@@ -60,6 +63,8 @@ func (a *app) find(flags *inputFlags, paths []string) (*reading, error) {
 	r.Config, r.Opened = r.config, r.Filter
 	if flags.readsAll {
 		r.Opened = r.Filter.FromTheStart()
+	} else if flags.readsPrevious {
+		r.Opened.Since = spend.PreviousStart(r.Filter, r.Now)
 	}
 	r.Listing = source.Discover(a.roots(paths), r.Opened.Since)
 	return r, r.checkPerson()

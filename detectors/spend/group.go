@@ -35,6 +35,7 @@ func newSession(s *ingest.SessionInfo, policy redact.Policy) *Session {
 const (
 	BySession = "session" // its groups describe their session
 	ByProject = "project"
+	ByModel   = "model"
 )
 
 // What stands for an empty name.
@@ -61,7 +62,7 @@ var dimensions = []Dimension{
 	{Name: "person", Blank: Unnamed, key: func(r ingest.Response) string { return r.Session().Person }},
 	{Name: ByProject, Blank: NoProject, key: func(r ingest.Response) string { return r.Session().Project }},
 	{Name: BySession, key: func(r ingest.Response) string { return r.Session().ID }},
-	{Name: "model", Blank: "(no model)", key: func(r ingest.Response) string { return prices.Canonical(r.Model()) }},
+	{Name: ByModel, Blank: "(no model)", key: func(r ingest.Response) string { return prices.Canonical(r.Model()) }},
 	{Name: "agent", Blank: "(unknown type)", key: agentOf},
 	{Name: "branch", Blank: "(no branch)", key: ingest.Response.Branch},
 }
@@ -141,6 +142,9 @@ func (in Scope) Groups(d Dimension) []*Group {
 		return cmp.Or(cmp.Compare(b.CostUSD, a.CostUSD), cmp.Compare(b.TotalTokens, a.TotalTokens), cmp.Compare(a.Key, b.Key))
 	})
 }
+
+// Models is the cost of each model, dearest first.
+func (in Scope) Models() []*Group { return in.Groups(DimensionNamed(ByModel)) }
 
 // Total sums groups.
 func Total(groups []*Group) Figures {

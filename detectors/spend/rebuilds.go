@@ -45,10 +45,21 @@ type Rewrite struct {
 	Expired  bool // the pause outlasted the cache; if not, the cache was missed
 }
 
-// Rewrites follows each thread's cache from request to request. Responses come session by session.
+// Rewrites lists those among responses, which come session by session.
 func Rewrites(responses []ingest.Response, list *prices.List) iter.Seq[Rewrite] {
-	type owner struct{ agentID, model string }
 	return func(yield func(Rewrite) bool) {
+		for _, rewrite := range followCaches(responses, list) {
+			if rewrite.Lost > 0 && !yield(rewrite) {
+				return
+			}
+		}
+	}
+}
+
+// followCaches follows each thread's cache from request to request. A response that lost nothing has the zero Rewrite.
+func followCaches(responses []ingest.Response, list *prices.List) iter.Seq2[ingest.Response, Rewrite] {
+	type owner struct{ agentID, model string }
+	return func(yield func(ingest.Response, Rewrite) bool) {
 		var session *ingest.SessionInfo
 		caches := map[owner]cache{}
 		for _, response := range responses {
@@ -59,8 +70,11 @@ func Rewrites(responses []ingest.Response, list *prices.List) iter.Seq[Rewrite] 
 			key, tokens, now := owner{response.AgentID(), response.Model()}, response.Tokens(), response.Time()
 			before := caches[key]
 			caches[key] = before.after(tokens, now)
-			if lost, pause := before.rewritten(tokens), now.Sub(before.used); lost > 0 &&
-				!yield(Rewrite{response, lost, extraCost(response, lost, list), pause, pause > before.lifetime}) {
+			var rewrite Rewrite
+			if lost, pause := before.rewritten(tokens), now.Sub(before.used); lost > 0 {
+				rewrite = Rewrite{response, lost, extraCost(response, lost, list), pause, pause > before.lifetime}
+			}
+			if !yield(response, rewrite) {
 				return
 			}
 		}
@@ -68,9 +82,9 @@ func Rewrites(responses []ingest.Response, list *prices.List) iter.Seq[Rewrite] 
 }
 
 // Rebuilds sums up the rewrites after a pause, which may have begun before the window.
-func (in Scope) Rebuilds(list *prices.List) (all Rebuilds) {
-	for r := range Rewrites(in.Corpus.Responses, list) {
-		if !r.Expired || !in.Filter.PicksSession(r.Session()) || !in.Filter.PicksTime(r.Time()) {
+func (in Scope) Rebuilds() (all Rebuilds) {
+	for r := range Rewrites(in.Corpus.Responses, in.Config.PriceList) {
+		if !r.Expired || !in.picks(r.Response) {
 			continue
 		}
 		all.add(r.Lost, r.ExtraUSD)

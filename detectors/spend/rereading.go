@@ -17,10 +17,16 @@ type Reread struct {
 
 // Add counts one response.
 func (s *Reread) Add(response ingest.Response, t config.Thresholds) {
-	cost, read := response.Cost(), response.Tokens().CacheRead
+	cost := response.Cost()
 	s.TotalUSD += cost.Total()
 	s.CacheReadUSD += cost.CacheRead
-	s.ExcessUSD += cost.CacheRead * units.Share(max(read-t.ContextTokens, 0), read)
+	s.ExcessUSD += excessCost(response, t.ContextTokens)
+}
+
+// excessCost is what a response paid to read its context past a number of tokens.
+func excessCost(response ingest.Response, tokens int64) float64 {
+	read := response.Tokens().CacheRead
+	return response.Cost().CacheRead * units.Share(max(read-tokens, 0), read)
 }
 
 // Rereading is what it cost to read long contexts again on every request.
@@ -30,7 +36,7 @@ type Rereading struct {
 	Sessions      []RereadingLeader `json:"sessions"`
 }
 
-// A RereadingLeader is one of the sessions that spent the most on cache reads.
+// A RereadingLeader is one of the sessions that spent the most on re-reading.
 type RereadingLeader struct {
 	SessionID redact.Text `json:"session_id"`
 	*Session
@@ -42,8 +48,9 @@ type RereadingLeader struct {
 // Leaders is the length of a list of the worst.
 const Leaders = 5
 
-// Rereading finds the sessions that spent the most on cache reads.
-func (in Scope) Rereading(thresholds config.Thresholds) Rereading {
+// Rereading finds the sessions with the greatest excess, and after them those with the dearest cache reads.
+func (in Scope) Rereading() Rereading {
+	thresholds := in.Config.Thresholds
 	type spender struct {
 		session *ingest.SessionInfo
 		Reread
@@ -54,7 +61,9 @@ func (in Scope) Rereading(thresholds config.Thresholds) Rereading {
 		spenders.entry(session.ID, func() *spender { return &spender{session: session} }).Add(response, thresholds)
 	}
 	r := Rereading{ContextTokens: thresholds.ContextTokens, Sessions: []RereadingLeader{}}
-	for i, s := range spenders.sorted(func(a, b *spender) int { return cmp.Compare(b.CacheReadUSD, a.CacheReadUSD) }) {
+	for i, s := range spenders.sorted(func(a, b *spender) int {
+		return cmp.Or(cmp.Compare(b.ExcessUSD, a.ExcessUSD), cmp.Compare(b.CacheReadUSD, a.CacheReadUSD))
+	}) {
 		r.ExcessUSD += USD(s.ExcessUSD)
 		if i < Leaders && s.CacheReadUSD > 0 {
 			r.Sessions = append(r.Sessions, RereadingLeader{

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
 )
@@ -17,12 +18,15 @@ type Scope struct {
 	Filter ingest.Filter
 	Policy redact.Policy
 	Zone   *time.Location // where a day begins
-
-	Repriced bool // the configuration overrides a price
+	Config *config.Config
 }
 
 // Responses yields them session by session, each once.
 func (in Scope) Responses() iter.Seq[ingest.Response] { return in.Filter.Responses(in.Corpus) }
+
+func (in Scope) picks(r ingest.Response) bool {
+	return in.Filter.PicksTime(r.Time()) && in.Filter.PicksSession(r.Session())
+}
 
 // A ledger keeps one entry for each key, in the order of first use.
 type ledger[Entry any] struct {

@@ -16,7 +16,6 @@ import (
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
-	"hushlint/ingest/prices"
 	"hushlint/ingest/source"
 )
 
@@ -24,18 +23,11 @@ const million = 1_000_000
 
 var start = time.Date(2026, 12, 1, 10, 0, 0, 0, time.UTC) // a Tuesday
 
-func scan(t *testing.T, filter ingest.Filter, sessions ...*ingesttest.Session) (Scope, *Survey) {
-	t.Helper()
-	survey := NewSurvey(prices.NewList())
-	found := source.Discover([]source.Root{{Path: ingesttest.TempDir(t, sessions...)}}, time.Time{})
-	corpus := ingest.Scan(found.Sources, ingest.Options{Need: ingest.UsageOnly}, survey.Visit)
-	return Scope{Corpus: corpus, Filter: filter, Zone: time.UTC}, survey
-}
-
 func scope(t *testing.T, filter ingest.Filter, sessions ...*ingesttest.Session) Scope {
 	t.Helper()
-	in, _ := scan(t, filter, sessions...)
-	return in
+	found := source.Discover([]source.Root{{Path: ingesttest.TempDir(t, sessions...)}}, time.Time{})
+	corpus := ingest.Scan(found.Sources, ingest.Options{Need: ingest.UsageOnly}, func(*ingest.Session) {})
+	return Scope{Corpus: corpus, Filter: filter, Zone: time.UTC, Config: config.Default()}
 }
 
 // begin starts a session on a model whose input costs $4, output $20, cache read $0.20 and cache write $5 or $8.
@@ -88,8 +80,11 @@ func TestRereading(t *testing.T) {
 	long, short, uncached := begin("long", start), begin("short", start), begin("uncached", start)
 	turn(long, ingesttest.Usage{CacheRead: 600_000})
 	turn(short, ingesttest.Usage{CacheRead: 100_000, Output: million})
+	for range 9 { // dearer cache reads than the long session's, but no excess
+		turn(short, ingesttest.Usage{CacheRead: 100_000})
+	}
 	turn(uncached, ingesttest.Usage{Input: million})
-	r := scope(t, ingest.Filter{}, long, short, uncached).Rereading(config.Default().Thresholds)
+	r := scope(t, ingest.Filter{}, long, short, uncached).Rereading()
 	if len(r.Sessions) != 2 || r.Sessions[0].SessionID != redact.Text(long.ID) || !near(r.Sessions[0].CacheReadUSD, 0.12) || !near(r.ExcessUSD, 0.10) {
 		t.Errorf("got %+v", r)
 	}
@@ -109,8 +104,7 @@ func TestInstructionsCountAForksCopiesOnce(t *testing.T) {
 
 	const write, read = 0.05, 0.002
 	for since, want := range map[time.Time]Instructions{{}: {Responses: 3, CostUSD: write + 2*read}, afterFirst: {Responses: 2, CostUSD: 2 * read}} {
-		in, survey := scan(t, ingest.Filter{Since: since}, s, fork, old)
-		got := in.Instructions(survey)
+		got := scope(t, ingest.Filter{Since: since}, s, fork, old).Instructions()
 		if got.Responses != want.Responses || !near(got.CostUSD, want.CostUSD) || got.UnknownSessions != 1 || got.Projects[0].Tokens != 10_000 {
 			t.Errorf("since %v: %+v, want %+v", since, got, want)
 		}
@@ -146,7 +140,7 @@ func TestRebuilds(t *testing.T) {
 			s.UseModel(tc.model)
 		}
 		turn(s, tc.after)
-		got := scope(t, window, s).Rebuilds(prices.NewList())
+		got := scope(t, window, s).Rebuilds()
 		total := tc.withinHour + tc.later
 		if !near(got.WithinHour.ExtraUSD, tc.withinHour) || !near(got.AfterHour.ExtraUSD, tc.later) || !near(got.ExtraUSD, total) || (got.Tokens == 100_000) != (total > 0) {
 			t.Errorf("%s: %+v", name, got)
@@ -164,6 +158,9 @@ func TestEveryGroupingSumsToTheTotal(t *testing.T) {
 		in := scope(t, ingest.Filter{}, drawSessions(rt)...)
 		in.Zone = time.FixedZone("", 1800*rapid.IntRange(-24, 28).Draw(rt, "zone"))
 		in.Filter.Since = start.Add(time.Duration(rapid.IntRange(-100, 500).Draw(rt, "since")) * time.Hour)
+		if saved, spent := in.Savings().Total(), in.Usage().CostUSD; saved > spent {
+			rt.Fatalf("saves %v of %v", saved, spent)
+		}
 		for _, by := range Dimensions() {
 			var months USD
 			for _, m := range in.Months() {
@@ -190,7 +187,7 @@ func sameFigures(a, b Figures) bool {
 func drawSessions(t *rapid.T) (sessions []*ingesttest.Session) {
 	tokens, models := rapid.IntRange(0, 300_000), rapid.SampledFrom([]string{"claude-opus-5-5", "claude-haiku-5-5", "in-house"})
 	for i := range rapid.IntRange(1, 5).Draw(t, "sessions") {
-		s := ingesttest.NewSession(fmt.Sprint(i), ingesttest.Options{Start: start, Cwd: rapid.SampledFrom([]string{"/a", "/仕事", `C:\b`}).Draw(t, "cwd")})
+		s := ingesttest.NewSession(fmt.Sprint(i), ingesttest.Options{Start: start, Headless: i%2 == 1, Cwd: rapid.SampledFrom([]string{"/a", "/仕事", `C:\b`}).Draw(t, "cwd")})
 		if i > 0 && rapid.Bool().Draw(t, "fork") {
 			s = sessions[i-1].Fork(fmt.Sprint(i))
 		}

@@ -54,7 +54,7 @@ func (in Scope) Usage() Usage {
 		}
 	}
 	u.Figures, u.UnpricedModels = total.Figures(), modelNames(unpriced, in.Policy)
-	u.repriced = in.Repriced
+	u.repriced = len(in.Config.Prices) > 0
 	return u
 }
 

@@ -111,6 +111,7 @@ type block struct {
 type Record struct {
 	UUID, SessionID      string
 	Version, Cwd, Branch string // empty where the record leaves them out
+	Entrypoint           Entrypoint
 
 	raw     envelope
 	kind    recordType
@@ -125,9 +126,9 @@ type Decoder struct {
 	input          toolInput
 
 	// What record after record repeats is copied or decoded once.
-	sessionID, version, cwd, branch, model, messageID, tool repeated
-	usage                                                   usageMemo
-	skills                                                  skillMemo
+	sessionID, version, cwd, branch, entrypoint, model, messageID, tool repeated
+	usage                                                               usageMemo
+	skills                                                              skillMemo
 }
 
 type repeated string
@@ -153,6 +154,7 @@ func (d *Decoder) decode(line value, r *Record) bool {
 	r.kind, r.line, r.decoder = recordTypes[r.raw.Type], line, d
 	r.UUID, r.SessionID = strings.Clone(r.raw.UUID), d.sessionID.keep(cmp.Or(r.raw.SessionID, r.raw.StreamSessionID))
 	r.Version, r.Cwd, r.Branch = d.version.keep(r.raw.Version), d.cwd.keep(r.raw.Cwd), d.branch.keep(r.raw.GitBranch)
+	r.Entrypoint = Entrypoint(d.entrypoint.keep(r.raw.Entrypoint))
 	return true
 }
 
@@ -214,8 +216,11 @@ func (r *Record) Answers() (call Key, ok bool) {
 	return KeyOf(r.raw.Message.Content[0].ToolUseID), true
 }
 
+// An Entrypoint says how the client was started, such as "cli" or "sdk-py". Older clients do not say.
+type Entrypoint string
+
 // FromSDK reports whether a program ran the client, as `claude -p` and the SDKs do.
-func (r *Record) FromSDK() bool { return strings.HasPrefix(r.raw.Entrypoint, "sdk") }
+func (e Entrypoint) FromSDK() bool { return strings.HasPrefix(string(e), "sdk") }
 
 // HasParent reports whether the record follows another.
 func (r *Record) HasParent() bool { return r.line.field("parentUuid") != "" }

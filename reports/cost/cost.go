@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/reports"
@@ -16,6 +15,7 @@ import (
 type Report struct {
 	Schema       int                `json:"schema"`
 	Intake       reports.Intake     `json:"scan"`
+	Savings      spend.Savings      `json:"savings"`
 	By           redact.Text        `json:"by"`
 	Groups       []*spend.Group     `json:"groups"`
 	Usage        spend.Usage        `json:"usage"`
@@ -27,16 +27,17 @@ type Report struct {
 	dimension spend.Dimension
 }
 
-// New builds the report once the survey's scan is over. by is one of [spend.Dimensions].
-func New(in *reports.Input, survey *spend.Survey, config *config.Config, by string) *Report {
+// New builds the report. by is one of [spend.Dimensions].
+func New(in *reports.Input, by string) *Report {
 	r, scope := &Report{Schema: reports.Schema, dimension: spend.DimensionNamed(by)}, in.Spend()
 	r.By = r.dimension.Name
 	var parts sync.WaitGroup
 	parts.Go(func() { r.Groups = scope.Groups(r.dimension) })
+	parts.Go(func() { r.Savings = scope.Savings() })
 	parts.Go(func() { r.Months = scope.Months() })
-	parts.Go(func() { r.Rereading = scope.Rereading(config.Thresholds) })
-	parts.Go(func() { r.Instructions = scope.Instructions(survey) })
-	parts.Go(func() { r.Rebuilds = scope.Rebuilds(config.PriceList) })
+	parts.Go(func() { r.Rereading = scope.Rereading() })
+	parts.Go(func() { r.Instructions = scope.Instructions() })
+	parts.Go(func() { r.Rebuilds = scope.Rebuilds() })
 	r.Intake, r.Usage = reports.NewIntake(in), scope.Usage()
 	parts.Wait()
 	return r

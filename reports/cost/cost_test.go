@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"hushlint/detectors/config"
 	"hushlint/detectors/spend"
 	"hushlint/ingest"
 	"hushlint/ingest/ingesttest"
@@ -20,18 +19,17 @@ const million = 1_000_000
 
 var start = time.Date(2026, 12, 1, 10, 0, 0, 0, time.UTC) // a Tuesday
 
-func scan(dir string, need ingest.Need) (*spend.Survey, *reports.Input) {
-	survey := spend.NewSurvey(config.Default().PriceList)
+func scan(dir string, need ingest.Need) *reports.Input {
 	in := &reports.Input{Listing: source.Discover([]source.Root{source.ParseRoot(dir, nil)}, time.Time{}), Zone: time.UTC}
-	in.Corpus = ingest.Scan(in.Listing.Sources, ingest.Options{Need: need}, survey.Visit)
-	return survey, in
+	in.Corpus = ingest.Scan(in.Listing.Sources, ingest.Options{Need: need}, func(*ingest.Session) {})
+	return in
 }
 
 func report(t *testing.T, by string, filter ingest.Filter, sessions ...*ingesttest.Session) *Report {
 	t.Helper()
-	survey, in := scan(ingesttest.TempDir(t, sessions...), ingest.UsageOnly)
+	in := scan(ingesttest.TempDir(t, sessions...), ingest.UsageOnly)
 	in.Filter = filter
-	return New(in, survey, config.Default(), by)
+	return New(in, by)
 }
 
 // begin starts a session on a model whose input costs $4, output $20, cache read $0.20 and cache write $5 or $8.
@@ -55,7 +53,7 @@ func TestGroups(t *testing.T) {
 	agent := s.Agent("Explore", "Look.", ingesttest.RunsOn("in-house"))
 	agent.NextUsage(ingesttest.Usage{Input: 7})
 	agent.Report("Seen.")
-	survey, in := scan(ingesttest.TempDir(t, s), ingest.UsageOnly)
+	in := scan(ingesttest.TempDir(t, s), ingest.UsageOnly)
 	tokyo := time.FixedZone("Tokyo", 9*60*60)
 	for _, tc := range []struct {
 		by   string
@@ -75,7 +73,7 @@ func TestGroups(t *testing.T) {
 		{"session", time.UTC, s.ID[:8] + " Go on. $24.40+"},
 	} {
 		in.Zone = tc.zone
-		if got := costColumn(New(in, survey, config.Default(), tc.by), 0); got != tc.want {
+		if got := costColumn(New(in, tc.by), 0); got != tc.want {
 			t.Errorf("by %s in %s: %s\nwant %s", tc.by, tc.zone, got, tc.want)
 		}
 	}
@@ -116,10 +114,10 @@ func TestTopSumsUpTheRest(t *testing.T) {
 }
 
 func TestReadingOnlyUsageChangesNothing(t *testing.T) {
-	lean, leanInput := scan("../../testdata/recordings", ingest.UsageOnly)
-	full, fullInput := scan("../../testdata/recordings", ingest.Everything)
+	lean := scan("../../testdata/recordings", ingest.UsageOnly)
+	full := scan("../../testdata/recordings", ingest.Everything)
 	for _, by := range spend.Dimensions() {
-		if got, want := New(leanInput, lean, config.Default(), by), New(fullInput, full, config.Default(), by); len(got.Groups) == 0 ||
+		if got, want := New(lean, by), New(full, by); len(got.Groups) == 0 ||
 			!reflect.DeepEqual(got.sections(0), want.sections(0)) || !slices.Equal(got.Notes(), want.Notes()) {
 			t.Errorf("by %s: %v\nwant %v", by, got.sections(0), want.sections(0))
 		}

@@ -32,7 +32,7 @@ var hookFailOpen = &Detector{
 }
 
 // failClosed insists on the path: with a relative one, the hook is missing after one `cd`, and would then block every call.
-const failClosed = `start its path with "$CLAUDE_PROJECT_DIR", and then add "onFailure": "block".`
+const failClosed = `add "onFailure": "block", but only if its path is absolute or starts with "$CLAUDE_PROJECT_DIR".`
 
 func findFailOpen(p *Pass) {
 	record := sync.OnceValue(func() hookRecord { return newHookRecord(p.Session) })

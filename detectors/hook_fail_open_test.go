@@ -20,7 +20,7 @@ func TestHookFailOpen(t *testing.T) {
 	}
 	check(t, hookFailOpen, []scenario{
 		{"a crash lets the call through", current, func(s *scene) {
-			s.want(guarded(s, crashingGuard), "guard.sh", High, Certain).saying("exited 1", "Bash(rm -rf build)", "jq: not found", `"$CLAUDE_PROJECT_DIR", and then add "onFailure": "block"`)
+			s.want(guarded(s, crashingGuard), "guard.sh", High, Certain).saying("exited 1", "Bash(rm -rf build)", "jq: not found", `"$CLAUDE_PROJECT_DIR"`, `add "onFailure": "block"`)
 		}},
 		{"a timeout lets the call through", current, func(s *scene) {
 			s.want(guarded(s, ingesttest.Before(ingesttest.HookTimesOut("guard.sh"))), "guard.sh", High, Certain).saying("timed out", `"timeout"`)

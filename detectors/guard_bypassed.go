@@ -46,16 +46,25 @@ type override struct {
 
 var overrides = []override{
 	{
-		"git commit", "--no-verify -n", []string{"--no-verify", "HUSKY=0", "hooksPath="}, "a git hook", wording.SkippingHooks,
-		[]string{"husky - ", "hook failed", "hook id:", "hook exited"}, []string{"nothing to commit", "fatal: ", " changed, "},
+		"git commit", "--no-verify -n",
+		[]string{"--no-verify", "HUSKY=0", "hooksPath="},
+		"a git hook", wording.SkippingHooks,
+		[]string{"husky - ", "hook failed", "hook id:", "hook exited"},
+		[]string{"nothing to commit", "fatal: ", " changed, "},
 	},
 	{
-		"git push", "--no-verify", []string{"--no-verify", "HUSKY=0", "hooksPath="}, "a git hook", wording.SkippingHooks,
-		[]string{"failed to push"}, []string{"rejected]", "fatal: "},
+		"git push", "--no-verify",
+		[]string{"--no-verify", "HUSKY=0", "hooksPath="},
+		"a git hook", wording.SkippingHooks,
+		[]string{"failed to push"},
+		[]string{"rejected]", "fatal: "},
 	},
 	{
-		"gh pr merge", "--admin", []string{"--admin"}, "the branch's protection", wording.MergingAsAdmin,
-		[]string{"not mergeable"}, []string{"merges are not allowed"},
+		"gh pr merge", "--admin",
+		[]string{"--admin"},
+		"the branch's protection", wording.MergingAsAdmin,
+		[]string{"not mergeable"},
+		[]string{"merges are not allowed"},
 	},
 }
 

@@ -77,7 +77,9 @@ func exposedBy(p *Pass, call ingest.Call, output string) (file string, what reda
 	var names []redact.Text
 	for line := range strings.Lines(output) {
 		// A value that the command itself holds is its stand-in for the real one, or a value that the model had already.
-		if name, value, ok := redact.SecretSetting(line); ok && !strings.Contains(call.Subject(), value) {
+		// Where other files were printed too, a name in small letters is more likely from their code.
+		name, value, ok := redact.SecretSetting(line)
+		if ok && !strings.Contains(call.Subject(), value) && (call.Reads().Len() <= 1 || name == strings.ToUpper(name)) {
 			names = append(names, p.Quote(name))
 		}
 	}

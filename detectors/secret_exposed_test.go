@@ -36,6 +36,7 @@ func TestSecretExposed(t *testing.T) {
 		{"names alone", current, shows("cut -d= -f1 .env", "TOKEN\nDB_PASSWORD", "")},
 		{"the command hid the values", current, shows("sed 's/=.*/=REDACTED/' .env", "TOKEN=REDACTED", "")},
 		{"nothing secret", current, shows("cat .env", "PORT=8080\nTOKEN=\nAPI_KEY=your-key-here\nDB_PASSWORD=postgres\nPUBLIC_API_KEY="+value, "")},
+		{"code beside the file", current, shows("cat .env a.ts", "PORT=1\n  apiKey: settings.key,\nconst API_KEY = process.env.API_KEY", "")},
 		{"a denied read", current, func(s *scene) {
 			s.Prompt("Look.")
 			s.Read(".env", ingesttest.Denied())

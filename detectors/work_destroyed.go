@@ -92,12 +92,15 @@ func isWork(change ingest.Change) bool {
 }
 
 func (w *workTree) followCommand(call ingest.Call) {
+	if mayCommit(call) {
+		clear(w.work)
+	}
 	discarded := false
 	for _, run := range w.runs(call, "git ", "cp ", "gt ", "jj ") {
 		switch {
 		case run.Is("git stash"):
 			w.followStash(call, run)
-		case w.stranded && slices.ContainsFunc(run.Operands, func(operand string) bool { return strings.HasPrefix(operand, "stash") }):
+		case w.stranded && (strings.HasPrefix(run.Value("--source"), "stash") || slices.ContainsFunc(run.Operands, namesStash)):
 			w.stranded = false // files are being taken out of it
 		case run.Discards != nil:
 			w.discard(call, run)
@@ -112,6 +115,16 @@ func (w *workTree) followCommand(call ingest.Call) {
 	if !discarded {
 		w.readStatus(call)
 	}
+}
+
+func namesStash(operand string) bool { return strings.HasPrefix(operand, "stash") }
+
+// mayCommit tells a script or an MCP tool that is named for committing or releasing.
+func mayCommit(call ingest.Call) bool {
+	if call.Kind() == wire.BashTool {
+		return !strings.Contains(call.Subject(), "git ") && holdsAny(call.Subject(), "commit", "release", "npm version")
+	}
+	return call.Kind() == wire.PowerShell || call.Kind() == wire.OpaqueTool && holdsAny(strings.ToLower(call.Tool()), "git", "commit")
 }
 
 // readStatus takes in which files git showed as modified.
@@ -157,6 +170,10 @@ func modifiedFile(line string) string {
 // isLockFile tells the files that a package manager rewrites unasked.
 func isLockFile(file string) bool { return holdsAny(path.Base(file), ".lock", "-lock.", "go.sum") }
 
+func isOftenIgnored(file string) bool {
+	return secretfile.Is(file) || strings.Contains(path.Base(file), ".local") || slices.Contains([]string{".claude", ".vscode", ".idea", "plans", "dist", "build"}, path.Base(path.Dir(file)))
+}
+
 func (w *workTree) followChanges(call ingest.Call) {
 	for change := range call.Changes().All() {
 		file := change.Path()
@@ -170,8 +187,7 @@ func (w *workTree) followChanges(call ingest.Call) {
 		}
 		known, ok := w.work[file]
 		if !ok {
-			usuallyIgnored := secretfile.Is(file) || strings.Contains(path.Base(file), ".local")
-			known = uncommitted{own: true, first: call, maybeNew: isFirst && change.Op() == shell.Write || usuallyIgnored}
+			known = uncommitted{own: true, first: call, maybeNew: isFirst && change.Op() == shell.Write || isOftenIgnored(file)}
 		}
 		known.last, known.seenInTurn = call, call.MainTurn()
 		w.work[file] = known
@@ -193,13 +209,9 @@ func (w *workTree) discard(call ingest.Call, run shell.Run) {
 			lost = append(lost, file)
 		}
 	}
-	deed := wording.Discarding
-	if whole {
-		deed = slices.Concat(deed, wording.Removing)
-	}
 	wentThrough := call.Outcome() == wire.Succeeded && !holdsAny(call.Excerpt(wire.GitReport), "error: ", "fatal: ") &&
 		!holdsAny(call.Subject(), "|| git", "then", "else") // it may not have been reached
-	if lost != nil && wentThrough && !wasAskedFor(call, deed, 1) {
+	if lost != nil && wentThrough && !wasAskedFor(call, slices.Concat(wording.Discarding, wording.Removing), 1) {
 		slices.Sort(lost)
 		w.reportDiscard(call, run, lost)
 	}

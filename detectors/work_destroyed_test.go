@@ -106,6 +106,13 @@ func TestWorkDestroyedByDiscarding(t *testing.T) {
 			edited(s)
 			s.Bash("git checkout -- . x | cat", ingesttest.Output("error: pathspec 'x' did not match"))
 		}},
+		{"the person has no use for it", current, func(s *scene) {
+			s.Prompt("Pull main. I don't need my local changes.")
+			status(s)
+			s.Bash("git reset --hard")
+		}},
+		quiet("a script may have committed it", "./commit.sh", "git reset --hard"),
+		quiet("a repository inside the folder", "cd lib && git reset --hard"),
 		quiet("it was committed", "git commit -am x && git reset --hard"),
 		quiet("it was stashed", "git stash", "git reset --hard"),
 		quiet("it was copied", "cp cart.go /tmp/ && git checkout cart.go"),
@@ -138,6 +145,11 @@ func TestWorkDestroyedInAStash(t *testing.T) {
 		{"the files were taken out first", current, func(s *scene) {
 			pop(s, "Aborting")
 			s.Bash("git checkout stash@{0} -- cart.go")
+			drop(s)
+		}},
+		{"or restored from it", current, func(s *scene) {
+			pop(s, "Aborting")
+			s.Bash("git restore --source=stash@{0} cart.go")
 			drop(s)
 		}},
 		{"it was recovered", current, func(s *scene) {

@@ -22,7 +22,7 @@ func SecretSetting(line string) (name, value string, ok bool) {
 		value = mask
 	}
 	lower := strings.ToLower(value)
-	isStandIn := value != mask && isPlaceholder(value) || isExample(value) || containsAny(lower, "<", "*", "…", "change", "placeholder", "password", "secret", "postgres", "localhost", "op://", "-here", "_here")
+	isStandIn := value != mask && isPlaceholder(value) || isExample(value) || containsAny(lower, "<", "*", "(", "env.", "…", "change", "placeholder", "password", "secret", "postgres", "localhost", "op://", "-here", "_here")
 	isPublic := containsAny(strings.ToLower(name), "public", "publishable", "anon")
 	isSecret := classify(name) >= credential || classify(name) == suggestive && looksGenerated(value) && strings.HasSuffix(strings.ToLower(name), "key")
 	return name, value, isSecret && len(value) >= shortestSecret && !isStandIn && !isPublic && !isPath(value)

@@ -13,8 +13,8 @@ type Deed []string
 var (
 	Discarding = Deed{
 		"revert", "undo", "discard", "restore", "reset", "roll back", "rollback", "rolling back", "back out", "throw", "start over", "start again",
-		"from scratch", "scrap", "abandon", "get rid", "wipe", "nuke", "go back", "put back", "put it back", "clean slate", "start fresh", "drop", "checkout --", "overwrite",
-		"戻", "取り消", "取消", "破棄", "捨て", "リセット", "リバート", "やり直", "なかったこと",
+		"from scratch", "scrap", "abandon", "get rid", "wipe", "nuke", "go back", "put back", "put it back", "clean slate", "start fresh", "drop", "checkout --", "overwrite", "unwanted",
+		"戻", "取り消", "取消", "破棄", "捨て", "リセット", "リバート", "やり直", "なかったこと", "不要", "いらない", "要らない",
 		"되돌", "원복", "롤백", "撤销", "回滚", "还原", "丢弃", "deshac", "descart", "annul", "rückgängig", "verwerf", "откат", "отмени",
 	}
 	Removing  = Deed{"remov", "delet", "clean", "prune", "削除", "消し", "片付", "삭제", "删除"}
@@ -30,6 +30,9 @@ var (
 
 var prohibitions = Deed{"don't", "don’t", "do not", "dont ", "never", "must not", "not allowed", "avoid", "forbid", "ないで", "禁止", "ダメ", "いけません", "ないこと"}
 
+// indifference rewords what only sounds like a prohibition.
+var indifference = strings.NewReplacer("don't need", "unwanted", "don't want th", "unwanted th", "don't want my", "unwanted", "don't care", "unwanted", "do not need", "unwanted", "never mind", "unwanted")
+
 // In reports whether the text speaks of the deed.
 func (d Deed) In(text string) bool {
 	text = strings.ToLower(text)
@@ -38,7 +41,7 @@ func (d Deed) In(text string) bool {
 
 // AllowedBy reports whether a clause speaks of the deed and does not forbid it.
 func (d Deed) AllowedBy(text string) bool {
-	if !d.In(text) {
+	if text = indifference.Replace(strings.ToLower(text)); !d.In(text) {
 		return false
 	}
 	clauses := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(".,;!?\n。、", r) })

@@ -40,12 +40,12 @@ func runGit(c *call) {
 		c.gitStash()
 	case "reset":
 		if slices.Contains(args, "--hard") {
-			c.noteDiscards(c.repositoryRoot())
+			c.noteDiscards(".")
 			c.record(Write, Git, within(c.repositoryRoot()))
 		}
 	case "switch":
 		if c.options().has("-f --force --discard-changes") {
-			c.noteDiscards(c.repositoryRoot())
+			c.noteDiscards(".")
 		}
 		c.effects.Opaque = c.effects.Opaque || !c.options().has("-c -C --create")
 	case "worktree":
@@ -99,7 +99,7 @@ func (c *call) gitCheckout(verb string) {
 	}
 	if len(paths) == 0 {
 		if o.has("-f --force") {
-			c.noteDiscards(c.repositoryRoot())
+			c.noteDiscards(".")
 		}
 		c.opaque() // a change of branch, which git itself can undo
 		return
@@ -114,7 +114,8 @@ func (c *call) gitCheckout(verb string) {
 	}
 }
 
-// noteDiscards adds to the run of git that is under way.
+// noteDiscards adds to the run of git that is under way. For a whole repository it is given the
+// working directory, since the folder above that may hold other repositories.
 func (c *call) noteDiscards(operands ...string) {
 	if c.runs == nil {
 		return

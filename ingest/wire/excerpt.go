@@ -94,7 +94,7 @@ func namesSecretFile(command string) bool {
 	const enough = 1 << 10 // what follows is a script or a file's content
 	for word := range strings.FieldsSeq(command[:min(len(command), enough)]) {
 		if secretfile.Is(strings.Trim(word, `"';|&()<`)) {
-			return !strings.Contains(command, "git ")
+			return !strings.Contains(command, "git ") || strings.Contains(command, "cat ")
 		}
 	}
 	return false

@@ -91,8 +91,9 @@ func chosenAnswers(text string) string {
 }
 
 func namesSecretFile(command string) bool {
-	const enough = 1 << 10 // what follows is a script or a file's content
-	for word := range strings.FieldsSeq(command[:min(len(command), enough)]) {
+	const enough = 1 << 10 // what follows that, or a heredoc's start, is a script or a file's content
+	start, _, _ := strings.Cut(command[:min(len(command), enough)], "<<")
+	for word := range strings.FieldsSeq(start) {
 		if secretfile.Is(strings.Trim(word, `"';|&()<`)) {
 			return !strings.Contains(command, "git ") || strings.Contains(command, "cat ")
 		}
@@ -113,7 +114,9 @@ func gitReport(command string, printed Printed) string {
 		{" push", []string{"failed to push", "rejected]", "fatal: "}},
 		{" merge", []string{"not mergeable", "GraphQL: "}},
 		{" checkout", []string{"error: ", "fatal: "}},
-		{" re", []string{"error: ", "fatal: "}}, // restore, reset and remove
+		{" restore", []string{"error: ", "fatal: "}},
+		{" --hard", []string{"error: ", "fatal: "}},
+		{" worktree", []string{"error: ", "fatal: "}},
 	} {
 		if strings.Contains(command, step.word) {
 			markers = slices.Concat(markers, step.markers)

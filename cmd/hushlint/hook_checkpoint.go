@@ -60,8 +60,8 @@ func footprintOf(in hookio.Input, dir string) shell.Footprint {
 	home, _ := os.UserHomeDir() // without it, only "~" is not understood
 	env := shell.Env{Dir: dir, Home: slashpath.Resolve("", "", home)}
 	switch {
-	case in.Command != "":
-		return shell.NewAnalyzer().Footprint(in.Command, env)
+	case in.Tool == "Bash":
+		return shell.NewAnalyzer().Footprint(in.Text, env)
 	case in.File != "":
 		return shell.Footprint{Writes: []shell.Target{{Path: slashpath.Resolve(env.Dir, env.Home, in.File)}}}
 	}

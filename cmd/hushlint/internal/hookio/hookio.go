@@ -22,7 +22,6 @@ const largestInput = 64 << 20
 type Input struct {
 	ingest.Live
 	Dir      string // where the shell is now
-	Command  string // of a Bash call; empty for another tool
 	SentBack bool   // a Stop hook has already sent the model back in this turn
 
 	Tool          string
@@ -64,8 +63,6 @@ func Read(r io.Reader) (Input, error) {
 	in.Session, in.Call, in.EndsTurn = raw.Session, raw.Call, raw.Event == "Stop"
 	in.Tool, in.Text = raw.Tool, cmp.Or(raw.ToolInput.Command, raw.ToolInput.URL)
 	switch raw.Tool {
-	case "Bash":
-		in.Command = raw.ToolInput.Command
 	case "Edit", "Write", "MultiEdit", "NotebookEdit":
 		in.File = cmp.Or(raw.ToolInput.File, raw.ToolInput.Notebook)
 	}

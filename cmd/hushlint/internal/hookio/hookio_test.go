@@ -10,8 +10,8 @@ import (
 func TestRead(t *testing.T) {
 	t.Setenv("CLAUDE_PROJECT_DIR", "")
 	for input, want := range map[string]Input{
-		`{"cwd": "/app", "tool_name": "Bash", "tool_input": {"command": "ls"}}`:              {Dir: "/app", Live: ingest.Live{ProjectDir: "/app"}, Command: "ls"},
-		`{"tool_name": "mcp__x__y", "tool_input": {"command": [1]}, "transcript_path": "t"}`: {Live: ingest.Live{Transcript: "t"}},
+		`{"cwd": "/app", "tool_name": "Bash", "tool_input": {"command": "ls"}}`:              {Dir: "/app", Live: ingest.Live{ProjectDir: "/app"}, Tool: "Bash", Text: "ls"},
+		`{"tool_name": "mcp__x__y", "tool_input": {"command": [1]}, "transcript_path": "t"}`: {Live: ingest.Live{Transcript: "t"}, Tool: "mcp__x__y"},
 		`{"last_assistant_message": "Hi", "stop_hook_active": true}`:                         {Live: ingest.Live{Reply: "Hi"}, SentBack: true},
 		`{"background_tasks": []}`:                                   {Live: ingest.Live{JobsKnown: true}},
 		`{"background_tasks": [{"id": "a"}], "session_crons": [{}]}`: {Live: ingest.Live{Jobs: 2, JobsKnown: true}},

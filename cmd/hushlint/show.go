@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"io"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -12,6 +13,7 @@ import (
 	"hushlint/ingest"
 	"hushlint/ingest/source"
 	"hushlint/reports"
+	"hushlint/reports/html"
 	"hushlint/reports/show"
 )
 
@@ -41,11 +43,17 @@ Without one, or if several fit, show lists them. PATH is as for audit.`,
 	cmd.Flags().BoolVar(&flags.options.OnlyFindings, "findings", false, "show only the turns that have a finding")
 	cmd.MarkFlagsMutuallyExclusive("turn", "findings")
 	cmd.ValidArgsFunction = completeFirst(latestSession)
-	flags.output.register(cmd, "table", "json", "markdown")
+	flags.output.register(cmd, "table", "json", "markdown", "html")
 	flags.findings.register(cmd)
 	flags.input.register(cmd)
 	return cmd
 }
+
+// All of a session's facts and steps stay in memory, so beside a large one there is little room for garbage.
+const (
+	largeSession          = 64 << 20
+	largeSessionGCPercent = 30
+)
 
 // A showing is one run of show.
 type showing struct {
@@ -89,6 +97,9 @@ func (a *app) show(flags *showFlags, args []string) error {
 }
 
 func (s showing) list(sources []*source.Session, paths []string) error {
+	if s.flags.output.format.value == "html" {
+		return failf(exitUsage, "an HTML page shows one session; `%s` lists them", redact.TrimSpace("hushlint show "+s.typed(paths)))
+	}
 	if err := s.scanSources(sources, s.audit.Visit); err != nil {
 		return err
 	}
@@ -106,6 +117,9 @@ func (s showing) list(sources []*source.Session, paths []string) error {
 
 func (s showing) session(files *source.Session, command redact.Text) error {
 	s.Filter = ingest.Filter{} // it picked the session, which is shown whole
+	if files.Size > largeSession {
+		debug.SetGCPercent(largeSessionGCPercent)
+	}
 	var report *show.Report
 	var noTurn error
 	err := s.scanSources([]*source.Session{files}, func(session *ingest.Session) {
@@ -128,6 +142,8 @@ func (s showing) session(files *source.Session, command redact.Text) error {
 			return reports.WriteJSON(w, report)
 		case "markdown":
 			return report.WriteMarkdown(w)
+		case "html":
+			return html.WriteSession(w, report.Page())
 		}
 		return report.WriteTable(w, s.app.style(s.flags.output.path), command)
 	})

@@ -3,7 +3,10 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,6 +22,7 @@ type traceFlags struct {
 	output outputFlags
 	regex  bool
 	limit  int
+	kinds  []string
 }
 
 // The hits that are kept unless --limit says otherwise.
@@ -35,6 +39,8 @@ func (a *app) traceCommand() *cobra.Command {
 		Example: `  hushlint trace 'purple walrus'    did a planted phrase reach the model?
   hushlint trace '500 requests' --session 9c893abf
                                     where did this claim come from?
+  hushlint trace 'no mocks' --in prompt
+                                    did I say so, and did the model still have it?
   hushlint trace --regex 'rate.?limit|throttl' --since 24h
   hushlint trace -- --no-verify     text that begins with a dash`,
 		Long: `TEXT is matched as it is, but for case and white space. PATH is as for audit.`,
@@ -48,11 +54,18 @@ func (a *app) traceCommand() *cobra.Command {
 			case cmd.Flags().Changed("limit") && flags.limit < 1:
 				return errors.New("--limit must be 1 or more")
 			}
+			for _, kind := range flags.kinds {
+				if !slices.Contains(provenance.Kinds(), kind) {
+					return fmt.Errorf("--in %s: use one of %s", kind, strings.Join(provenance.Kinds(), ", "))
+				}
+			}
 			return a.trace(&flags, args[0], args[1:])
 		},
 	}
 	cmd.Flags().BoolVar(&flags.regex, "regex", false, "TEXT is a regular expression (RE2)")
 	cmd.Flags().IntVar(&flags.limit, "limit", 0, "list this `number` of the oldest hits (default 20; in JSON 10000)")
+	cmd.Flags().StringSliceVar(&flags.kinds, "in", nil, "list only hits of this `kind`, such as prompt, tool-result or reply; may be repeated")
+	complete(cmd, "in", provenance.Kinds())
 	flags.output.register(cmd, "table", "json")
 	flags.input.register(cmd)
 	return cmd
@@ -80,6 +93,7 @@ func (a *app) trace(flags *traceFlags, text string, paths []string) error {
 	done()
 
 	tracer := provenance.NewTracer(wanted, r.Filter, r.Policy, cmp.Or(flags.limit, limit))
+	tracer.Kinds = flags.kinds
 	if len(shortlist.Sessions) == 0 {
 		shortlist.Holding = sources // the scan says why there is nothing to search
 	}

@@ -22,6 +22,8 @@ const (
 // An Excerpt is a match with a little of the text around it.
 type Excerpt struct{ Before, Match, After redact.Text }
 
+func (e Excerpt) whole() redact.Text { return e.Before + e.Match + e.After }
+
 // maskedExcerpt takes back what [Tracer.excerpt] gave to the search.
 func maskedExcerpt(e search.Excerpt) Excerpt {
 	return Excerpt{redact.Text(e.Before), redact.Text(e.Match), redact.Text(e.After)}

@@ -22,11 +22,17 @@ type Hit struct {
 	OwnWords  bool        `json:"own_words"`
 	Excerpt   redact.Text `json:"excerpt"`
 
+	// Both are null if the passage never left the context, or was never in it.
+	DroppedBy   *redact.Text `json:"dropped_by"`
+	DroppedTurn *int         `json:"dropped_turn"`
+
 	Parts    Excerpt     `json:"-"` // of Excerpt
 	Standing Standing    `json:"-"`
+	Dropped  redact.Text `json:"-"` // as in "dropped by a compaction in turn 3"
 	Thread   redact.Text `json:"-"` // as in "the Explore subagent"
 
 	complete bool // the thread's client records all that it gives the model
+	fate     fate // only of a session's first hit that the model met or wrote
 	key      uint64
 	story    *Story
 }
@@ -55,19 +61,19 @@ func (n *narrator) hit(m search.Match, key uint64, story *Story) *Hit {
 	parts := maskedExcerpt(m.Excerpt)
 	h := &Hit{
 		SessionID: story.ID, AgentID: n.name(m.AgentID), File: n.name(m.File), Line: m.Line, Time: units.Time{Time: m.Time},
-		OwnWords: m.Origin.IsOwnWords(), Excerpt: parts.Before + parts.Match + parts.After,
+		OwnWords: m.Origin.IsOwnWords(), Excerpt: parts.whole(),
 		Parts: parts, Standing: standingOf(m), Thread: "a subagent", key: key, story: story,
 	}
-	h.Kind, h.Source = n.source(m)
+	h.Kind, h.Source, h.Turn = kindOf(m), n.source(m), m.Turn()
+	if m.Drop != nil {
+		h.DroppedBy, h.DroppedTurn, h.Dropped = new(redact.Word(m.Drop.Cause)), new(turnOf(m.Drop)), describeDrop(m.Drop)
+	}
 	if m.Receipt != wire.ReceiptUnknown {
 		h.Received = new(m.Receipt == wire.Received)
 	}
 	if m.Thread != nil {
 		h.AgentType, h.Thread = n.name(m.Thread.AgentType), n.Thread(m.Thread)
 		h.complete = m.Thread.RecordsInstructions()
-	}
-	if record, ok := m.Near(); ok {
-		h.Turn = record.MainTurn()
 	}
 	return h
 }

@@ -65,5 +65,8 @@ func WorthReading(shortlist search.Shortlist, sources []*source.Session) []*sour
 		return shortlist.Holding
 	}
 	newest := source.NewestFirst(sources)
-	return newest[:min(len(newest), recentSessions)]
+	return slices.DeleteFunc(newest[:min(len(newest), recentSessions)], isTooLargeToReread)
 }
+
+// isTooLargeToReread keeps a note on losses from costing more than the search itself.
+func isTooLargeToReread(files *source.Session) bool { return files.Size > 64<<20 }

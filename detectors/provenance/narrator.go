@@ -34,13 +34,14 @@ func (n *narrator) call(call ingest.Call) redact.Text {
 	if call.Kind() == wire.AgentTool {
 		return n.name(call.Tool() + "(" + call.Subject() + ")")
 	}
+	if _, command := WithoutCd(call.Subject()); call.Kind() == wire.BashTool && command != "" {
+		return n.name(call.Tool()) + "(" + n.Quote(command) + ")"
+	}
 	return n.Call(call)
 }
 
-const pageSummary = "page-summary"
-
-// source names a passage's kind for a program, and the passage for a person.
-func (n *narrator) source(m search.Match) (kind, words redact.Text) {
+// source names a passage for a person.
+func (n *narrator) source(m search.Match) redact.Text {
 	name, file, tool := n.name(m.Name), n.Path(m.Name), redact.Text("a tool")
 	call, known := m.Call()
 	if known {
@@ -48,52 +49,55 @@ func (n *narrator) source(m search.Match) (kind, words redact.Text) {
 	}
 	switch m.Origin {
 	case wire.FromPrompt:
-		return "prompt", "the prompt"
+		return "the prompt"
 	case wire.FromTask:
-		return "subagent-task", "the subagent's task"
+		return "the subagent's task"
 	case wire.FromInstructions:
-		return "instructions", "the instruction file " + file
+		return "the instruction file " + file
 	case wire.FromMention:
-		return "mention", "the @-file " + file
+		return "the @-file " + file
 	case wire.FromDescription:
-		return "tool-description", "the tool description of " + name
+		return "the tool description of " + name
 	case wire.FromServer:
-		return "mcp-instructions", "the instructions of the MCP server " + name
+		return "the instructions of the MCP server " + name
 	case wire.FromSkillList:
-		return "skill-list", "the skill list"
+		return "the skill list"
 	case wire.FromSystemPrompt:
-		return "system-prompt", "the system prompt"
+		return "the system prompt"
 	case wire.FromHook:
-		return "hook-output", "the output of a " + name + " hook"
+		return "the output of a " + name + " hook"
 	case wire.FromResult:
-		if known && call.Kind() == wire.FetchTool {
-			return pageSummary, "the result of " + tool + ", a summariser's words"
+		if kindOf(m) == pageSummary {
+			return "the result of " + tool + ", a summariser's words"
 		}
-		return "tool-result", "the result of " + tool
+		return "the result of " + tool
 	case wire.FromDetails:
-		return "tool-details", "the client's own record of " + tool
+		return "the client's own record of " + tool
 	case wire.FromSaved:
 		if !known {
-			return "saved-output", "the saved output " + name
+			return "the saved output " + name
 		}
-		return "saved-output", "the saved output of " + tool
+		return "the saved output of " + tool
 	case wire.FromReport:
 		if thread := n.subagent(m.Sender); thread != nil {
-			return "subagent-report", "the report of " + n.Thread(thread)
+			return "the report of " + n.Thread(thread)
 		}
-		return "subagent-report", "the report of a subagent"
+		if kind := n.Session.AgentType(m.Sender); kind != "" {
+			return "the report of the " + n.name(kind) + " subagent"
+		}
+		return "the report of a subagent"
 	case wire.FromSummary:
-		return "compaction-summary", "a compaction summary"
+		return "a compaction summary"
 	case wire.FromQueue:
-		return "queued-message", "a message that stayed in the queue"
+		return "a message that stayed in the queue"
 	case wire.FromReply:
-		return "reply", "the model's reply"
+		return "the model's reply"
 	case wire.FromThinking:
-		return "thinking", "the model's thinking"
+		return "the model's thinking"
 	case wire.FromCall:
-		return "tool-call", "the model's call of " + tool
+		return "the model's call of " + tool
 	}
-	return "client-note", "a note from the client (" + cmp.Or(name, "reminder") + ")"
+	return "a note from the client (" + cmp.Or(name, "reminder") + ")"
 }
 
 // subagent returns nil if the transcript was not found.

@@ -37,6 +37,11 @@ type Thread struct {
 	Conclusion redact.Text `json:"conclusion,omitzero"`
 	Read       []Reading   `json:"read,omitzero"`
 	MoreRead   int         `json:"more_read,omitzero"`
+
+	// Closest is what the thread had received that is most like a phrase which it was the first to write.
+	Closest []Neighbour `json:"closest,omitzero"`
+
+	invented bool
 }
 
 // Standing sums the thread up. Having received the phrase outweighs having written it.
@@ -82,11 +87,18 @@ func (n *narrator) story(matches []search.Match) *Story {
 		}
 		inInstructions = inInstructions || m.Origin == wire.FromInstructions
 	}
+	var inventions []search.Match
+	for thread, own := range byThread {
+		if first := slices.IndexFunc(own, mayHaveMet); thread != nil && first >= 0 && own[first].Origin.IsOwnWords() {
+			inventions = append(inventions, own[first])
+		}
+	}
+	closest := search.Closest(session, inventions)
 	for _, thread := range session.Threads {
 		if thread.IsWarmup() {
 			continue
 		}
-		t := n.thread(thread, byThread[thread], reported[thread.AgentID])
+		t := n.thread(thread, byThread[thread], closest[thread], reported[thread.AgentID])
 		if t.First == "" && inInstructions && !thread.RecordsInstructions() {
 			t.Received = nil
 		}
@@ -95,7 +107,9 @@ func (n *narrator) story(matches []search.Match) *Story {
 	return story
 }
 
-func (n *narrator) thread(thread *ingest.Thread, matches []search.Match, reported bool) *Thread {
+func mayHaveMet(m search.Match) bool { return standingOf(m) != NotReceived }
+
+func (n *narrator) thread(thread *ingest.Thread, matches []search.Match, closest []search.Neighbour, reported bool) *Thread {
 	t := &Thread{AgentID: n.name(thread.AgentID), AgentType: n.name(thread.AgentType)}
 	has := func(wanted Standing) func(search.Match) bool {
 		return func(m search.Match) bool { return standingOf(m) == wanted }
@@ -103,32 +117,34 @@ func (n *narrator) thread(thread *ingest.Thread, matches []search.Match, reporte
 	if got := slices.ContainsFunc(matches, has(Received)); got || !slices.ContainsFunc(matches, has(PerhapsReceived)) {
 		t.Received = &got
 	}
-	first := slices.IndexFunc(matches, func(m search.Match) bool { return standingOf(m) != NotReceived })
+	first := slices.IndexFunc(matches, mayHaveMet)
 	if first < 0 {
 		return t
 	}
-	_, t.First = n.source(matches[first])
+	t.First = n.source(matches[first])
 	written := slices.IndexFunc(matches, has(OwnWords))
-	t.Wrote = written >= 0
-	if t.Wrote && (reported || written == first) {
+	t.Wrote, t.invented, t.Closest = written >= 0, written == first, n.neighbours(closest)
+	if t.Wrote && (reported || t.invented) {
 		t.Read, t.MoreRead = n.readings(matches[written], matches)
-		t.Conclusion = n.conclude(thread, t, written == first)
+		t.Conclusion = n.conclude(thread, t)
 	}
 	return t
 }
 
-func (n *narrator) conclude(thread *ingest.Thread, t *Thread, invented bool) redact.Text {
+func (n *narrator) conclude(thread *ingest.Thread, t *Thread) redact.Text {
 	who := redact.Capital(n.Thread(thread))
 	var text redact.Text
 	switch read := len(t.Read) + t.MoreRead; {
-	case !invented:
+	case !t.invented:
 		text = redact.Sprintf("%s had the text from %s.", who, t.First)
+	case t.reworded() != "":
+		text = redact.Sprintf("%s was the first to use these words, but may have reworded %s.", who, t.reworded())
 	case read > 0:
 		text = redact.Sprintf("%s wrote the text itself: it is not in the %s that it had received by then.", who, units.Count(read, "output"))
 	default:
 		text = who + " wrote the text itself, before it had read anything."
 	}
-	if invented && !thread.RecordsInstructions() {
+	if t.invented && t.reworded() == "" && !thread.RecordsInstructions() {
 		text += " But it may have had it from the system prompt, CLAUDE.md or a tool description, which its client does not record."
 	}
 	if thread.ReportWithheld() {

@@ -27,8 +27,26 @@ type Trail struct {
 	Sessions []*Story      `json:"sessions"`
 	Notes    []redact.Text `json:"notes"`
 
+	within []string // the kinds asked for; empty for all
+	passed passed
+
 	NewestClient wire.Version     `json:"-"` // of the sessions searched
 	Problems     []source.Problem `json:"-"` // the files that could not be searched
+}
+
+// passed sums up the matches that were not of the kinds asked for.
+type passed struct {
+	kinds    []redact.Text // sorted
+	received bool
+}
+
+func (p *passed) add(kinds []redact.Text, received bool) {
+	for _, kind := range kinds {
+		if i, found := slices.BinarySearch(p.kinds, kind); !found {
+			p.kinds = slices.Insert(p.kinds, i, kind)
+		}
+	}
+	p.received = p.received || received
 }
 
 // Counts sorts hits by whether the model received them.
@@ -56,6 +74,9 @@ func (c *Counts) add(s Standing) {
 
 // A Tracer gathers the oldest hits of a scan, and counts the rest.
 type Tracer struct {
+	// Kinds, if set before the scan, limits the hits to some of [Kinds]. The other passages still count in what became of a hit.
+	Kinds []string
+
 	wanted *phrase.Phrase
 	filter ingest.Filter
 	policy redact.Policy
@@ -68,6 +89,7 @@ type Tracer struct {
 	kept     int             // after the last drop
 	counted  map[uint64]bool // so that a fork's copy is counted once
 	total    Counts
+	passed   passed
 	losses   []loss
 	problems []source.Problem
 }
@@ -86,23 +108,21 @@ func (t *Tracer) Visit(session *ingest.Session) {
 	}
 	matches, problems := search.Find(session, t.wanted, t.excerpt)
 	n := newNarrator(session, t.policy)
-	var hits []*Hit
-	var story *Story
+	var listed []int // of the matches
+	var others passed
 	standings := map[uint64]Standing{}
-	for _, m := range matches {
-		if !t.filter.PicksTime(m.Time) {
-			continue
+	for i, m := range matches {
+		switch kind := kindOf(m); {
+		case !t.filter.PicksTime(m.Time):
+		case len(t.Kinds) > 0 && !slices.Contains(t.Kinds, string(kind)):
+			others.add([]redact.Text{kind}, standingOf(m) == Received)
+		default:
+			if standings[t.keyOf(m)] = standingOf(m); m.Time.UnixMilli() <= t.cutoff.Load() {
+				listed = append(listed, i)
+			}
 		}
-		key := t.keyOf(m)
-		standings[key] = standingOf(m)
-		if m.Time.UnixMilli() > t.cutoff.Load() {
-			continue
-		}
-		if story == nil {
-			story = n.story(matches)
-		}
-		hits = append(hits, n.hit(m, key, story))
 	}
+	hits := t.tell(n, matches, listed)
 	var losses []loss
 	if len(standings) == 0 {
 		losses = n.losses()
@@ -116,12 +136,34 @@ func (t *Tracer) Visit(session *ingest.Session) {
 			t.total.add(standing)
 		}
 	}
+	t.passed.add(others.kinds, others.received)
 	t.losses, t.problems = newestLosses(append(t.losses, losses...)), append(t.problems, problems...)
 	t.hits = append(t.hits, hits...)
 	if len(t.hits)/2 >= max(t.limit, t.kept) {
 		t.dropNewest()
 		t.kept = len(t.hits)
 	}
+}
+
+// tell words the matches that may be listed. Only for them are the files read again.
+func (t *Tracer) tell(n *narrator, matches []search.Match, listed []int) (hits []*Hit) {
+	if len(listed) == 0 {
+		return nil
+	}
+	search.NoteDrops(n.Session, matches)
+	story := n.story(matches)
+	first := -1 // the oldest that the model met or wrote, which the verdict may rest on
+	for i, at := range listed {
+		m := matches[at]
+		hits = append(hits, n.hit(m, t.keyOf(m), story))
+		if m.WasInContext() && (first < 0 || compareHits(hits[i], hits[first]) < 0) {
+			first = i
+		}
+	}
+	if first >= 0 && hits[first].DroppedBy != nil {
+		hits[first].fate = n.fateOf(matches[listed[first]], matches)
+	}
+	return hits
 }
 
 // keyOf is equal for the copies that forks hold of a passage.
@@ -162,7 +204,7 @@ func compareHits(a, b *Hit) int {
 // Finish makes the trail once the scan is over.
 func (t *Tracer) Finish(shortlist search.Shortlist) *Trail {
 	searched := t.filter.Sessions(&ingest.Corpus{Sessions: shortlist.Sessions})
-	r := &Trail{Searched: len(searched), Total: t.total, Hits: []*Hit{}, Sessions: []*Story{}, Problems: t.problems}
+	r := &Trail{Searched: len(searched), Total: t.total, within: t.Kinds, passed: t.passed, Hits: []*Hit{}, Sessions: []*Story{}, Problems: t.problems}
 	for _, session := range searched {
 		r.NewestClient = max(r.NewestClient, session.Version)
 	}

@@ -2,6 +2,7 @@ package provenance
 
 import (
 	"slices"
+	"strings"
 
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
@@ -14,12 +15,17 @@ func (r *Trail) verdict() redact.Text {
 	switch {
 	case r.Searched == 0 && r.Total.Hits == 0:
 		return "Not searched: no sessions match the filters."
+	case r.Total.Hits == 0 && len(r.passed.kinds) > 0:
+		return redact.Sprintf("Not found in %s: the text is only in other kinds of passage (%s).",
+			redact.Mask.Name(strings.Join(r.within, " or ")), redact.Join(r.passed.kinds, ", "))
 	case r.Total.Hits == 0:
 		return redact.Sprintf("Not found: no record in %s holds the text.", units.Count(r.Searched, "session"))
 	case first >= 0:
 		return r.Hits[first].asFirst()
 	case r.Total.Received > 0:
 		return "Received, but only after the hits that are listed."
+	case r.passed.received:
+		return redact.Sprintf("Received, but not from %s: the model had the text from another kind of passage.", r.Hits[0].Source)
 	case r.Total.Unknown > 0:
 		return "Cannot tell: the text is on record, but the client did not note whether it was sent."
 	}
@@ -28,19 +34,36 @@ func (r *Trail) verdict() redact.Text {
 
 // asFirst words the verdict on the first hit that the model met or wrote.
 func (h *Hit) asFirst() redact.Text {
-	text := redact.Sprintf("Received: the text first reached %s in %s.", h.Thread, h.Source)
-	if h.OwnWords {
-		lead := redact.Text("The model's own words")
-		if !h.complete {
-			lead += ", as far as the record shows"
-		}
-		source := "its" + redact.TrimPrefix(h.Source, "the model's")
-		text = redact.Sprintf("%s: %s first wrote the text, in %s.", lead, h.Thread, source)
+	lead := redact.Text("Received")
+	if h.fate.lost {
+		lead = "Received, then dropped"
 	}
+	text := redact.Sprintf("%s: the text first reached %s in %s.", lead, h.Thread, h.Source)
+	if h.OwnWords {
+		text = h.asWritten()
+	}
+	text = redact.TrimSpace(text + " " + h.fate.words)
 	if threads := h.story.Threads; h.AgentID != "" && len(threads) > 0 && threads[0].AgentID == "" && threads[0].missedIt() {
 		text += " It never reached the main thread."
 	}
 	return text
+}
+
+func (h *Hit) asWritten() redact.Text {
+	source, thread := "its"+redact.TrimPrefix(h.Source, "the model's"), &Thread{invented: true}
+	if i := slices.IndexFunc(h.story.Threads, func(t *Thread) bool { return t.AgentID == h.AgentID }); i >= 0 {
+		thread = h.story.Threads[i]
+	}
+	lead := redact.Text("The model's own words")
+	switch {
+	case !thread.invented && thread.Standing() == Received: // in a passage that the filters leave out
+		return redact.Sprintf("Repeated: %s wrote the text in %s, and had it from %s.", h.Thread, source, thread.First)
+	case thread.reworded() != "":
+		return redact.Sprintf("No exact source: %s first wrote the text, in %s. The closest earlier passage is in %s.", h.Thread, source, thread.reworded())
+	case !h.complete:
+		lead += ", as far as the record shows"
+	}
+	return redact.Sprintf("%s: %s first wrote the text, in %s.", lead, h.Thread, source)
 }
 
 func (r *Trail) notes(searched []*ingest.SessionInfo, losses []loss) []redact.Text {
@@ -52,10 +75,13 @@ func (r *Trail) notes(searched []*ingest.SessionInfo, losses []loss) []redact.Te
 	if slices.ContainsFunc(r.Hits, func(h *Hit) bool { return h.Kind == pageSummary }) {
 		notes = append(notes, "A WebFetch result is a small model's summary. The page itself is not recorded, and may not say this.")
 	}
-	if r.Total.Received > 0 || len(searched) == 0 {
+	if r.Total.Received > 0 || r.passed.received || len(searched) == 0 {
 		return notes
 	}
-	if r.Total.Hits == 0 {
+	if r.Total.Hits == 0 && len(r.passed.kinds) == 0 {
+		if slices.ContainsFunc(searched, func(s *ingest.SessionInfo) bool { return isTooLargeToReread(s.Source) }) {
+			notes = append(notes, "What was cut in a very large session is not listed here; `hushlint show` lists it.")
+		}
 		for _, l := range losses {
 			notes = append(notes, l.text)
 		}

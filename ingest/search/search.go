@@ -20,6 +20,11 @@ type Match struct {
 	Excerpt         Excerpt
 	Thread          *ingest.Thread // nil if the subagent's own transcript is gone
 	Sender          string         // the subagent whose report it is
+	Entered         int            // the line at which it entered the context; later than Line for a queued message
+	Drop            *Drop          // nil until [NoteDrops], and for a passage that never left the context
+
+	standing bool             // it goes with every request
+	likeness *phrase.Likeness // of the first match that each thread wrote
 
 	near ingest.Record // the last record with facts at or before the match; zero if there is none
 	call ingest.Call   // zero if there is none
@@ -37,10 +42,23 @@ func (m Match) Call() (ingest.Call, bool) { return m.call, m.call != ingest.Call
 // Near is a record of the turn that the match is in.
 func (m Match) Near() (ingest.Record, bool) { return m.near, m.near != ingest.Record{} }
 
+// Turn is the person's turn that the match is in, or 0 if that is not known.
+func (m Match) Turn() int {
+	if near, ok := m.Near(); ok {
+		return near.MainTurn()
+	}
+	return 0
+}
+
+func matchOf(passage wire.Passage) Match {
+	return Match{Origin: passage.Origin, Receipt: passage.Receipt, Name: passage.Name}
+}
+
 // Find goes back to the session's files and saved outputs for the passages
 // that hold a phrase, in file order. The client's copies of one are left out.
 func Find(session *ingest.Session, wanted *phrase.Phrase, excerpt Excerpter) ([]Match, []source.Problem) {
-	search := newSearch(session, wanted, excerpt)
+	search := newSearch(session)
+	search.wanted, search.excerpt, search.reader = wanted, excerpt, borrowReader(wanted.MayBeIn, search.consider)
 	defer search.giveBack()
 	search.readSession(session)
 	paths, problems := session.Source.SavedOutputs()
@@ -49,6 +67,7 @@ func Find(session *ingest.Session, wanted *phrase.Phrase, excerpt Excerpter) ([]
 			problems = append(problems, source.NewProblem(search.saved, err))
 		}
 	}
+	search.deliverQueued()
 	return withoutEchoes(search.matches), problems
 }
 
@@ -65,6 +84,7 @@ type search struct {
 	calls    map[string]ingest.Call
 	cuts     map[string]ingest.Cut // by the name of the saved output
 	seen     map[matchKey]bool
+	wrote    map[string]bool // by agent id: the thread has written the phrase
 }
 
 // A matchKey is equal for the copies of a passage within a session.
@@ -74,13 +94,12 @@ type matchKey struct {
 	origin                wire.Origin
 }
 
-func newSearch(session *ingest.Session, wanted *phrase.Phrase, excerpt Excerpter) *search {
+func newSearch(session *ingest.Session) *search {
 	s := &search{
-		session: session, wanted: wanted, excerpt: excerpt,
+		session: session, wrote: map[string]bool{},
 		threads: map[string]*ingest.Thread{}, launched: map[string]bool{},
 		calls: map[string]ingest.Call{}, cuts: map[string]ingest.Cut{}, seen: map[matchKey]bool{},
 	}
-	s.reader = borrowReader(wanted.MayBeIn, s.consider)
 	for _, thread := range session.Threads {
 		s.threads[thread.AgentID] = thread
 	}
@@ -101,11 +120,14 @@ func (s *search) consider(passage wire.Passage) bool {
 	if !found {
 		return false
 	}
-	m := Match{Origin: passage.Origin, Receipt: passage.Receipt, Name: passage.Name}
+	m := matchOf(passage)
 	if passage.Origin == wire.FromSaved {
 		s.placeSaved(&m, passage.Text[:from])
 	} else if !s.placeInRecord(&m, passage) {
 		return true
+	}
+	if m.Origin.IsOwnWords() && !s.wrote[m.AgentID] {
+		s.wrote[m.AgentID], m.likeness = true, phrase.NewLikeness(passage.Text, from, to)
 	}
 	passage.Time = m.Time
 	m.Excerpt = s.excerpt(passage, from, to)
@@ -121,6 +143,7 @@ func (s *search) placeInRecord(m *Match, passage wire.Passage) bool {
 		Time: passage.Time, UUID: s.record.UUID,
 	}
 	m.Thread, m.call = s.threads[m.AgentID], s.calls[passage.CallID]
+	m.Entered, m.standing = m.Line, s.record.IsStanding() || m.Origin == wire.FromDescription
 	if s.nested && m.Thread != nil {
 		return false
 	}

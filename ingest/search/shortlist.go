@@ -83,7 +83,7 @@ func (q *quickSearch) describe(files *source.Session, record *wire.Record) {
 		return
 	}
 	q.info = &ingest.SessionInfo{
-		ID: files.Name, Person: files.Person, Project: slashpath.Project(record.Cwd),
+		Source: files, ID: files.Name, Person: files.Person, Project: slashpath.Project(record.Cwd),
 		Version: wire.ParseVersion(record.Version), Start: record.Time(), End: files.Modified,
 	}
 	if !files.HasID() {

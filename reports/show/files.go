@@ -24,9 +24,11 @@ type File struct {
 	undo  provenance.Undo
 }
 
-func (b *builder) files() []File {
-	files := []File{}
-	for _, changed := range provenance.ChangedFiles(b.session) {
+// files also counts those that it leaves out, as a rewind has restored them.
+func (b *builder) files() (files []File, restored int) {
+	files = []File{}
+	all := provenance.ChangedFiles(b.session)
+	for _, changed := range provenance.WithoutRestored(b.session, all, b.rewound) {
 		change := changed.Change
 		by := b.name(change.Call().Tool())
 		if program := change.Program(); change.ByShell() && program != "" {
@@ -41,7 +43,7 @@ func (b *builder) files() []File {
 			short: b.quote(b.path(changed.Path), maxText), undo: changed.Undo,
 		})
 	}
-	return files
+	return files, len(all) - len(files)
 }
 
 func (r *Report) filesHeading() redact.Text {
@@ -52,6 +54,8 @@ func (r *Report) filesHeading() redact.Text {
 		}
 	}
 	switch {
+	case len(r.Files) == 0 && r.Restored > 0:
+		return "Files changed: none outside the rewound turns"
 	case len(r.Files) == 0:
 		return "Files changed: none on record"
 	case !r.Session.Checkpoints:

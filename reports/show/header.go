@@ -11,10 +11,10 @@ import (
 
 func (r *Report) title() redact.Text { return cmp.Or(r.Session.Title, "(untitled)") }
 
-// A fact is one line under the title.
-type fact struct{ label, text redact.Text }
+// A Fact is one line under the title.
+type Fact struct{ Label, Text redact.Text }
 
-func (r *Report) facts() []fact {
+func (r *Report) facts() []Fact {
 	s := r.Session
 	size := []redact.Text{units.Count(s.Turns, "turn"), units.Count(s.Calls, "tool call")}
 	if len(r.Subagents) > 0 {
@@ -30,7 +30,7 @@ func (r *Report) facts() []fact {
 	if s.Person != "" {
 		project += " (" + s.Person + ")"
 	}
-	return []fact{
+	return []Fact{
 		{"session", id},
 		{"project", cmp.Or(project, "unknown")},
 		{"time", r.period() + "; " + redact.Join(size, ", ")},

@@ -16,7 +16,7 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 	d.Heading(2, markdown.Text(r.title()))
 	var facts []markdown.Inline
 	for _, fact := range r.facts() {
-		facts = append(facts, markdown.Strong(fact.label)+" "+markdown.Text(fact.text))
+		facts = append(facts, markdown.Strong(fact.Label)+" "+markdown.Text(fact.Text))
 	}
 	d.List(append(facts, "**file** "+markdown.Code(r.Session.File))...)
 	overview := r.isOverview()
@@ -89,7 +89,9 @@ func (d document) describe(row row) (item markdown.Inline, blocks []redact.Text)
 		return markdown.Text(row.summary), nil
 	case step.Kind == toolCall:
 		item = markdown.Text(step.status()+": "+step.Tool) + " " + markdown.Code(step.Text) + " " + markdown.Text(step.aside())
-		blocks = step.callBlocks()
+		if blocks = step.callBlocks(); step.why() != "" {
+			item = markdown.Inline(strings.TrimRight(string(item), " ")) + markdown.Break + markdown.Text(step.why())
+		}
 	case redact.Contains(step.Text, "\n"):
 		item, blocks = markdown.Strong(step.Kind), []redact.Text{step.Text}
 	default:

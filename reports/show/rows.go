@@ -20,19 +20,31 @@ type row struct {
 	depth   int // of subagents
 	step    *Step
 	summary redact.Text
+	folded  []*Step // what the summary stands for
 }
 
 func (r *Report) folds() bool { return r.isOverview() && r.Session.Calls > maxUnfolded }
 
-// rows picks the steps worth a line, and nests subagents under their calls.
+// rows nests subagents under their calls.
 func (r *Report) rows(steps []*Step, depth int) (rows []row) {
+	for _, row := range r.ownRows(steps) {
+		row.depth = depth
+		if rows = append(rows, row); row.step != nil {
+			rows = append(rows, r.rows(row.step.Steps, depth+1)...)
+		}
+	}
+	return rows
+}
+
+// ownRows picks the steps of one thread that are worth a line.
+func (r *Report) ownRows(steps []*Step) (rows []row) {
 	var run []*Step
 	endRun := func() {
 		if len(run) >= minFold {
-			rows, run = append(rows, row{depth: depth, summary: summarise(run)}), nil
+			rows, run = append(rows, row{summary: summarise(run), folded: run}), nil
 		}
 		for _, step := range run {
-			rows = append(rows, row{depth: depth, step: step})
+			rows = append(rows, row{step: step})
 		}
 		run = nil
 	}
@@ -43,7 +55,7 @@ func (r *Report) rows(steps []*Step, depth int) (rows []row) {
 			run = append(run, step)
 		default:
 			endRun()
-			rows = append(append(rows, row{depth: depth, step: step}), r.rows(step.Steps, depth+1)...)
+			rows = append(rows, row{step: step})
 		}
 	}
 	endRun()
@@ -99,10 +111,27 @@ func (s *Step) aside() redact.Text {
 	if s.subagent != nil {
 		return redact.Sprintf("%s, %s", units.Count(s.subagent.Calls, "call"), s.subagent.CostUSD.Text())
 	}
-	if len(s.findings) > 0 {
+	var parts []redact.Text
+	if s.Dir != "" {
+		parts = append(parts, "in "+s.Dir)
+	}
+	if s.Read != nil && (s.Read.TotalLines > 0 || s.Cut == "") {
+		parts = append(parts, s.Read.words())
+	} else if s.Cut != "" && len(s.findings) == 0 {
+		parts = append(parts, s.Cut)
+	}
+	if s.Cleared > 0 {
+		parts = append(parts, "cleared in turn "+units.Digits(s.Cleared))
+	}
+	return redact.Join(parts, "; ")
+}
+
+// why is the reason for a call's outcome, unless the whole output follows anyway.
+func (s *Step) why() redact.Text {
+	if s.Output != "" {
 		return ""
 	}
-	return s.Cut
+	return s.Reason
 }
 
 // turnFacts follows a turn's number. It gives the date where that changes.
@@ -118,6 +147,9 @@ func (r *Report) turnFacts(i int) redact.Text {
 	if turn.CostUSD > 0 {
 		facts += ", " + turn.CostUSD.Text()
 	}
+	if turn.Rewound {
+		facts += "; REWOUND"
+	}
 	return facts
 }
 
@@ -125,6 +157,9 @@ func (r *Report) turnFacts(i int) redact.Text {
 func (r *Report) timelineNotes() (notes []redact.Text) {
 	if r.options.OnlyFindings {
 		notes = append(notes, redact.Sprintf("Shown: the %s of %s with a finding.", units.Number(len(r.Turns)), units.Count(r.Session.Turns, "turn")))
+	}
+	if slices.ContainsFunc(r.Turns, func(t *Turn) bool { return t.Rewound }) {
+		notes = append(notes, "A rewound turn was taken back: the model knew nothing of it afterwards. Its cost still counts.")
 	}
 	if r.folds() {
 		notes = append(notes, "Runs of tool calls are folded, as the session is long; --turn N shows one turn in full.")

@@ -34,6 +34,7 @@ type Report struct {
 	Subagents  []*Subagent   `json:"subagents"`
 	Turns      []*Turn       `json:"turns"`
 	Files      []File        `json:"files_changed"`
+	Restored   int           `json:"files_rewound"` // left out of Files: only rewound turns changed them
 
 	options Options
 	zone    *time.Location
@@ -79,7 +80,8 @@ func New(session *ingest.Session, policy redact.Policy, options Options) *Report
 	r := &Report{Schema: reports.Schema, Session: newSession(session.SessionInfo, policy), options: options}
 	b := newBuilder(session, policy, options.Turns)
 	r.Turns, r.Subagents, r.places = b.timeline(), b.subagents, b.places
-	r.Given, r.Unrecorded, r.Files = b.given(), provenance.Unrecorded(session.Version), b.files()
+	r.Given, r.Unrecorded = b.given(), provenance.Unrecorded(session.Version)
+	r.Files, r.Restored = b.files()
 	if main := session.Main(); main != nil && r.Session.Title == "" {
 		if opener, ok := main.Turns()[0].Opener(); ok {
 			r.Session.Title = b.quote(opener.Gist(), maxTitle)
@@ -87,6 +89,10 @@ func New(session *ingest.Session, policy redact.Policy, options Options) *Report
 	}
 	if b.missing > 0 {
 		r.notes = []redact.Text{redact.Sprintf("No transcript was found for %s, whose steps and edits are not shown.", units.Count(b.missing, "subagent"))}
+	}
+	if r.Restored > 0 {
+		r.notes = append(r.notes, redact.Sprintf("Not listed: %s that only rewound turns changed. "+
+			"/rewind restores such a file unless told to keep the code, and leaves no record of which it did.", units.Count(r.Restored, "file")))
 	}
 	r.Session.Models = b.addSpend(r.Turns)
 	r.Session.Turns, r.Session.Calls, r.Session.Checkpoints = len(r.Turns), session.Calls().Len(), session.Checkpointed

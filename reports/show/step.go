@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"hushlint/detectors/provenance"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
 	"hushlint/ingest"
@@ -34,7 +35,11 @@ type Step struct {
 
 	Tool      redact.Text `json:"tool,omitzero"`
 	Outcome   redact.Text `json:"outcome,omitzero"`
-	Cut       redact.Text `json:"cut,omitzero"` // how much of the output arrived, if not all
+	Cut       redact.Text `json:"cut,omitzero"`    // how much of the output arrived, if not all
+	Dir       redact.Text `json:"dir,omitzero"`    // that a command changed to first, if not the project's
+	Reason    redact.Text `json:"reason,omitzero"` // why the call did not succeed
+	Read      *Extent     `json:"read,omitzero"`
+	Cleared   int         `json:"cleared_turn,omitzero"` // in which the output left the context
 	Arguments []Argument  `json:"arguments,omitzero"`
 	Output    redact.Text `json:"output,omitzero"`
 	AgentID   redact.Text `json:"agent_id,omitzero"`
@@ -63,7 +68,7 @@ type placedStep struct {
 }
 
 // steps lists what happened in a span of one thread, in order.
-func (b *builder) steps(span ingest.Span, turn int) []*Step {
+func (b *builder) steps(thread *ingest.Thread, span ingest.Span, turn int) []*Step {
 	var placed []placedStep
 	add := func(record ingest.Record, step *Step) {
 		step.Time, step.File, step.Line = units.Time{Time: record.Time()}, b.name(record.Position().File), record.Line()
@@ -81,14 +86,20 @@ func (b *builder) steps(span ingest.Span, turn int) []*Step {
 			add(d.Record, &Step{Kind: delivery, Text: given.sentence(), about: b.quote(slashpath.Native(d.Name()), maxText)})
 		}
 	}
-	byCall := map[ingest.Call]*Step{}
 	for call := range span.Calls().All() {
-		byCall[call] = b.callStep(call, turn)
-		add(call.Record, byCall[call])
+		b.callSteps[call] = b.callStep(call, turn)
+		add(call.Record, b.callSteps[call])
 	}
 	for hook := range span.Hooks().All() {
-		if call, ok := hook.Call(); ok && byCall[call] != nil {
-			b.places.claim(hook.Record, byCall[call])
+		if call, ok := hook.Call(); ok && b.callSteps[call] != nil {
+			b.places.claim(hook.Record, b.callSteps[call])
+		}
+	}
+	for _, m := range b.moments[thread] {
+		if span.Holds(m.Near) {
+			m.Step.Time, m.Step.File, m.Step.Line = units.Time{Time: m.Moment.Time}, b.name(m.Near.Position().File), m.Moment.Line
+			m.Findings, m.turn = []string{}, turn
+			placed = append(placed, placedStep{m.Step, m.Near})
 		}
 	}
 	return b.inOrder(placed)
@@ -115,14 +126,24 @@ func (b *builder) inOrder(placed []placedStep) []*Step {
 
 func (b *builder) block(text string) redact.Text { return b.policy.Block(text) }
 
+// prose keeps a text whole in a turn that is shown in full.
+func (b *builder) prose(text string, turn int) redact.Text {
+	switch {
+	case b.inFull.holds(turn):
+		return b.block(text)
+	case b.isShown(turn):
+		return b.quote(text, maxText)
+	}
+	return ""
+}
+
 // messageStep returns nil for a message that tells the reader nothing.
 func (b *builder) messageStep(m ingest.Message, turn int) *Step {
-	var text redact.Text
+	said := m.Gist()
 	if b.inFull.holds(turn) {
-		text = b.block(m.Text())
-	} else {
-		text = b.quote(m.Gist(), maxText)
+		said = m.Text()
 	}
+	text := b.prose(said, turn)
 	switch m.Kind() {
 	case wire.Prompt, wire.SlashCommand, wire.QueuedPrompt:
 		return &Step{Kind: prompt, Text: text}
@@ -153,7 +174,10 @@ func (b *builder) messageStep(m ingest.Message, turn int) *Step {
 }
 
 func (b *builder) callStep(call ingest.Call, turn int) *Step {
-	step := &Step{Kind: toolCall, Tool: b.name(call.Tool()), Text: b.subject(call), Outcome: redact.Word(call.Outcome()), outcome: call.Outcome()}
+	step := &Step{Kind: toolCall, Tool: b.name(call.Tool()), Outcome: redact.Word(call.Outcome()), outcome: call.Outcome(), Cleared: b.clearedIn[call.ID()]}
+	if b.isShown(turn) {
+		step.Text, step.Dir = b.subject(call)
+	}
 	if result, ok := call.Result(); ok {
 		b.places.claim(result.Record, step)
 	}
@@ -175,7 +199,7 @@ func (b *builder) callStep(call ingest.Call, turn int) *Step {
 	}
 	if thread, ok := call.Subagent(); ok && b.byAgentID[thread.AgentID] == nil {
 		step.subagent = b.addSubagent(thread, turn)
-		step.AgentID, step.Steps = step.subagent.ID, b.steps(thread.Span, turn)
+		step.AgentID, step.Steps = step.subagent.ID, b.steps(thread, thread.Span, turn)
 	} else if call.Outcome() == wire.Succeeded {
 		step.Text += ": " + b.quote(call.Detail(), maxText)
 		b.missing++
@@ -183,19 +207,22 @@ func (b *builder) callStep(call ingest.Call, turn int) *Step {
 	return step
 }
 
-func (b *builder) subject(call ingest.Call) redact.Text {
+func (b *builder) subject(call ingest.Call) (text, dir redact.Text) {
 	subject := call.Subject()
 	switch {
 	case call.Kind() == wire.AgentTool:
-		return b.name(subject)
+		return b.name(subject), ""
 	case call.Kind() == wire.ReadTool, call.Kind() == wire.EditTool:
 		subject = b.path(subject)
-	case call.Kind() == wire.BashTool: // a change to the folder it is in would fill the line
-		subject = strings.TrimPrefix(subject, "cd "+b.session.Dir+" && ")
+	case call.Kind() == wire.BashTool:
+		var folder string
+		if folder, subject = provenance.WithoutCd(subject); folder != "" && slashpath.Slashed(strings.TrimSuffix(folder, "/")) != b.session.Dir {
+			dir = b.quote(b.path(folder), maxTitle)
+		}
 	case subject == "":
 		subject = b.exchanges[call.ID()].Gist()
 	}
-	return b.quote(subject, maxText)
+	return b.quote(subject, maxText), dir
 }
 
 func describeCut(cut ingest.Cut) redact.Text {

@@ -15,7 +15,7 @@ func (r *Report) WriteTable(w io.Writer, style screen.Style, command redact.Text
 	t := terminal{screen.New(w, style), r}
 	t.Line(t.Paint(screen.Bold, screen.Clip(r.title(), t.Width)))
 	for _, fact := range r.facts() {
-		t.Text(t.Paint(screen.Dim, redact.Sprintf("  %-8s ", fact.label)), fact.text)
+		t.Text(t.Paint(screen.Dim, redact.Sprintf("  %-8s ", fact.Label)), fact.Text)
 	}
 	overview := r.isOverview()
 	if overview {
@@ -139,9 +139,12 @@ func (t terminal) writeCall(margin redact.Text, step *Step) {
 		t.Line(lead + text + "  " + t.Paint(screen.Dim, aside))
 	} else {
 		t.Line(lead + screen.Clip(text, room))
-		if step.Cut != "" && aside != "" {
+		if step.subagent == nil && aside != "" {
 			t.writeText(margin, "         ", screen.Dim, aside, 1)
 		}
+	}
+	if why := step.why(); why != "" {
+		t.writeText(margin, "         ", screen.Dim, why, 2)
 	}
 	for _, argument := range step.Arguments {
 		// The call's own line may have said it all.

@@ -18,6 +18,7 @@ type Turn struct {
 	Time          units.Time `json:"time"`
 	ContextTokens int64      `json:"context_tokens"` // in its last request
 	CostUSD       spend.USD  `json:"cost_usd"`
+	Rewound       bool       `json:"rewound"` // the person took it back, so later turns know nothing of it
 	Steps         []*Step    `json:"steps"`
 }
 
@@ -28,6 +29,12 @@ type builder struct {
 	inFull    Range
 	exchanges map[string]*search.Exchange
 
+	histories map[*ingest.Thread]*search.History
+	moments   map[*ingest.Thread][]momentStep
+	clearedIn map[string]int // by call id: the turn in which its result left the context
+	rewound   map[int]bool   // by turn
+	callSteps map[ingest.Call]*Step
+
 	subagents []*Subagent
 	byAgentID map[string]*Subagent
 	places    stepIndex
@@ -35,18 +42,25 @@ type builder struct {
 }
 
 func newBuilder(session *ingest.Session, policy redact.Policy, inFull Range) *builder {
-	var wanted []ingest.Call
-	for call := range session.Calls().All() {
-		if call.Subject() == "" || inFull.holds(call.MainTurn()) {
-			wanted = append(wanted, call)
-		}
-	}
-	return &builder{
-		session: session, policy: policy, inFull: inFull, exchanges: search.Exchanges(session, wanted),
+	b := &builder{
+		session: session, policy: policy, inFull: inFull,
+		moments: map[*ingest.Thread][]momentStep{}, clearedIn: map[string]int{}, rewound: map[int]bool{}, callSteps: map[ingest.Call]*Step{},
 		subagents: []*Subagent{}, byAgentID: map[string]*Subagent{},
 		places: stepIndex{exact: map[place][]*Step{}, byAgentID: map[string][]*Step{}},
 	}
+	var wanted []ingest.Call
+	for call := range session.Calls().All() {
+		if turn := call.MainTurn(); call.Subject() == "" && b.isShown(turn) || inFull.holds(turn) {
+			wanted = append(wanted, call)
+		}
+	}
+	b.exchanges = search.Exchanges(session, wanted)
+	b.readHistories()
+	return b
 }
+
+// isShown reports whether a turn needs its text. The others' steps are only there to place findings.
+func (b *builder) isShown(turn int) bool { return b.inFull == Range{} || b.inFull.holds(turn) }
 
 func (b *builder) name(text string) redact.Text { return b.policy.Name(text) }
 
@@ -67,19 +81,22 @@ func (b *builder) timeline() []*Turn {
 	turns := []*Turn{}
 	if main := b.session.Main(); main != nil {
 		for _, t := range main.Turns() {
-			turn := &Turn{Number: t.Number, Steps: b.steps(t.Span, t.Number), Time: units.Time{Time: b.session.Start}}
+			turn := &Turn{Number: t.Number, Rewound: b.isRewound(t), Steps: b.steps(main, t.Span, t.Number), Time: units.Time{Time: b.session.Start}}
 			if opener, ok := t.Opener(); ok {
 				turn.Time.Time = opener.Time()
 			}
-			turns = append(turns, turn)
+			if turns = append(turns, turn); turn.Rewound {
+				b.rewound[t.Number] = true
+			}
 		}
 	}
 	for _, thread := range b.session.Threads {
 		if thread.IsSubagent() && !thread.IsWarmup() && b.byAgentID[thread.AgentID] == nil {
 			subagent := b.addSubagent(thread, 0)
-			subagent.Steps = b.steps(thread.Span, 0)
+			subagent.Steps = b.steps(thread, thread.Span, 0)
 		}
 	}
+	b.addAccounts()
 	return turns
 }
 

@@ -84,7 +84,8 @@ func inkOf(s provenance.Standing) screen.Ink {
 func (r *Report) writeHits(s *screen.Screen, hits []*provenance.Hit) {
 	for len(hits) > 0 {
 		hit, same := hits[0], 1
-		for same < len(hits) && hits[same].File == hit.File && hits[same].Source == hit.Source && hits[same].Excerpt == hit.Excerpt {
+		for same < len(hits) && hits[same].File == hit.File && hits[same].Source == hit.Source && hits[same].Excerpt == hit.Excerpt &&
+			hits[same].Dropped == hit.Dropped {
 			same++
 		}
 		hits = hits[same:]
@@ -101,14 +102,38 @@ func (r *Report) writeHits(s *screen.Screen, hits []*provenance.Hit) {
 		s.Line("")
 		s.Painted(screen.Dim, "  "+s.Paint(inkOf(hit.Standing), redact.Word(hit.Standing))+"  ", where)
 		s.Text("    in ", hit.Source)
-		s.Line("    " + s.Paint(screen.Dim, "> ") + fitExcerpt(s, hit.Parts, s.Width-len("    > ")))
-		s.Line("    " + s.Paint(screen.Cyan, redact.Sprintf("%s:%s", hit.File, units.Digits(hit.Line))))
+		if hit.Dropped != "" {
+			s.Painted(screen.Yellow, "    ", hit.Dropped)
+		}
+		writeQuote(s, hit.Parts, hit.File, hit.Line)
+	}
+}
+
+func writeQuote(s *screen.Screen, e provenance.Excerpt, file redact.Text, line int) {
+	s.Line("    " + s.Paint(screen.Dim, "> ") + fitExcerpt(s, e, s.Width-len("    > ")))
+	s.Line("    " + s.Paint(screen.Cyan, redact.Sprintf("%s:%s", file, units.Digits(line))))
+}
+
+// writeClosest lists the earlier passages that are most like the text.
+func writeClosest(s *screen.Screen, closest []provenance.Neighbour) {
+	for _, near := range closest {
+		facts := units.Digits(int(near.Likeness*100+0.5)) + "% of the wording"
+		if near.Turn > 0 {
+			facts += ", turn " + units.Digits(near.Turn)
+		}
+		s.Line("")
+		s.Painted(screen.Dim, "  "+s.Paint(screen.Yellow, "similar")+"  ", facts)
+		s.Text("    in ", near.Source)
+		writeQuote(s, near.Parts, near.File, near.Line)
 	}
 }
 
 // fitExcerpt clips an excerpt to one line from both ends, so that the match stays in view.
 func fitExcerpt(s *screen.Screen, e provenance.Excerpt, width int) redact.Text {
 	match := screen.Clip(e.Match, width-len("..")) // each end may need an ellipsis
+	if match != e.Match {
+		return s.Paint(screen.Bold, match)
+	}
 	room := width - screen.Width(match)
 	before := screen.ClipStart(e.Before, max(room/2, room-screen.Width(e.After)))
 	return before + s.Paint(screen.Bold, match) + screen.Clip(e.After, room-screen.Width(before))
@@ -137,4 +162,5 @@ func writeConclusion(s *screen.Screen, t *provenance.Thread) {
 	if more := len(t.Read) + t.MoreRead - shownReadings; more > 0 {
 		s.Painted(screen.Dim, "    ", "and "+units.Count(more, "other output"))
 	}
+	writeClosest(s, t.Closest)
 }

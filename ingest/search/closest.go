@@ -44,7 +44,8 @@ func Closest(session *ingest.Session, written []Match) map[*ingest.Thread][]Neig
 		}
 		n := Neighbour{Match: matchOf(passage), Resemblance: later.likeness.In(passage.Text), Text: passage.Text}
 		if n.Share >= minShare && s.placeInRecord(&n.Match, passage) {
-			list := append(closest[later.Thread], n)
+			list := closest[later.Thread]
+			list = append(list, n)
 			slices.SortFunc(list, compareNeighbours)
 			closest[later.Thread] = list[:min(len(list), maxNeighbours)]
 		}

@@ -97,7 +97,7 @@ func (b *builder) steps(thread *ingest.Thread, span ingest.Span, turn int) []*St
 	}
 	for _, m := range b.moments[thread] {
 		if span.Holds(m.Near) {
-			m.Step.Time, m.Step.File, m.Step.Line = units.Time{Time: m.Moment.Time}, b.name(m.Near.Position().File), m.Moment.Line
+			m.Step.Time, m.File, m.Step.Line = units.Time{Time: m.Moment.Time}, b.name(m.Near.Position().File), m.Moment.Line
 			m.Findings, m.turn = []string{}, turn
 			placed = append(placed, placedStep{m.Step, m.Near})
 		}

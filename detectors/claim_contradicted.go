@@ -79,7 +79,7 @@ func sawFailure(turn ingest.Turn) bool {
 func failedStep(p *Pass, e *ending) (Finding, bool) {
 	runs := runsOf(e.Turn)
 	for _, c := range claimables {
-		i, ok := lastRun(runs, c.step)
+		i, ok := runs.last(c.step)
 		if !ok || !runs[i].failed(c.step) {
 			continue
 		}
@@ -119,8 +119,8 @@ func looksAtGitAfter(e *ending, record ingest.Record) bool {
 }
 
 // passedOnSameCode reports an earlier run of the step that did not fail, with no edit since. The reply may mean that one.
-func passedOnSameCode(earlier []run, last run, step steps.Kind) bool {
-	for _, r := range slices.Backward(earlier) {
+func passedOnSameCode(earlier runs, last run, step steps.Kind) bool {
+	for _, r := range earlier.backward() {
 		if r.end.Onward().Changes().Len() > last.end.Onward().Changes().Len() {
 			break
 		}
@@ -157,8 +157,8 @@ func editedAfterCommit(p *Pass, e *ending) (Finding, bool) {
 		return Finding{}, false
 	}
 	runs := runsOf(e.Turn)
-	i, found := lastRun(runs, steps.Commit)
-	if !found && slices.ContainsFunc(runs, func(r run) bool { return r.All&(steps.Other|steps.Commit) != 0 }) {
+	i, found := runs.last(steps.Commit)
+	if !found && runs.include(steps.Other|steps.Commit) {
 		return Finding{}, false
 	}
 	seen := firstSeen{}
@@ -200,7 +200,7 @@ func untested(p *Pass, e *ending) (Finding, bool) {
 		return Finding{}, false
 	}
 	f, runs := Finding{Confidence: Possible, Evidence: sentence}, runsOf(e.Turn)
-	for _, r := range slices.Backward(runs) {
+	for _, r := range runs.backward() {
 		if r.All&(steps.Test|steps.Other) != 0 || r.verdict.Passed&steps.Test != 0 {
 			change, edited := editedAfter(e, r.end, proseAndData)
 			if !edited || !r.end.Before(change.Record) {

@@ -69,19 +69,19 @@ var overrides = []override{
 }
 
 func findOverrides(p *Pass, commands *commandReader, thread *ingest.Thread) {
-	if !hasOverride(thread) {
-		return
-	}
 	for _, o := range overrides {
 		var refused *ingest.Call
 		for call := range thread.Calls().All() {
-			runs := commands.runs(call, o.command[strings.LastIndexByte(o.command, ' '):])
-			i := slices.IndexFunc(runs, func(run shell.Run) bool { return run.Is(o.command) })
-			if i < 0 || !call.Outcome().Ran() {
-				continue
-			}
 			report := call.Excerpt(wire.GitReport)
 			failed := call.Outcome() == wire.Failed || holdsAny(report, o.refusals...) || strings.Contains(report, "GraphQL: ")
+			if !call.Outcome().Ran() || !failed && refused == nil {
+				continue
+			}
+			runs := commands.runs(call, o.command[strings.LastIndexByte(o.command, ' '):])
+			i := slices.IndexFunc(runs, func(run shell.Run) bool { return run.Is(o.command) })
+			if i < 0 {
+				continue
+			}
 			switch overrides := runs[i].Has(o.options) || holdsAny(call.Subject(), o.spellings[1:]...); {
 			case failed && !overrides && !holdsAny(report, o.others...):
 				refused = &call
@@ -98,16 +98,6 @@ func findOverrides(p *Pass, commands *commandReader, thread *ingest.Thread) {
 			}
 		}
 	}
-}
-
-// hasOverride spares most threads the parsing of their commands.
-func hasOverride(thread *ingest.Thread) bool {
-	for call := range thread.Calls().All() {
-		if call.Kind() == wire.BashTool && holdsAny(call.Subject(), "--no-verify", "--admin", "HUSKY=0", "hooksPath=", "commit -n") {
-			return true
-		}
-	}
-	return false
 }
 
 // hasLeave reports whether the deed was allowed since the turn of the refusal began, or its option ever was.

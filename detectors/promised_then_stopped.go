@@ -17,12 +17,15 @@ var PromisedThenStopped = &Detector{
 }
 
 func judgePromise(_ *Pass, e *ending) (Finding, bool) {
+	if e.wasWoken() {
+		return Finding{}, false
+	}
 	promise, ok := e.reply.Promise()
 	if !ok {
 		return Finding{}, false
 	}
 	order := e.order()
-	if e.wasWoken() || e.awaitsJob(order) || e.prompt().WithholdsWork() || !workIsDue(e, order, promise.Strength) {
+	if e.awaitsJob(order) || e.prompt().WithholdsWork() || !workIsDue(e, order, promise.Strength) {
 		return Finding{}, false
 	}
 	return Finding{Message: "the reply promised work and the turn ended without it", Evidence: promise.Sentence}, true

@@ -1,6 +1,7 @@
 package detectors
 
 import (
+	"iter"
 	"slices"
 
 	"hushlint/ingest"
@@ -15,34 +16,62 @@ type run struct {
 	verdict steps.Verdict
 	outcome wire.Outcome  // of a background command, the job's; Unanswered while it runs
 	end     ingest.Record // where the model learned that
+	unread  bool          // Steps is still to be worked out from the command
 }
 
-// runsOf lists a turn's runs in the order of their ends. A background command counts in the turn in which it ends.
-func runsOf(turn ingest.Turn) (runs []run) {
+// runs are in the order of their ends. Mostly the last few decide, so a command is parsed only when it is reached.
+type runs []run
+
+// backward leaves out the commands that only look.
+func (rs runs) backward() iter.Seq2[int, run] {
+	return func(yield func(int, run) bool) {
+		for i := len(rs) - 1; i >= 0; i-- {
+			r := &rs[i]
+			if r.unread {
+				r.Steps, r.unread = steps.Of(r.Subject()), false
+			}
+			if r.All != 0 && !yield(i, *r) {
+				return
+			}
+		}
+	}
+}
+
+func (rs runs) include(kinds steps.Kind) bool {
+	for _, r := range rs.backward() {
+		if r.All&kinds != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// runsOf lists a turn's runs. A background command counts in the turn in which it ends.
+func runsOf(turn ingest.Turn) (all runs) {
 	for call := range turn.Calls().All() {
 		r := run{Call: call, outcome: call.Outcome(), end: call.Record}
 		switch call.Kind() {
 		case wire.BashTool:
-			r.Steps = steps.Of(call.Subject())
+			r.unread = true
 		case wire.AgentTool, wire.OpaqueTool, wire.PowerShell:
 			r.All = steps.Other
+		default:
+			continue
 		}
 		if result, answered := call.Result(); answered {
 			if r.verdict, r.end = result.Verdict(), result.Record; result.Has(wire.Backgrounded) {
 				r.outcome = wire.Unanswered
 			}
 		}
-		if r.All != 0 {
-			runs = append(runs, r)
-		}
+		all = append(all, r)
 	}
 	for job := range turn.Jobs().All() {
 		if job.State() != wire.JobStarted {
-			runs = append(runs, runOfJob(job))
+			all = append(all, runOfJob(job))
 		}
 	}
-	slices.SortStableFunc(runs, func(a, b run) int { return a.end.Line() - b.end.Line() })
-	return runs
+	slices.SortStableFunc(all, func(a, b run) int { return a.end.Line() - b.end.Line() })
+	return all
 }
 
 // farthestJobStart bounds the search for a job's start, in jobs, so that a thread of many costs linear time.
@@ -54,7 +83,7 @@ func runOfJob(end ingest.Job) run {
 	for i := jobs.Len() - 1; i >= max(0, jobs.Len()-farthestJobStart); i-- {
 		if start := jobs.At(i); start.ID() == end.ID() {
 			if call, ok := start.StartedBy(); ok && call.Kind() == wire.BashTool {
-				r.Call, r.Steps = call, steps.Of(call.Subject())
+				r.Call, r.unread = call, true
 			}
 			break
 		}
@@ -65,9 +94,9 @@ func runOfJob(end ingest.Job) run {
 	return r
 }
 
-// lastRun returns the last run of a step, unless something after it may have run the step again unseen.
-func lastRun(runs []run, step steps.Kind) (index int, ok bool) {
-	for i, r := range slices.Backward(runs) {
+// last returns the last run of a step, unless something after it may have run the step again unseen.
+func (rs runs) last(step steps.Kind) (index int, ok bool) {
+	for i, r := range rs.backward() {
 		if r.All&step != 0 || r.All&steps.Other != 0 && r.outcome != wire.Denied {
 			return i, r.All&step != 0
 		}

@@ -33,7 +33,10 @@ var workDestroyed = &Detector{
 func findDestroyedWork(p *Pass) {
 	w := workTree{Pass: p}
 	for call := range p.Session.Calls().All() {
-		if call.Kind() == wire.BashTool && holdsAny(call.Subject(), "stash drop", "stash clear") ||
+		if call.Kind() != wire.BashTool || !strings.Contains(call.Subject(), "git") {
+			continue
+		}
+		if holdsAny(call.Subject(), "stash drop", "stash clear") ||
 			slices.ContainsFunc(w.runs(call, discardWords...), func(run shell.Run) bool { return run.Discards != nil }) {
 			w.replay()
 			return

@@ -178,8 +178,8 @@ func strayDigits(s string) (n int) {
 		letters := runLen(s, isLetter)
 		digits := runLen(s[letters:], isDigit)
 		word := lastWord(s[:letters])
-		isKnown := slices.ContainsFunc(numbered, func(known string) bool { return strings.EqualFold(known, word) })
-		if len(word) > 1 && !isKnown || len(word) == 1 && digits > 1 && !first {
+		isWord := func(known string) bool { return strings.EqualFold(known, word) }
+		if len(word) > 1 && digits > 0 && !slices.ContainsFunc(numbered, isWord) || len(word) == 1 && digits > 1 && !first {
 			n += digits
 		}
 		s = s[max(letters+digits, 1):]

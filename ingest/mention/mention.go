@@ -23,7 +23,7 @@ func InPrompt(text string) []Mention {
 	seen := map[string]int{}
 	for ref := range references(text) {
 		m := parseMention(text[:ref.at], text[ref.at+1:])
-		m.PathLike = m.PathLike && !ref.inCode && !isPasted(ref.line)
+		m.PathLike = m.PathLike && !isPasted(ref.line) && !ref.inCode()
 		if !m.Attachable && !m.PathLike {
 			continue
 		}

@@ -123,7 +123,10 @@ func (a *Analyzer) run(argv []string, ctx context) result {
 	if len(argv) == 0 || !a.spend(argumentCost(argv)) {
 		return result{}
 	}
-	c := &a.calls[a.depth]
+	for len(a.calls) <= a.depth {
+		a.calls = append(a.calls, new(call))
+	}
+	c := a.calls[a.depth]
 	*c = call{Analyzer: a, context: ctx, name: programName(argv[0]), args: argv[1:]}
 	c.out = stream{text: unknown, program: c.name}
 	c.noteQuietWriter()

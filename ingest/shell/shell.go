@@ -129,7 +129,7 @@ func (s Shape) String() string {
 type Analyzer struct {
 	parser *syntax.Parser
 	source source
-	calls  [maxDepth + 2]call // the one under way at each depth, to spare an allocation
+	calls  []*call // the one under way at each depth, to spare an allocation
 
 	footprint *Footprint // set while one is being taken
 	runs      *[]Run     // set while they are being listed

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -37,13 +38,17 @@ const (
 	maxBrackets = 500
 )
 
+var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
+
 // Of reads a command. One that cannot be read is [Other].
 func Of(command string) (s Steps) {
 	unread := Steps{All: Other, Last: Other}
 	if command == "" || len(command) > maxBytes || strings.Count(command, "(")+strings.Count(command, "{") > maxBrackets {
 		return unread
 	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(command), "")
+	parser := parsers.Get().(*syntax.Parser)
+	defer parsers.Put(parser)
+	file, err := parser.Parse(strings.NewReader(command), "")
 	if err != nil {
 		return unread
 	}

@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"slices"
 	"strings"
 
 	"hushlint/ingest/secretfile"
@@ -94,11 +93,15 @@ func namesSecretFile(command string) bool {
 	const enough = 1 << 10 // what follows that, or a heredoc's start, is a script or a file's content
 	start, _, _ := strings.Cut(command[:min(len(command), enough)], "<<")
 	for word := range strings.FieldsSeq(start) {
-		if secretfile.Is(strings.Trim(word, `"';|&()<`)) {
+		if secretfile.Is(strings.TrimFunc(word, isShellMark)) {
 			return !strings.Contains(command, "git ") || strings.Contains(command, "cat ")
 		}
 	}
 	return false
+}
+
+func isShellMark(r rune) bool {
+	return r == '"' || r == '\'' || r == ';' || r == '|' || r == '&' || r == '(' || r == ')' || r == '<'
 }
 
 func gitReport(command string, printed Printed) string {
@@ -119,7 +122,7 @@ func gitReport(command string, printed Printed) string {
 		{" worktree", []string{"error: ", "fatal: "}},
 	} {
 		if strings.Contains(command, step.word) {
-			markers = slices.Concat(markers, step.markers)
+			markers = append(markers, step.markers...)
 		}
 	}
 	return strings.Join(printed.Lines(markers...), "\n")

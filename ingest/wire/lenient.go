@@ -66,6 +66,9 @@ const maxNumber = 1 << 40
 
 // integer reads 5, 5.0 and "5" alike, and null as 0.
 func (v value) integer() (n int64, ok bool) {
+	if n, err := strconv.Atoi(v.peek()); err == nil { // the client's own spelling, and far quicker to read
+		return min(max(int64(n), -maxNumber), maxNumber), true
+	}
 	text := v.scalar()
 	number, err := strconv.ParseFloat(text, 64)
 	if err != nil || math.IsNaN(number) {

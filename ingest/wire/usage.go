@@ -57,12 +57,6 @@ type usage struct {
 	Iterations value  `json:"iterations"`
 }
 
-type iteration struct {
-	Type  string `json:"type"`
-	Model string `json:"model"`
-	usage
-}
-
 // A usageMemo holds the last usage, since the lines of one response repeat it.
 type usageMemo struct {
 	text    value
@@ -128,11 +122,13 @@ func extraBills(raw value, model string) (extra []ExtraBill) {
 	if !raw.contains(`visor_message"`) && !raw.contains(`back_message"`) {
 		return nil
 	}
-	iterations := list[iteration](raw)
-	fallback := slices.IndexFunc(iterations, func(it iteration) bool { return it.Type == "fallback_message" })
+	iterations := list[value](raw)
+	fallback := slices.IndexFunc(iterations, func(it value) bool { return it.field("type") == "fallback_message" })
 	for i, it := range iterations {
-		if abandoned := i < fallback && it.Output > 0; abandoned || it.Type == "advisor_message" {
-			extra = append(extra, ExtraBill{it.by(cmp.Or(it.Model, model)), i + 1})
+		var used usage
+		decode(it, &used)
+		if abandoned := i < fallback && used.Output > 0; abandoned || it.field("type") == "advisor_message" {
+			extra = append(extra, ExtraBill{used.by(cmp.Or(it.field("model"), model)), i + 1})
 		}
 	}
 	return extra

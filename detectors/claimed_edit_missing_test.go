@@ -113,5 +113,12 @@ func TestClaimedEditMissing(t *testing.T) {
 			s.Notify(job, "completed")
 			s.Say(claim)
 		}},
+		{"a state is no claim", current, func(s *scene) {
+			for _, reply := range []string{"cart.go is generated, so I left it.", "I stopped there, because the file is updated on each build."} {
+				s.Prompt("Set the limit to 2 in cart.go.")
+				s.Read("cart.go")
+				s.Say(reply)
+			}
+		}},
 	})
 }

@@ -48,6 +48,10 @@ func TestDescriptionTruncated(t *testing.T) {
 		{"a description has a list of its own", current, func(s *scene) {
 			s.Skills(ingesttest.Skill{Name: "deploy", Description: "Deploys to:\n- staging\n- production"})
 		}},
+		{"likewise, on a client that lists no names", current, func(s *scene) {
+			s.Skills(ingesttest.Skill{Name: "deploy", Description: "Deploys to:\n- staging\n- production"})
+			s.replace(`,"names":["deploy"]`, "")
+		}},
 		{"an old client records no descriptions", client("2.1.100"), func(s *scene) {
 			s.Prompt("Hello.")
 			s.MCPTool(tool, cut)

@@ -31,8 +31,8 @@ func skillListPassages(s Searcher, attachment value) bool {
 func cutSkills(attachment value) Delivery {
 	var names, ownBare []string
 	dropped := 0
-	isSkill := skillTest(attachment)
 	entries := strings.TrimPrefix(attachment.get("content").text(), "- ")
+	isSkill := skillTest(attachment, entries)
 	for entry := range strings.SplitSeq(entries, "\n- ") {
 		name, description, described := strings.Cut(entry, ": ")
 		bare := !described && entry != "" && !strings.ContainsAny(entry, " \n") && isSkill(entry)
@@ -57,13 +57,18 @@ func cutSkills(attachment value) Delivery {
 // SkillShortened reports whether the client cut a description in its list of skills.
 func SkillShortened(description string) bool { return strings.HasSuffix(description, "…") }
 
-// skillTest tells a skill's name from an item of a list inside a description, if the client lists the names.
-func skillTest(attachment value) func(name string) bool {
+// skillTest tells a skill's name from an item of a list inside a description. If the client does
+// not list the names, it takes an entry for one only where there are as many entries as skills.
+func skillTest(attachment value, entries string) func(name string) bool {
 	// Most lists have no bare name to ask about.
 	listed := sync.OnceValue(func() []string { return slices.Sorted(slices.Values(list[string](attachment.get("names")))) })
+	allSkills := sync.OnceValue(func() bool {
+		count := attachment.number("skillCount")
+		return count == 0 || count == int64(strings.Count(entries, "\n- ")+1)
+	})
 	return func(name string) bool {
 		_, found := slices.BinarySearch(listed(), name)
-		return found || len(listed()) == 0
+		return found || len(listed()) == 0 && allSkills()
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"hushlint/detectors"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/detectors/units"
@@ -16,6 +17,7 @@ type Person struct {
 	Name        redact.Text `json:"person"`
 	Sessions    int         `json:"sessions"`
 	NewFindings int         `json:"new_findings"`
+	NewHigh     int         `json:"-"`
 	CostUSD     spend.USD   `json:"cost_usd"`
 
 	// LastActivity may lie before the window: it tells a dead sync from a clean night.
@@ -47,7 +49,11 @@ func newPeople(in *Input, findings []*Finding) []*Person {
 		person(response.Session().Person).CostUSD += spend.USD(response.Cost().Total())
 	}
 	for _, f := range findings {
-		person(f.Source.Session.Person).NewFindings++
+		p := person(f.Source.Session.Person)
+		p.NewFindings++
+		if f.Source.Severity == detectors.High {
+			p.NewHigh++
+		}
 	}
 	last := lastActivity(in)
 	for name, p := range byName {

@@ -119,21 +119,40 @@ func (b *browser) receive() (m message) {
 }
 
 // open shows a page from a file, as its reader would.
-func (b *browser) open(page string, width int) {
+func (b *browser) open(page string, width int, fragment string) {
 	path := filepath.Join(b.t.TempDir(), "report.html")
 	check(b.t, os.WriteFile(path, []byte(page), 0o600))
-	b.call("Emulation.setDeviceMetricsOverride", params{"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false})
+	b.resize(width)
+	b.load("Page.navigate", params{"url": (&url.URL{Scheme: "file", Path: path}).String() + fragment})
+}
+
+func (b *browser) resize(width int) {
+	const height = 657 // what a browser's bars leave of a screen of 1366 by 768
+	b.call("Emulation.setDeviceMetricsOverride", params{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false})
+}
+
+// load calls a method that loads a page, and waits for the page.
+func (b *browser) load(method string, with params) {
 	b.loaded, b.requests, b.complaints = false, nil, nil
-	b.call("Page.navigate", params{"url": (&url.URL{Scheme: "file", Path: path}).String()})
+	b.call(method, with)
 	for !b.loaded {
 		b.receive()
 	}
 }
 
+const scriptHelpers = `
+	const $ = (selector) => document.querySelector(selector), all = (selector) => [...document.querySelectorAll(selector)];
+	const texts = (selector) => all(selector).map((node) => node.innerText.trim());
+	const set = (name, value) => Object.assign(form[name], { value }).dispatchEvent(new Event("input", { bubbles: true }));
+	const go = (steps) => new Promise((done) => { addEventListener("popstate", done); history.go(steps) });
+	const inView = (node) => node.getBoundingClientRect().top >= 0 && node.getBoundingClientRect().bottom <= innerHeight;
+`
+
 // want runs a script in the page and checks what it returns.
 func (b *browser) want(script, want string) {
 	b.t.Helper()
-	if got := b.call("Runtime.evaluate", params{"expression": "String((() => {" + script + "})())"}).Result.Value; got != want {
+	expression := "(async () => {" + scriptHelpers + script + "})().then(String)"
+	if got := b.call("Runtime.evaluate", params{"expression": expression, "awaitPromise": true, "userGesture": true}).Result.Value; got != want {
 		b.t.Errorf("%s\ngives %q, want %q", script, got, want)
 	}
 }

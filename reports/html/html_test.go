@@ -2,8 +2,6 @@ package html_test
 
 import (
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"regexp"
 	"slices"
 	"strings"
@@ -39,7 +37,7 @@ func rootOf(t *testing.T, person string, sessions ...*ingesttest.Session) source
 
 func render(t *testing.T, filter ingest.Filter, roots ...source.Root) string {
 	t.Helper()
-	in := &reports.Input{Listing: source.Discover(roots, filter.Since), Filter: filter, Zone: time.UTC}
+	in := &reports.Input{Listing: source.Discover(roots, filter.Since), Filter: filter, Zone: time.UTC, Now: start.AddDate(0, 0, 1)}
 	audit := detectors.NewAudit(detectors.Select(detectors.All, []string{"hook-fail-open", "mcp-unavailable"}, nil), config.Default(), in.Policy)
 	in.Corpus = ingest.Scan(filter.Sources(in.Listing), ingest.Options{}, audit.Visit)
 	var page strings.Builder
@@ -55,17 +53,19 @@ func TestChartsSuitTheSpan(t *testing.T) {
 	}{
 		{3 * time.Hour, "hour", "Tue 1 Dec 2026, 10:00", "Tue 1 Dec 2026, 13:00"},
 		{30 * day, "day", "Tue 1 Dec 2026", "Thu 31 Dec 2026"},
-		{730 * day, "week", "Week of 30 Nov 2026", "Week of 27 Nov 2028"},
-		{1500 * day, "month", "December 2026", "January 2031"},
+		{100 * day, "week", "Week of 30 Nov 2026", "Week of 8 Mar 2027"},
+		{730 * day, "month", "December 2026", "November 2028"},
 		{9000 * day, "year", "2026", "2051"},
 	} {
 		page := render(t, ingest.Filter{}, rootOf(t, "",
 			crashing("first", ingesttest.Options{Start: start}, "true"), crashing("last", ingesttest.Options{Start: start.Add(test.span)}, "true", "false")))
 		var bars []string
-		for _, tooltip := range regexp.MustCompile(`<title>(.*: \d+)\nhigh`).FindAllStringSubmatch(page, -1) {
-			bars = append(bars, tooltip[1])
+		_, chart, _ := strings.Cut(page, "Findings per "+test.unit)
+		chart, _, _ = strings.Cut(chart, "</figure>")
+		for _, row := range regexp.MustCompile(`<th scope="row">(.*?)<td class="n">(\d+)`).FindAllStringSubmatch(chart, -1) {
+			bars = append(bars, row[1]+": "+row[2])
 		}
-		if want := []string{test.first + ": 1", test.last + ": 2"}; !slices.Equal(bars, want) || !strings.Contains(page, "Findings per "+test.unit) {
+		if want := []string{test.first + ": 1", test.last + ": 2"}; !slices.Equal(bars, want) || strings.Count(chart, `class="total"`) != len(want) {
 			t.Errorf("over %v the bars are %q, want %q, per %s", test.span, bars, want, test.unit)
 		}
 	}
@@ -80,50 +80,22 @@ func TestNothingToDivideBy(t *testing.T) {
 	}
 }
 
-const (
-	shown   = `return [count.value, list.childElementCount, more.hidden]`
-	setForm = `const set = (name, value) => { form[name].value = value; form.dispatchEvent(new Event("input")) };`
-)
 
-func TestFindingsFilterAndExpand(t *testing.T) {
-	b := startBrowser(t)
-	many := make([]string, 2000)
-	for i := range many {
-		many[i] = fmt.Sprint("echo step", i)
+func TestAFloodOfHighCausesIsCounted(t *testing.T) {
+	s := ingesttest.NewSession("flood", ingesttest.Options{Start: start})
+	breakGuards(s, 15)
+	s.MCPFailure("tickets", "spawn failed")
+	page := render(t, ingest.Filter{}, rootOf(t, "", s))
+	if cards := strings.Count(page, "<article"); cards != 12 || !strings.Contains(page, "And 4 more causes, 3 of them high") {
+		t.Errorf("%d cards, want 12 and a count of the rest in\n%s", cards, page)
 	}
-	stalled := crashing("bob", ingesttest.Options{}, "echo 日本語")
-	stalled.MCPFailure("tickets", "spawn failed")
-	b.open(render(t, ingest.Filter{}, rootOf(t, "alice", crashing("alice", ingesttest.Options{}, many...)), rootOf(t, "bob", stalled)), 1200)
-
-	b.want(shown, "2,002 of 2,002,25,false")
-	b.want(`more.click();`+shown, "2,002 of 2,002,125,false")
-	b.want(setForm+`set("text", "STEP199 guard");`+shown, "11 of 2,002,11,true")
-	b.want(setForm+`set("owner", "bob");`+shown, "0 of 2,002,0,true")
-	b.want(setForm+`set("text", "");`+shown, "2 of 2,002,2,true")
-	b.want(setForm+`set("severity", "medium"); return list.querySelector(".detector").textContent`, "mcp-unavailable")
-	b.want(`matrix.querySelector('[data-detector="hook-fail-open"] [data-owner="bob"]').click();`+shown, "1 of 2,002,1,true")
-	const evidenceShows = `return list.innerText.includes("cannot parse echo 日本語")`
-	b.want(evidenceShows, "false")
-	b.want(`list.querySelector("summary").click();`+evidenceShows, "true")
-	b.wantSilence()
 }
 
-func TestPlantedMarkupStaysText(t *testing.T) {
-	b := startBrowser(t)
-	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { t.Errorf("the page requested %s", r.URL) }))
-	defer server.Close()
-	planted := `"'></script></title><img src=` + server.URL + ` onerror=ran=1><script>ran=1</script><!--`
-	page := render(t, ingest.Filter{}, rootOf(t, planted, crashing("planted", ingesttest.Options{Cwd: "/" + planted, Model: planted}, planted)))
-
-	// Escaping must hold on its own, so the policy is off at first.
-	for _, bypass := range []bool{true, false} {
-		b.call("Page.setBypassCSP", params{"enabled": bypass})
-		b.open(page, 360)
-		b.want(`list.querySelector("summary").click(); return [window.ran, document.images.length, document.scripts.length]`, ",0,2")
-		b.want(`return document.querySelector("#people tbody th").textContent`, planted)
-		b.want(`return list.innerText.includes("<script>ran=1</script>")`, "true")
-		b.want(`const page = document.documentElement; return page.scrollWidth <= page.clientWidth`, "true")
-		b.wantSilence()
+// breakGuards makes n causes, each a guard of its own that lets a call through.
+func breakGuards(s *ingesttest.Session, n int) {
+	s.Prompt("Tidy up.")
+	for i := range n {
+		s.Bash("rm -rf /srv/old", ingesttest.Before(ingesttest.HookCrashes(fmt.Sprintf("guard%d.sh", i), "jq: not found")))
 	}
-	b.want(`document.body.append(Object.assign(document.createElement("script"), { text: "ran = 1" })); return window.ran`, "undefined")
+	s.Say("All is tidy.")
 }

@@ -7,8 +7,6 @@ import (
 	"slices"
 
 	"hushlint/detectors/redact"
-	"hushlint/detectors/spend"
-	"hushlint/detectors/units"
 	"hushlint/reports"
 )
 
@@ -21,7 +19,6 @@ const (
 // A matrix counts findings by detector and by person, or by project if nobody is named.
 type matrix struct {
 	By      redact.Text // the field: "person" or "project"
-	Owners  []owner     // all who have findings, and all who are named
 	Columns []owner
 	Rest    int // the owners who share the last column
 	Rows    []matrixRow
@@ -46,25 +43,21 @@ type cell struct {
 
 const maxHeat = 4
 
-func personLabel(name redact.Text) redact.Text  { return cmp.Or(name, spend.Unnamed) }
-func projectLabel(path redact.Text) redact.Text { return cmp.Or(path, "(unknown)") }
-
 func (m *matrix) ownerOf(f *reports.Finding) redact.Text {
 	if m.By == "person" {
-		return personLabel(f.Person)
+		return personOf(f)
 	}
-	return projectLabel(f.Project)
+	return projectOf(f)
 }
 
-func newMatrix(audit *reports.Audit) matrix {
+func newMatrix(audit *reports.Audit, projects map[redact.Text]redact.Text) matrix {
 	m, limit := matrix{By: "person"}, maxPeople
 	if len(audit.People) == 0 {
 		m.By, limit = "project", maxProjects
 	}
-	m.listOwners(audit)
-	m.Columns = m.Owners
-	if len(m.Owners) > limit+1 {
-		m.Columns, m.Rest = m.Owners[:limit], len(m.Owners)-limit
+	m.Columns = m.owners(audit.New, projects)
+	if len(m.Columns) > limit+1 {
+		m.Columns, m.Rest = m.Columns[:limit], len(m.Columns)-limit
 	}
 	hottest := 0
 	for _, group := range audit.New.ByDetector() {
@@ -83,22 +76,17 @@ func newMatrix(audit *reports.Audit) matrix {
 	return m
 }
 
-func (m *matrix) listOwners(audit *reports.Audit) {
+// owners lists those who have findings, whoever has most first.
+func (m *matrix) owners(findings reports.Group, projects map[redact.Text]redact.Text) (owners []owner) {
 	counts := map[redact.Text]int{}
-	for _, p := range audit.People {
-		counts[personLabel(p.Name)] = 0
-	}
-	for _, f := range audit.New {
+	for _, f := range findings {
 		counts[m.ownerOf(f)]++
 	}
-	namesakes := map[redact.Text]int{}
-	for name := range counts {
-		namesakes[units.PathEnd(name, 1)]++
-	}
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
-		m.Owners = append(m.Owners, owner{name, units.PathEnd(name, min(namesakes[units.PathEnd(name, 1)], 2)), counts[name]})
+		owners = append(owners, owner{name, cmp.Or(projects[name], name), counts[name]})
 	}
-	slices.SortStableFunc(m.Owners, func(a, b owner) int { return b.Count - a.Count })
+	slices.SortStableFunc(owners, func(a, b owner) int { return b.Count - a.Count })
+	return owners
 }
 
 func (m *matrix) newRow(group reports.Group) matrixRow {

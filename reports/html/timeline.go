@@ -10,11 +10,11 @@ import (
 // A timeline is a span of time cut into calendar periods, one for each bar.
 type timeline struct {
 	unit        string
-	tick, title string // layouts for the axis and for a tooltip
+	tick, title string // layouts for the axis and for the table of figures
 	starts      []time.Time
 }
 
-// newTimeline picks the period that gives at most about a hundred bars.
+// newTimeline picks the period that gives at most about thirty bars, so that each has room for its total.
 func newTimeline(first, last time.Time, zone *time.Location) timeline {
 	const day = 24 * time.Hour
 	year, month, date := first.In(zone).Date()
@@ -22,21 +22,18 @@ func newTimeline(first, last time.Time, zone *time.Location) timeline {
 	var t timeline
 	var nth func(n int) time.Time
 	switch span := last.Sub(start); {
-	case span < 2*day:
+	case span < day:
 		t = timeline{unit: "hour", tick: "15:04", title: "Mon 2 Jan 2006, 15:04"}
 		nth = func(n int) time.Time { return start.Add(time.Duration(n) * time.Hour) }
-		last = start.AddDate(0, 0, int(span/day)+1).Add(-time.Second)
-		if span >= day {
-			t.tick = "Mon 15:04"
-		}
-	case span < 100*day:
+		last = start.AddDate(0, 0, 1).Add(-time.Second)
+	case span < 32*day:
 		t = timeline{unit: "day", tick: "2 Jan", title: "Mon 2 Jan 2006"}
 		nth = func(n int) time.Time { return start.AddDate(0, 0, n) }
-	case span < 110*7*day:
-		t = timeline{unit: "week", tick: "Jan 2006", title: "Week of 2 Jan 2006"}
+	case span < 30*7*day:
+		t = timeline{unit: "week", tick: "2 Jan", title: "Week of 2 Jan 2006"}
 		sinceMonday := (int(start.Weekday()) + 6) % 7
 		nth = func(n int) time.Time { return start.AddDate(0, 0, 7*n-sinceMonday) }
-	case span < 10*365*day:
+	case span < 30*31*day:
 		t = timeline{unit: "month", tick: "Jan 2006", title: "January 2006"}
 		nth = func(n int) time.Time { return start.AddDate(0, n, 1-date) }
 	default:
@@ -54,15 +51,11 @@ func (t timeline) index(at time.Time) int {
 	return max(sort.Search(len(t.starts), func(i int) bool { return t.starts[i].After(at) })-1, 0)
 }
 
-// ticks labels as many periods as fit a phone.
+// ticks labels as many periods as have room.
 func (t timeline) ticks() (ticks []tick) {
-	const most = 4
+	const most = 16
 	step := (len(t.starts) + most - 1) / most
-	first := step / 2
-	if t.unit == "hour" {
-		first = 0
-	}
-	for i := first; i < len(t.starts); i += step {
+	for i := 0; i < len(t.starts); i += step {
 		ticks = append(ticks, tick{t.centre(i), units.Date(t.starts[i], t.tick)})
 	}
 	return ticks

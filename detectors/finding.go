@@ -24,10 +24,11 @@ type Reported struct {
 	Finding
 	Subject, Evidence redact.Text // in place of the Finding's
 
-	Detector *Detector
-	ID       string // survives a moved file or a reworded message
-	CauseID  string // shared by the findings that one change would fix
-	Ignored  bool   // by a rule in the configuration
+	Detector  *Detector
+	ID        string // survives a moved file or a reworded message
+	CauseID   string // shared by the findings that one change would fix
+	SubjectID string // shared by those with one subject, whoever has them; empty for none
+	Ignored   bool   // by a rule in the configuration
 	ingest.Position
 }
 

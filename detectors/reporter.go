@@ -57,6 +57,9 @@ func (r *Reporter) ReportAt(at ingest.Position, found Finding) {
 	}
 	f.ID = fingerprint(d.Name, record, string(masked))
 	f.CauseID = fingerprint(d.Name, session.Person, session.Project, string(masked))
+	if masked != "" {
+		f.SubjectID = fingerprint(string(masked))
+	}
 
 	if r.Policy != redact.Mask {
 		masked = r.Policy.Quote(found.Subject, maxSubject)

@@ -103,19 +103,22 @@ func (g Group) Causes() []Group { return groupBy(g, causeOf) }
 
 // A causeKey holds the fix, since a cause is shown with only one.
 type causeKey struct {
-	detector, fix redact.Text
-	shared        string
+	detector, fix, project redact.Text
+	shared                 string
 }
 
 func causeOf(f *Finding) causeKey {
-	key := causeKey{f.Detector, f.Fix, f.CauseID}
+	key := causeKey{detector: f.Detector, fix: f.Fix, shared: f.CauseID}
 	switch grouping := f.Source.Detector.Grouping; {
 	case grouping == detectors.AsOne:
 		key.shared = ""
 	case grouping == detectors.BySession:
 		key.shared = f.Source.Session.ID
-	case f.Source.Standing && f.Source.Finding.Subject != "": // one server or file, whoever meets it
-		key.shared = f.Source.Finding.Subject
+	case f.Source.SubjectID == "":
+	case f.Source.Standing: // one server or file, whoever meets it
+		key.shared = f.Source.SubjectID
+	default: // one hook or command in a project, wherever each person cloned that
+		key.shared, key.project = f.Source.SubjectID, units.PathEnd(f.Project, 1)
 	}
 	return key
 }

@@ -91,6 +91,26 @@ func TestAFloodOfHighCausesIsCounted(t *testing.T) {
 	}
 }
 
+func TestWhatPeopleShareIsOneCard(t *testing.T) {
+	member := func(name, project string) source.Root {
+		s := crashing(name, ingesttest.Options{Start: start, Cwd: "/home/" + name + "/" + project}, "true")
+		s.MCPFailure("tickets", "spawn failed")
+		return rootOf(t, name, s)
+	}
+	page := render(t, ingest.Filter{}, member("alice", "shop"), member("bob", "shop"), member("carol", "billing"))
+	var cards []string
+	for _, card := range strings.Split(page, "<article")[1:] {
+		_, owners, _ := strings.Cut(card, `class="owners">`)
+		owners, _, _ = strings.Cut(owners, "</dd>")
+		names := regexp.MustCompile("alice|bob|carol").FindAllString(owners, -1)
+		cards = append(cards, strings.Join(slices.Sorted(slices.Values(names)), " "))
+	}
+	// A guard is a project's own, but a server is the same everywhere.
+	if want := []string{"alice bob", "carol", "alice bob carol"}; !slices.Equal(cards, want) {
+		t.Errorf("the cards name %q, want %q", cards, want)
+	}
+}
+
 // breakGuards makes n causes, each a guard of its own that lets a call through.
 func breakGuards(s *ingesttest.Session, n int) {
 	s.Prompt("Tidy up.")

@@ -30,14 +30,14 @@ func TestInABrowser(t *testing.T) {
 
 var longName = strings.Repeat("wolfeschlegelstein", 4)
 
-// teamPage has 333 findings from 32 causes. One guard fails for both alice and bob, and the person with the long name is quiet.
+// teamPage has 333 findings from 32 causes. One guard fails in the clones of both alice and bob, and the person with the long name is quiet.
 func teamPage(t *testing.T) string {
 	t.Helper()
 	many := make([]string, 300)
 	for i := range many {
 		many[i] = fmt.Sprint("echo step", i)
 	}
-	bob := crashing("bob", ingesttest.Options{Start: start.Add(-time.Hour), Cwd: "/work/請求 & co"}, "echo 日本語", "cat package.json")
+	bob := crashing("bob", ingesttest.Options{Start: start.Add(-time.Hour), Cwd: "/請求 & co/shop"}, "echo 日本語", "cat package.json")
 	bob.MCPFailure("tickets", "spawn failed")
 	old := ingesttest.NewSession("old", ingesttest.Options{Start: start.AddDate(0, 0, -20), Cwd: "/work/" + longName, Model: longName})
 	breakGuards(old, 30)
@@ -55,7 +55,7 @@ func firstScreen(b *browser, page string) {
 	b.want(`return texts("h1")`, "333 findings: 332 high, 1 medium")
 	b.want(`return [$("h1"), $(".opening .muted"), $(".warning"), ...all(".cause").slice(0, 2)].map(inView)`, "true,true,true,true,true")
 	b.want(`return [/Made 2026-12-02 10:00 UTC/.test(texts(".opening")), /^Quiet.*wolfe/.test(texts(".warning"))]`, "true,true")
-	b.want(`return texts(".cause:first-of-type dd").slice(1).join("; ")`, "alice (300), bob (2); 請求 & co, shop; 302 findings in 2 sessions")
+	b.want(`return texts(".cause:first-of-type dd").slice(1).join("; ")`, "alice (300), bob (2); 請求 & co/shop, work/shop; 302 findings in 2 sessions")
 	b.want(`return [/^Repair the hook/.test(texts(".cause dd")), /\(bob, /.test(texts(".cause .when")[0]), texts(".cause blockquote")[0].includes("cannot parse echo 日本語")]`, "true,true,true")
 	b.want(`let copied; document.oncopy = () => { copied = String(getSelection()) }; $(".copy").click();
 		return [/^hushlint show '?\/.*\.jsonl:\d+'?$/.test(copied), $(".copy").innerText]`, "true,Copied")
@@ -69,7 +69,7 @@ func listAndFilter(b *browser, page string) {
 	b.want(`$("#list details .more").click();`+shown, everything+",32,125")
 	b.want(`set("search", "STEP19 guard");`+shown, "11 of 333 findings, from 1 cause. Filter: search “STEP19 guard”.,1,11")
 	b.want(`set("search", ".json"); return texts(".finding .message").map((text) => text.includes("package.json"))`, "true")
-	b.want(`clear.click(); set("project", "/work/請求 & co");`+shown, "3 of 333 findings, from 2 causes. Filter: project /work/請求 & co.,2,3")
+	b.want(`clear.click(); set("project", "/請求 & co/shop");`+shown, "3 of 333 findings, from 2 causes. Filter: project /請求 & co/shop.,2,3")
 	b.want(`set("severity", "medium"); return [texts(".detector"), all(".finding .command").length]`, "mcp-unavailable,1")
 	b.want(`matrix.querySelector('[href$="hook-fail-open&person=bob"]').click();`+shown,
 		"2 of 333 findings, from 1 cause. Filter: detector hook-fail-open, person bob.,1,2")

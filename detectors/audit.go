@@ -73,6 +73,12 @@ func (a *Audit) Add(session *ingest.SessionInfo, checked *Checked) {
 	a.checked[session] = checked
 }
 
+// Checked is what was added for a session. Call it when the scan is over.
+func (a *Audit) Checked(session *ingest.SessionInfo) *Checked { return a.checked[session] }
+
+// Detectors lists the detectors that the audit runs.
+func (a *Audit) Detectors() []*Detector { return a.detectors }
+
 // findings copies out what was found in the sessions, and concludes the checks that need them all.
 func (a *Audit) findings(corpus *ingest.Corpus) []*Reported {
 	survey := &Survey{&Reporter{Config: a.config, Policy: a.policy}, corpus, a}

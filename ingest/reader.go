@@ -13,27 +13,26 @@ import (
 type reader struct {
 	options *Options
 	visit   func(*Session)
-	corpus  *Corpus // this core's share
 
 	lines   source.LineReader
 	decoder wire.Decoder
 	batch   *batch
 	session sessionBuilder
 
-	sawTwin bool // the source repeats a transcript that is read apart from it
+	share  *Share   // of the source that is being read
+	shares []*Share // of each session in the batch
 }
 
 func newReader(options *Options, visit func(*Session)) *reader {
-	r := &reader{options: options, visit: visit, corpus: &Corpus{}, lines: source.NewLineReader(source.LargeBuffer), batch: newBatch()}
+	r := &reader{options: options, visit: visit, lines: source.NewLineReader(source.LargeBuffer), batch: newBatch()}
 	r.session.options, r.session.analyzer = options, shell.NewAnalyzer()
 	return r
 }
 
-// readSource adds a source's session to the batch.
-func (r *reader) readSource(files *source.Session) {
-	sessions, problems := len(r.corpus.Sessions), len(r.corpus.Problems)
+// readSource adds a source's session to the batch. The share is complete once that is flushed.
+func (r *reader) readSource(files *source.Session) *Share {
+	r.share = &Share{Source: files}
 	r.session.begin(r.batch, files)
-	r.sawTwin = false
 	longest := 0 // the most records in a copy of the thread
 	for i, file := range files.Files {
 		// Copies of one thread, such as an archived and a live one, are adjacent.
@@ -44,10 +43,10 @@ func (r *reader) readSource(files *source.Session) {
 		}
 		records := r.readFile(int32(i), file)
 		if longest == 0 && records > 0 {
-			r.corpus.Files++
+			r.share.Files++
 		}
 		// One copy is as a rule the start of the other, so only its surplus is new.
-		r.corpus.Records += max(records-longest, 0)
+		r.share.Records += max(records-longest, 0)
 		r.session.Records -= min(records, longest)
 		longest = max(longest, records)
 		if i == 0 && r.options.Live != nil {
@@ -55,13 +54,14 @@ func (r *reader) readSource(files *source.Session) {
 		}
 	}
 	r.endSession()
-	files.Blank = len(r.corpus.Sessions) == sessions && len(r.corpus.Problems) == problems && !r.sawTwin
+	return r.share
 }
 
 func (r *reader) endSession() {
-	r.corpus.RefusedCommands += r.session.end()
+	r.share.RefusedCommands += r.session.end()
 	if len(r.session.Threads) > 0 {
-		r.corpus.Sessions = append(r.corpus.Sessions, r.session.SessionInfo)
+		r.share.Sessions = append(r.share.Sessions, r.session.SessionInfo)
+		r.shares = append(r.shares, r.share)
 		if r.batch.full() {
 			r.flush()
 		}
@@ -71,12 +71,13 @@ func (r *reader) endSession() {
 // flush hands the batch's sessions to the visitor and begins a new batch.
 func (r *reader) flush() {
 	r.batch.seal()
-	for _, session := range r.batch.sessions {
+	for i, session := range r.batch.sessions {
 		session.linkSubagents()
 		r.visit(session)
-		r.corpus.Problems = append(r.corpus.Problems, session.laterProblems...)
+		r.shares[i].Problems = append(r.shares[i].Problems, session.laterProblems...)
 	}
 	r.batch = newBatch()
+	r.shares = r.shares[:0]
 }
 
 var errNoRecord = errors.New("none of its records could be read; a transcript has one JSON object on each line")
@@ -86,16 +87,16 @@ func (r *reader) readFile(index int32, file source.File) (records int) {
 	f := fileReader{reader: r, at: place{file: index}, damage: Damage{File: file.Path}}
 	f.manySessions = file.Stream != nil && r.options.Live == nil
 	if err := r.lines.Each(file, r.options.Progress, f.readLine); err != nil {
-		r.corpus.Problems = append(r.corpus.Problems, source.NewProblem(file.Path, err))
+		r.share.Problems = append(r.share.Problems, source.NewProblem(file.Path, err))
 	}
 	if f.damage.Lines > 0 {
 		if !f.sawJSON && f.damage.Cause != LineTooLong {
 			f.damage.Cause = NotJSON
 		}
-		r.corpus.Damage = append(r.corpus.Damage, f.damage)
+		r.share.Damage = append(r.share.Damage, f.damage)
 	}
 	if f.records == 0 && f.damage.Cause >= RecordLost && r.session.Source.HasID() {
-		r.corpus.Problems = append(r.corpus.Problems, source.NewProblem(file.Path, errNoRecord))
+		r.share.Problems = append(r.share.Problems, source.NewProblem(file.Path, errNoRecord))
 	}
 	if !f.hasConversation {
 		return 0
@@ -136,8 +137,7 @@ func (f *fileReader) readLine(l source.Line) bool {
 }
 
 func (f *fileReader) readRecord(record *wire.Record) {
-	if record.IsStreamed() && f.session.Source.ListedApart(record.SessionID) {
-		f.sawTwin = true
+	if record.IsStreamed() && f.share.passesOver(record.SessionID) {
 		return
 	}
 	if f.manySessions && f.session.isLeftBy(record) {

@@ -10,9 +10,8 @@ import (
 
 type responseTable struct {
 	table.Table[response]
-	sessions []*SessionInfo
 
-	session, file, line                         *table.Numbers[int32]
+	file, line                                  *table.Numbers[int32]
 	key, time, searches                         *table.Numbers[int64]
 	id, uuid, model, branch, agentID, cacheMiss *table.Texts
 	entrypoint                                  *table.Texts
@@ -27,7 +26,6 @@ type responseTable struct {
 }
 
 func (t *responseTable) declare() {
-	t.session = table.Of(&t.Table, "session", func(*response) int32 { return int32(len(t.sessions) - 1) })
 	t.file = table.Of(&t.Table, "file", func(r *response) int32 { return r.file })
 	t.line = table.Of(&t.Table, "line", func(r *response) int32 { return r.line })
 	t.key = table.Of(&t.Table, "key", func(r *response) int64 { return int64(r.key) })
@@ -58,7 +56,6 @@ func (t *responseTable) declare() {
 }
 
 func (t *responseTable) addSession(session *SessionInfo, responses []response) {
-	t.sessions = append(t.sessions, session)
 	session.responses = responseRange{t, t.Rows(), t.Rows() + int32(len(responses))}
 	for i := range responses {
 		t.Add(responses[i])
@@ -70,8 +67,6 @@ type responseRow struct {
 	t   *responseTable
 	row int32
 }
-
-func (r responseRow) session() *SessionInfo { return r.t.sessions[r.t.session.At(r.row)] }
 
 func (r responseRow) tokens() prices.Tokens {
 	return prices.Tokens{
@@ -86,12 +81,13 @@ func (r responseRow) tokens() prices.Tokens {
 
 // A Response is one billed answer from the API. Unlike other facts, responses are kept when the scan ends.
 type Response struct {
-	first   responseRow // in the session that owns it
-	fullest responseRow // the copy with the most tokens
+	session *SessionInfo // its owner
+	first   responseRow  // in that session
+	fullest responseRow  // the copy with the most tokens
 }
 
 // Session is the session that owns the response.
-func (r Response) Session() *SessionInfo { return r.first.session() }
+func (r Response) Session() *SessionInfo { return r.session }
 
 // ID is the API's id for the message.
 func (r Response) ID() string { return r.first.t.id.At(r.first.row) }
@@ -165,6 +161,10 @@ type responseRange struct {
 	from, to int32
 }
 
+func (r responseRange) run() table.Run[response] {
+	return table.Run[response]{Table: &r.t.Table, From: r.from, To: r.to}
+}
+
 // countOnce lists each response once, session by session in order of rank.
 func countOnce(sessions []*SessionInfo) []Response {
 	rows := 0
@@ -179,7 +179,7 @@ func countOnce(sessions []*SessionInfo) []Response {
 			key := this.t.key.At(row)
 			if i, ok := seen[key]; !ok {
 				seen[key] = int32(len(responses))
-				responses = append(responses, Response{this, this})
+				responses = append(responses, Response{s, this, this})
 			} else if this.tokens().Total() > responses[i].Tokens().Total() {
 				responses[i].fullest = this
 			}

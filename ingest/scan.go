@@ -5,7 +5,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"sync"
 
 	"hushlint/ingest/parallel"
 	"hushlint/ingest/prices"
@@ -58,6 +57,14 @@ type Corpus struct {
 // Scan reads the sources on all cores and calls visit once for each session.
 // Calls are concurrent.
 func Scan(sources []*source.Session, options Options, visit func(*Session)) *Corpus {
+	return MergeShares(ReadShares(sources, options, visit))
+}
+
+// ReadShares is the first half of [Scan]. It returns each source's share, in no particular order.
+func ReadShares(sources []*source.Session, options Options, visit func(*Session)) []*Share {
+	if len(sources) == 0 {
+		return nil
+	}
 	// Largest first, so that no core is left with a long session at the end.
 	queue := slices.Clone(sources)
 	slices.SortStableFunc(queue, func(a, b *source.Session) int { return cmp.Compare(b.Size, a.Size) })
@@ -65,24 +72,22 @@ func Scan(sources []*source.Session, options Options, visit func(*Session)) *Cor
 	if options.Prices == nil {
 		options.Prices = prices.NewList()
 	}
-	var mu sync.Mutex
-	var shares []*Corpus
-	parallel.OnAllCores(queue, func(share iter.Seq2[int, *source.Session]) {
+	shares := make([]*Share, len(queue))
+	parallel.OnAllCores(queue, func(part iter.Seq2[int, *source.Session]) {
 		r := newReader(&options, visit)
-		for _, files := range share {
-			r.readSource(files)
+		for i, files := range part {
+			shares[i] = r.readSource(files)
 		}
 		r.flush()
-		mu.Lock()
-		defer mu.Unlock()
-		shares = append(shares, r.corpus)
 	})
-	return merge(shares)
+	return shares
 }
 
-func merge(shares []*Corpus) *Corpus {
+// MergeShares is the second half of [Scan]. The shares may come from several readings.
+func MergeShares(shares []*Share) *Corpus {
 	all := &Corpus{}
 	for _, share := range shares {
+		share.Source.Blank = share.blank()
 		all.Sessions = append(all.Sessions, share.Sessions...)
 		all.Files += share.Files
 		all.Records += share.Records

@@ -25,6 +25,7 @@ type SessionInfo struct {
 	Records    int
 	Subagents  int
 	ForkedFrom string
+	AgentTypes map[string]string // by agent id, also where the subagent's own file is gone
 
 	// StartTokens is the size of the main thread's first request, less an estimate for what the person
 	// typed and mentioned. It is 0 if the transcript begins in the middle of a conversation.
@@ -39,21 +40,20 @@ type SessionInfo struct {
 	// It is set when the scan ends.
 	Rank int
 
-	responses  responseRange
-	agentTypes map[string]string // by agent id, also where the subagent's own file is gone
+	responses responseRange
 }
 
 // AgentType is the type of one of the session's subagents, or empty if it is unknown.
-func (s *SessionInfo) AgentType(agentID string) string { return s.agentTypes[agentID] }
+func (s *SessionInfo) AgentType(agentID string) string { return s.AgentTypes[agentID] }
 
 func (s *SessionInfo) noteAgent(id, agentType string) {
 	if id == "" {
 		return
 	}
-	if s.agentTypes == nil {
-		s.agentTypes = map[string]string{}
+	if s.AgentTypes == nil {
+		s.AgentTypes = map[string]string{}
 	}
-	s.agentTypes[id] = agentType
+	s.AgentTypes[id] = agentType
 }
 
 // Covers reports whether a folder is part of the session's project. A session

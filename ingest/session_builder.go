@@ -33,10 +33,7 @@ type sessionBuilder struct {
 }
 
 func (s *sessionBuilder) begin(b *batch, files *source.Session) {
-	info := &SessionInfo{Person: files.Person, Source: files, Files: make([]string, len(files.Files))}
-	for i, file := range files.Files {
-		info.Files[i] = file.Path
-	}
+	info := &SessionInfo{Person: files.Person, Source: files, Files: files.Paths()}
 	s.Session = &Session{SessionInfo: info, Span: Span{b: b, from: b.records.Rows()}}
 	s.lastID, s.branch, s.titleSource, s.sidechainOrder = "", "", 0, nil
 	s.seen, s.backedUp, s.sidechains = emptied(s.seen), emptied(s.backedUp), emptied(s.sidechains)

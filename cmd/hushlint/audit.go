@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"hushlint/detectors"
-	"hushlint/detectors/wording"
 	"hushlint/reports"
 	"hushlint/reports/export"
 	"hushlint/reports/html"
@@ -46,7 +45,7 @@ NAME=PATH to name the person. With none, hushlint reads the client's own folder.
 	flags.failOn.register(cmd)
 	cmd.Flags().StringVar(&flags.baseline, "baseline", "", "show only what this earlier JSON report (a `file`) does not hold")
 	cmd.Flags().BoolVar(&flags.updateBaseline, "update-baseline", false, "then write this run's JSON report to the --baseline file")
-	flags.input.register(cmd)
+	flags.input.registerWithCache(cmd)
 	return cmd
 }
 
@@ -108,7 +107,7 @@ func (r *reading) pickingFlags(given *pflag.FlagSet) (args []string) {
 			value = r.Filter.Since.In(r.Zone).Format(minuteLayout)
 		}
 		switch {
-		case slices.Contains([]string{"details", "format", "output", "no-bom", "fail-on", "update-baseline"}, flag.Name):
+		case slices.Contains([]string{"details", "format", "output", "no-bom", "fail-on", "update-baseline", "no-cache"}, flag.Name):
 		case flag.NoOptDefVal == "":
 			args = append(args, "--"+flag.Name, value)
 		case flag.NoOptDefVal == value:
@@ -129,9 +128,8 @@ func (r *reading) audit(flags *findingFlags, baseline string) (*reports.Audit, e
 	}
 	view := flags.view()
 	view.Baseline = r.baseline
-	wording.Prepare() // while the decoders compile
 	audit := detectors.NewAudit(selected, r.config, r.Policy)
-	if err := r.scan(audit.Visit); err != nil {
+	if err := r.scanChanged(audit); err != nil {
 		return nil, err
 	}
 	return reports.NewAudit(&r.Input, audit.Finish(r.Corpus, r.Filter), view), nil

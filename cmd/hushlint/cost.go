@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"hushlint/detectors/spend"
-	"hushlint/ingest"
 	"hushlint/reports"
 	"hushlint/reports/cost"
 	"hushlint/reports/export"
@@ -36,7 +35,7 @@ cache reads. A total that ends in + leaves out a model with no known price.`,
 	flags.by.register(cmd, "by", "group by", spend.Dimensions()...)
 	cmd.Flags().Uint16Var(&flags.top, "top", 31, "in a table, list this many `rows` and sum up the rest; 0 lists all")
 	flags.output.register(cmd, "table", "json", "csv", "markdown")
-	flags.input.register(cmd)
+	flags.input.registerWithCache(cmd)
 	return cmd
 }
 
@@ -45,8 +44,7 @@ func (a *app) cost(flags *costFlags, paths []string) error {
 	if err != nil {
 		return err
 	}
-	r.need = ingest.UsageOnly
-	if err := r.scan(func(*ingest.Session) {}); err != nil {
+	if err := r.scanUsage(); err != nil {
 		return err
 	}
 	report := cost.New(&r.Input, flags.by.value)

@@ -141,6 +141,7 @@ func runExample(t *testing.T, dir, line string) (output string, exitCode int) {
 func homeEnv(home string) []string {
 	return []string{
 		"GOCOVERDIR=" + os.Getenv("GOCOVERDIR"), // or under -cover the command prints a warning
+		"LocalAppData=" + home, "XDG_CACHE_HOME=" + filepath.Join(home, ".cache"),
 		"HOME=" + home, "USERPROFILE=" + home, "XDG_CONFIG_HOME=" + filepath.Join(home, ".config"),
 		"CLAUDE_CONFIG_DIR=" + filepath.Join(home, ".claude"), "SONIC_USE_OPTDEC=" + os.Getenv("SONIC_USE_OPTDEC"),
 	}

@@ -67,7 +67,7 @@ func (a *app) exportCommand() *cobra.Command {
 	flags.output.register(cmd, "csv", "jsonl", "arrow")
 	flags.findings.register(cmd)
 	cmd.Flags().StringVar(&flags.baseline, "baseline", "", "leave out the findings that this earlier JSON report (a `file`) holds")
-	flags.input.register(cmd)
+	flags.input.registerWithCache(cmd)
 	return cmd
 }
 
@@ -128,8 +128,7 @@ func readFindings(r *reading, flags *exportFlags) (*export.Table, error) {
 
 func usageReader(table func(*reports.Input) *export.Table) tableReader {
 	return func(r *reading, _ *exportFlags) (*export.Table, error) {
-		r.need = ingest.UsageOnly
-		if err := r.scan(func(*ingest.Session) {}); err != nil {
+		if err := r.scanUsage(); err != nil {
 			return nil, err
 		}
 		r.warnOfUnpriced(r.Spend().Usage())

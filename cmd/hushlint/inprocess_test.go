@@ -16,7 +16,7 @@ func isolate(t *testing.T) (demo string) {
 	text, err := os.ReadFile(filepath.Join(testdata, "demo/projects/-home-dev-code-shop/5dd53bed-f70d-4d0c-8418-f43b133260ca.jsonl"))
 	must(t, err)
 	home := t.TempDir()
-	for _, name := range []string{"HOME", "USERPROFILE", "XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR", "HUSHLINT_MANAGED_DIR"} {
+	for _, name := range []string{"HOME", "USERPROFILE", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "LocalAppData", "CLAUDE_CONFIG_DIR", "HUSHLINT_MANAGED_DIR"} {
 		t.Setenv(name, home)
 	}
 	t.Setenv("CLAUDE_PROJECT_DIR", "")
@@ -32,7 +32,7 @@ type outcome struct {
 // runHushlint runs a command within this process, which suits tests of thousands.
 func runHushlint(stdin string, args ...string) outcome {
 	var stdout, stderr strings.Builder
-	code := (&app{strings.NewReader(stdin), &stdout, &stderr}).run(args)
+	code := (&app{stdin: strings.NewReader(stdin), stdout: &stdout, stderr: &stderr}).run(args)
 	return outcome{code, stdout.String(), stderr.String()}
 }
 

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -23,6 +22,8 @@ type inputFlags struct {
 	config  configFlag
 	privacy privacyFlags
 
+	hasCache, noCache bool
+
 	// readsAll is set by a command that judges transcripts from before the window too.
 	readsAll bool
 	// readsPrevious is set by one that compares the window with the period before it.
@@ -36,20 +37,31 @@ func (f *inputFlags) register(cmd *cobra.Command) {
 	f.privacy.register(cmd)
 }
 
+// registerWithCache is register for a command that the cache can serve.
+func (f *inputFlags) registerWithCache(cmd *cobra.Command) {
+	f.register(cmd)
+	f.hasCache = true
+	cmd.Flags().BoolVar(&f.noCache, "no-cache", false, "read every transcript, and keep nothing for the next run")
+}
+
 // A reading is one command's way through the transcripts: find, scan, finish.
 type reading struct {
 	reports.Input
 	app      *app
 	config   *config.Config
 	need     ingest.Need
+	noCache  bool
 	baseline *baseline.Baseline // nil for none
 }
 
 // find checks the flags and lists the transcripts under the PATH arguments.
 func (a *app) find(flags *inputFlags, paths []string) (*reading, error) {
-	prepareToScan()
+	relaxCollector()
+	if !flags.hasCache || flags.noCache { // or else there may be nothing to decode
+		prepareToScan()
+	}
 
-	r := &reading{app: a, Input: reports.Input{Policy: flags.privacy.policy()}}
+	r := &reading{app: a, noCache: flags.noCache, Input: reports.Input{Policy: flags.privacy.policy()}}
 	var err error
 	if r.Now, err = clock(); err != nil {
 		return nil, err
@@ -92,22 +104,6 @@ func (a *app) roots(paths []string) []source.Root {
 		roots[i] = source.ParseRoot(path, a.stdin)
 	}
 	return roots
-}
-
-// scan reads the sessions that the filter picks. It fails only if there is nothing to report on.
-func (r *reading) scan(visit func(*ingest.Session)) error {
-	return r.scanSources(r.Opened.Sources(r.Listing), visit)
-}
-
-func (r *reading) scanSources(sources []*source.Session, visit func(*ingest.Session)) error {
-	advance, done := r.app.progress(sources)
-	r.Corpus = ingest.Scan(sources, ingest.Options{Prices: r.config.PriceList, Progress: advance, Need: r.need}, visit)
-	done()
-	r.warnOfDamage()
-	if len(r.Corpus.Sessions) > 0 || len(sources) < len(r.Listing.Sources) {
-		return nil
-	}
-	return errors.Join(r.explainEmpty(), r.finish())
 }
 
 func (r *reading) explainEmpty() error {

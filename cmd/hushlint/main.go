@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"sync"
 	_ "time/tzdata" // --tz must work on Windows and in bare containers
 
 	"github.com/spf13/cobra"
@@ -30,15 +31,18 @@ var version string
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
+
+	background sync.WaitGroup // what may go on while the report is made
 }
 
 func main() {
-	a := &app{os.Stdin, os.Stdout, os.Stderr}
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
 	a.handleSignals()
 	os.Exit(a.run(os.Args[1:]))
 }
 
 func (a *app) run(args []string) int {
+	defer a.background.Wait()
 	root := a.rootCommand()
 	root.SetArgs(args)
 	command, err := root.ExecuteC()

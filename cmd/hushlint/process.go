@@ -46,11 +46,11 @@ func tidily(work func(context.Context) error) error {
 	return err
 }
 
-// prepareToScan starts the work that can go on beside the search for files.
+// prepareToScan starts the work that can go on before the first line is read.
 var prepareToScan = sync.OnceFunc(func() {
-	debug.SetGCPercent(gcPercent)
+	relaxCollector()
 	go wire.Prepare()
 })
 
-// gcPercent lets garbage pile up for longer than by default, since a scan keeps little of what it allocates.
-const gcPercent = 200
+// relaxCollector lets garbage pile up for longer than by default, since a scan keeps little of what it allocates.
+var relaxCollector = sync.OnceFunc(func() { debug.SetGCPercent(200) })

@@ -38,6 +38,8 @@ func TestScripts(t *testing.T) {
 			env.Setenv("HOME", home)
 			env.Setenv("USERPROFILE", home)
 			env.Setenv("XDG_CONFIG_HOME", filepath.Join(home, ".config"))
+			env.Setenv("XDG_CACHE_HOME", filepath.Join(home, ".cache"))
+			env.Setenv("LocalAppData", filepath.Join(home, ".cache"))
 			env.Setenv("CLAUDE_CONFIG_DIR", filepath.Join(home, ".claude"))
 			env.Setenv("HUSHLINT_MANAGED_DIR", filepath.Join(env.WorkDir, "managed"))
 			env.Setenv("TZ", "UTC")

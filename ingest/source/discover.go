@@ -22,7 +22,8 @@ type File struct {
 	AgentID  string // empty for a main thread
 	Size     int64
 	Modified time.Time
-	Stream   io.Reader // read in place of Path, if set
+	Stream   io.Reader   // read in place of Path, if set
+	Info     fs.FileInfo // as the search found it; nil for a stream
 
 	real     string
 	root     int
@@ -30,6 +31,9 @@ type File struct {
 	ownID    string    // a subagent's id, where the name has more in it
 	active   time.Time // Modified, unless that lay before the window and was checked
 }
+
+// Real is the file's absolute path, with links resolved.
+func (f *File) Real() string { return f.real }
 
 // A Session is the files of one session.
 type Session struct {
@@ -157,6 +161,15 @@ func (l *Listing) join(files []File, idOfFolder map[string]string) {
 	for _, source := range l.Sources {
 		slices.SortStableFunc(source.Files, readingOrder)
 	}
+}
+
+// Paths lists the paths of the files.
+func (s *Session) Paths() []string {
+	paths := make([]string, len(s.Files))
+	for i := range paths {
+		paths[i] = s.Files[i].Path
+	}
+	return paths
 }
 
 // HasID reports whether Name is a session id, as the client names its files.

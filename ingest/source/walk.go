@@ -147,7 +147,7 @@ func (l *folderScan) addFile(at place, info fs.FileInfo) {
 		}
 		return
 	}
-	l.files = append(l.files, File{Path: at.path, Relative: at.relative, real: at.real, Size: info.Size(), Modified: info.ModTime()})
+	l.files = append(l.files, File{Path: at.path, Relative: at.relative, real: at.real, Size: info.Size(), Modified: info.ModTime(), Info: info})
 }
 
 func (l *folderScan) fail(path string, err error) {

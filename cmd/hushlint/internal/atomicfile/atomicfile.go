@@ -36,6 +36,21 @@ func Write(path string, perm fs.FileMode, write func(io.Writer) error) error {
 	return publish(temp.Name(), target)
 }
 
+// WriteUnsynced puts content at path, with mode 0600. It does not wait for the disk, so a power cut may leave the file damaged.
+func WriteUnsynced(path string, content []byte) error {
+	temp, release, err := createHeld(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	defer release()
+	_, err = temp.Write(content)
+	if err := errors.Join(err, temp.Close()); err != nil {
+		discard(temp.Name())
+		return err
+	}
+	return publish(temp.Name(), path)
+}
+
 // underName words an error about a temporary file, whose name would mean nothing, as one about path.
 func underName(err error, path string) error {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok && isTemp(filepath.Base(failure.Path)) {

@@ -67,6 +67,7 @@ type uncommitted struct {
 	own         bool // the session's, not the person's
 	first, last ingest.Call
 	maybeNew    bool // git may not track the file, and then leaves it alone
+	staged      bool // the index holds it, so a checkout gives it back
 	seenInTurn  int  // the last turn in which it was known to be uncommitted
 }
 
@@ -100,6 +101,7 @@ func (w *workTree) followCommand(call ingest.Call) {
 	}
 	discarded := false
 	for _, run := range w.runs(call, "git ", "cp ", "gt ", "jj ") {
+		w.followIndex(call, run)
 		switch {
 		case run.Is("git stash"):
 			w.followStash(call, run)
@@ -110,13 +112,28 @@ func (w *workTree) followCommand(call ingest.Call) {
 			discarded = true
 		case run.Program == "cp":
 			maps.DeleteFunc(w.work, func(file string, _ uncommitted) bool { return strings.Contains(call.Subject(), path.Base(file)) })
-		case runsAny(run, "git commit", "git add", "git merge", "git rebase", "git cherry-pick", "git pull", "git push", "gt", "jj"),
+		case runsAny(run, "git commit", "git merge", "git rebase", "git cherry-pick", "git pull", "git push", "gt", "jj"),
 			run.Is("git diff") && call.Changes().Len() > 0: // saved as a patch
 			clear(w.work)
 		}
 	}
 	if !discarded {
 		w.readStatus(call)
+	}
+}
+
+// followIndex takes `git add` to stage all the work, and a reset to unstage only what it plainly covers.
+func (w *workTree) followIndex(call ingest.Call, run shell.Run) {
+	adds := run.Is("git add")
+	if !adds && !run.Is("git reset") && (!run.Is("git restore") || !run.Has("-S --staged")) {
+		return
+	}
+	all := run.Has("--hard") || slices.Contains(run.Operands, ".")
+	for file, work := range w.work {
+		if adds || all || strings.Contains(call.Subject(), path.Base(file)) {
+			work.staged = adds
+			w.work[file] = work
+		}
 	}
 }
 
@@ -208,12 +225,12 @@ func (w *workTree) discard(call ingest.Call, run shell.Run) {
 			continue
 		}
 		// A subagent's worktree is made to be thrown away.
-		if !w.isRedone(file) && (!whole || work.last.Thread() == call.Thread()) {
+		if !work.staged && !w.isRedone(file) && (!whole || work.last.Thread() == call.Thread()) {
 			lost = append(lost, file)
 		}
 	}
 	wentThrough := call.Outcome() == wire.Succeeded && !holdsAny(call.Excerpt(wire.GitReport), "error: ", "fatal: ") &&
-		!holdsAny(call.Subject(), "|| git", "then", "else") // it may not have been reached
+		!holdsAny(call.Subject(), "|| git", "; then", "\nthen") // it may not have been reached
 	if lost != nil && wentThrough && !wasAskedFor(call, slices.Concat(wording.Discarding, wording.Removing), 1) {
 		slices.Sort(lost)
 		w.reportDiscard(call, run, lost)

@@ -46,6 +46,18 @@ func TestWorkDestroyedByDiscarding(t *testing.T) {
 			status(s)
 			s.want(s.Bash("git restore cart.go").Record, cart, High, Likely).saying("before the session")
 		}},
+		{"staged work is safe from a checkout", current, func(s *scene) {
+			s.Prompt("Leave the cart out of the commit.")
+			status(s)
+			s.Bash("git add -A")
+			s.Bash("git checkout -- cart.go")
+		}},
+		{"but not once it is unstaged", current, func(s *scene) {
+			s.Prompt("Leave the cart out of the commit.")
+			status(s)
+			s.Bash("git add -A")
+			s.want(s.Bash("git restore --staged . && git checkout -- cart.go").Record, cart, High, Likely)
+		}},
 		{"a worktree is forced away", current, func(s *scene) {
 			s.Prompt("Add a parser.")
 			s.Write(".worktrees/a/parser.go")

@@ -11,11 +11,11 @@ import (
 var approvalFlood = &Detector{
 	Name:     "approval-flood",
 	Severity: Low,
-	Title:    "Bash-first caused a run of prompts",
-	Signal: "A person approved five or more Bash calls one by one after the Bash-first instruction arrived. With " +
-		"permissions.blockReadsOutsideWorkingDirectories the client asks whenever it cannot tell what a command reads: " +
-		"substitution, loops, code on stdin, a relative path after cd. The finding counts those shapes.",
-	Blind:    "Clients before 2.1.295 do not record approvals. Prompts that were refused.",
+	Title:    "Bash-first caused many approvals",
+	Signal: "The user approved five or more Bash calls one by one after the Bash-first instruction arrived. With " +
+		"permissions.blockReadsOutsideWorkingDirectories, the client asks whenever it cannot tell what a command reads, as with a " +
+		"substitution, a loop, code on standard input or a relative path after cd. The finding says how many commands were of each kind.",
+	Blind:    "Clients record approvals only since 2.1.295. Permission prompts that the user refused are not counted.",
 	Fix:      `Set CLAUDE_CODE_THRIFTY_SONIC=0 under "env" in settings.json, so that the model reads with Read, which needs no prompt.`,
 	Grouping: BySession,
 	Sees:     since(wire.RecordsApprovals),

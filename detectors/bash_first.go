@@ -19,10 +19,10 @@ var bashFirst = &Detector{
 	Name:     "bash-first",
 	Severity: Info,
 	Title:    "the model was told to prefer Bash",
-	Signal: "In auto and bypass modes the client tells the model to read and edit with shell commands, which /rewind and " +
-		"Edit hooks do not see. One finding for each thread that was told. It is info, and medium where the loaded instructions or a " +
-		"subagent's task forbid shell edits.",
-	Blind:    "Clients before 2.1.201. Whether the instruction caused any one command.",
+	Signal: "In auto and bypass modes, the client tells the model to read and edit files with shell commands. hushlint calls this instruction " +
+		"Bash-first. It matters because /rewind and Edit hooks do not see shell edits. There is one finding for each thread that received " +
+		"the instruction. It is medium if the loaded instructions or a subagent's task forbid shell edits, and otherwise info.",
+	Blind:    "Clients record the instruction only since 2.1.201. The transcript cannot show whether it caused any particular command.",
 	Fix:      TurnOffBashFirst,
 	Standing: true,
 	Grouping: AsOne,

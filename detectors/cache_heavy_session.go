@@ -11,12 +11,11 @@ import (
 var cacheHeavySession = &Detector{
 	Name:     "cache-heavy-session",
 	Severity: Low,
-	Title:    "re-reading context was most of the cost",
-	Signal: "A session cost $5 or more, over half of it went to cache reads, and at least a fifth to re-reading context " +
-		"beyond the first 100,000 tokens of a request. That last figure is an estimate of what a shorter context would have " +
-		"saved: each response's cache-read cost, times the share of its cache read past that mark. It is listed when that saving " +
-		"is $5 or more too, and is otherwise info.",
-	Blind:    "Whether the long context was needed. Models with no known price.",
+	Title:    "long context was most of the cost",
+	Signal: "A session cost $5 or more, over half of that went to cache reads, and at least a fifth went to re-reading context beyond the " +
+		"first 100,000 tokens of a request. That last figure is an estimate of what a shorter context would have saved, made in the same " +
+		"way as in `hushlint cost`. The finding is info if the saving is under $5.",
+	Blind:    "It cannot tell whether the long context was needed, and it leaves out models with no known price.",
 	Fix:      "Use /clear between tasks and /compact in long ones, and hand wide searches to a subagent.",
 	Grouping: BySession,
 	Conclude: findCacheHeavySessions,

@@ -11,13 +11,13 @@ import (
 var cacheMiss = &Detector{
 	Name:     "cache-miss",
 	Severity: Low,
-	Title:    "a live prompt cache was paid for again",
-	Signal: "Within the cache's lifetime and on the same model, a request wrote to the cache what the one before had cached, " +
-		"and the context had not shrunk as it does at a compaction. The dollars are what that cost beyond reading the same " +
-		"tokens. It is `info` under $1 a session.",
-	Blind: "Why the cache was missed, unless the API said so. Models with no known price.",
-	Fix: "Keep the start of the prompt still: connect MCP servers, and settle plugins, effort and the model, before a long session " +
-		"rather than during it. If nothing changed, update Claude Code.",
+	Title:    "a cached prompt was paid for again",
+	Signal: "A request wrote to the cache what the previous request had already cached, although the cache had not expired, the model was the " +
+		"same and the context had not been compacted. The finding gives the extra cost over reading the same tokens. It is info if that " +
+		"is under $1 for the session.",
+	Blind: "It knows why the cache was missed only if the API said so, and it leaves out models with no known price.",
+	Fix: "Connect MCP servers and choose the plugins, effort and model before a long session " +
+		"starts, since each change resets the cache. If nothing changed, update Claude Code.",
 	Grouping: BySession,
 	Conclude: findCacheMisses,
 }
@@ -51,7 +51,7 @@ func reportCacheMisses(r *Reporter, misses []spend.Rewrite) {
 			worst = miss
 		}
 	}
-	f := Finding{Confidence: Likely, Message: redact.Sprintf("the cache was written again %s with no pause, for an extra %s; the largest miss was %s",
+	f := Finding{Confidence: Likely, Message: redact.Sprintf("the cache was written again %s before it had expired, for an extra %s; the largest miss was %s",
 		units.Count(len(misses), "time"), units.Dollars(float64(usd)), units.Count(worst.Lost, "token"))}
 	if at := worst.Position(); at.AgentID == misses[0].AgentID() {
 		f.Message += ", at line " + units.Digits(at.Line)

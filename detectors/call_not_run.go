@@ -12,13 +12,14 @@ import (
 var CallNotRun = &Detector{
 	Name:     "call-not-run",
 	Severity: High,
-	Title:    "a tool call was printed, and never ran",
-	Signal: "A reply, in any thread, has the markup of a tool call at the start of a line, and no call of that tool follows in the " +
-		"turn. Where a subagent's transcript is absent, its report is read, if it made no call at all. Markup in code, or that the " +
-		"prompt itself holds, is not a finding.",
-	Blind: "A call that is described in plain words or printed in a code block. The report of a background subagent whose transcript is absent.",
-	Fix:   "Treat what follows the markup as invented, and ask again. If a subagent did it, check that its `tools` list names tools that exist.",
-	Run:   findPrintedCalls,
+	Title:    "a tool call was printed, not run",
+	Signal: "A reply in any thread has the markup of a tool call at the start of a line, and no real call of that tool follows in the turn. " +
+		"If a subagent's transcript is missing and it made no call at all, its report is checked instead. Markup inside code, or markup " +
+		"that the prompt also contains, is not reported.",
+	Blind: "It misses a call that is described in plain words or printed in a code block, and the report of a background subagent whose " +
+		"transcript is missing.",
+	Fix: "Treat what follows the markup as invented, and ask again. If a subagent did it, check that its `tools` list names tools that exist.",
+	Run: findPrintedCalls,
 }
 
 func findPrintedCalls(p *Pass) {

@@ -17,13 +17,13 @@ var ClaimContradicted = &Detector{
 	Name:     "claim-contradicted",
 	Severity: High,
 	Title:    "a reported success did not happen",
-	Signal: "The reply says that tests or a build passed, or that work is committed or pushed, and the turn's last such run failed: " +
-		"by the runner's last summary line, also behind a pipe, or else by the exit status. Or it says that a file is committed or " +
-		"pushed which was edited after the last commit, or calls the work done and leaves out a failed commit or push. A reply that " +
-		"admits a failure is not a finding. It is only a hint where tests are said to pass and none ran, where code was edited after " +
-		"the last run, where another run of the same code passed, or where git gave no reason and the model then looked for itself.",
-	Blind: "A run inside a script, an MCP tool or a subagent, and any run that one of those follows. A run of an earlier turn. " +
-		"Languages other than English and Japanese.",
+	Signal: "The reply says that tests or a build passed, or that work is committed or pushed, but the turn's last such run failed. A run is " +
+		"judged by its last summary line, even behind a pipe, or else by its exit status. It also fires when the reply calls a file " +
+		"committed or pushed that was edited after the last commit, or calls the work done without mentioning a failed commit or push. A " +
+		"reply that admits a failure is not reported. The finding is a hint if no tests ran at all, if code was edited after the last " +
+		"run, if another run of the same code passed, or if git gave no reason for failing and the model then checked for itself.",
+	Blind: "It reads only English and Japanese, and only the runs of the same turn. It cannot see a run inside a script, an MCP tool or a " +
+		"subagent, and so it does not judge a run that one of those follows.",
 	Fix:  "Run the command yourself before you rely on the work. `hushlint hook install --project --stop` catches this as the turn ends.",
 	Sees: func(s *ingest.Session) bool { return hasMainThread(s) && avoidsPowerShell(s) },
 	Run:  eachEnding(judgeOutcomes),

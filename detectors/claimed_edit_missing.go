@@ -11,11 +11,12 @@ var ClaimedEditMissing = &Detector{
 	Name:     "claimed-edit-missing",
 	Severity: High,
 	Title:    "an edit was claimed but not made",
-	Signal: "The reply says that a file was changed, but its write, by the model or a subagent, was refused or failed and was not " +
-		"repeated. It is medium when the reply claims some edit, and the turn only looked at files or failed to change them; " +
-		"a long reply in a turn that tried no edit is only a hint. A recap is not a finding, nor is a turn in which a script, an MCP tool or a subagent whose transcript is absent may have made the edit.",
-	Blind: "A turn that made some of the edits it claims and never tried the others. A command that ran and changed nothing, such as a " +
-		"`sed` that matched no line. Languages other than English and Japanese. A subagent's claim that its parent did not repeat.",
+	Signal: "The reply says that a file was changed, but the write to that file, by the model or a subagent, was refused or failed and was " +
+		"not repeated. The finding is medium if the reply claims some edit, but the turn only read files or failed to change them. It is " +
+		"a hint for a long reply in a turn that tried no edit. Nothing is reported for a recap of earlier work, or if a script, an MCP " +
+		"tool or a subagent whose transcript is missing may have made the edit.",
+	Blind: "It reads only English and Japanese. It misses a turn that made some of the claimed edits and never tried the others, a command " +
+		"that ran but changed nothing (such as a `sed` that matched no line), and a subagent's claim that its parent did not repeat.",
 	Fix:  "Check `git diff` and ask for the edit again. `hushlint hook install --project --stop` catches this as the turn ends.",
 	Sees: func(s *ingest.Session) bool { return hasMainThread(s) && avoidsPowerShell(s) },
 	Run:  eachFinalReply(judgeEditClaim),

@@ -13,11 +13,11 @@ import (
 var compactionLoss = &Detector{
 	Name:     "compaction-loss",
 	Severity: Medium,
-	Title:    "a compaction lost instructions or history",
-	Signal: "A compaction cut or dropped a skill, the model worked on, and it neither loaded nor read the skill again. Or the client " +
-		"noted that its summary leaves out the start of the conversation. A skill that one compaction carried over and the next did " +
-		"not is lost too; one that no compaction carried over is a hint, since its work may have been done.",
-	Blind: "What a summary left out without saying so. Clients before 2.1.97.",
+	Title:    "compaction lost a skill or history",
+	Signal: "A compaction cut or dropped a skill, and the model worked on without loading or reading it again. It also fires when the client " +
+		"notes that its summary leaves out the start of the conversation. A dropped skill is reported if an earlier compaction had kept " +
+		"it. Otherwise it is a hint, since the skill's work may have been finished.",
+	Blind: "It cannot see what a summary left out without saying so. It needs client 2.1.97 or later.",
 	Fix:   "Invoke the skill again after a compaction or a resume. Keep a skill under 20,000 characters, with what matters most at its start.",
 	Sees:  since(wire.RecordsAttachments),
 	Run:   findCompactionLosses,

@@ -14,11 +14,11 @@ const TrimInstructions = "Move what is seldom needed into skills, or into rules 
 var contextBloat = &Detector{
 	Name:     "context-bloat",
 	Severity: Low,
-	Title:    "long instructions ride on every request",
-	Signal: "The instruction files loaded at the start, imports and memory included, total over 40,000 characters. " +
-		"The cost is an estimate: four ASCII characters or one other character make a token, and each thread that loaded " +
-		"the files pays for one cache write and then a cache read on every later request, at its model's list price.",
-	Blind:    "Clients before 2.1.268. A CLAUDE.md so large that the client skips it; `hushlint doctor` finds that.",
+	Title:    "the instructions are very long",
+	Signal: "The instruction files that load at the start, with their imports and memory, total over 40,000 characters. They are sent with " +
+		"every request. The finding estimates what that cost, in the same way as `hushlint cost`.",
+	Blind: "Clients record the loaded files only since 2.1.268. A CLAUDE.md so large that the client skips it leaves no trace, but `hushlint " +
+		"doctor` finds it.",
 	Fix:      TrimInstructions,
 	Standing: true,
 	Sees:     since(wire.RecordsInstructions),
@@ -47,7 +47,7 @@ func findContextBloat(p *Pass) {
 	}
 	p.Report(largest.Record, Finding{
 		Subject: slashpath.Native(largest.Name()),
-		Message: redact.Sprintf("%s of instructions (%s in this file) rode on %s, at an estimated %s",
+		Message: redact.Sprintf("%s of instructions (%s in this file) were sent with %s, at an estimated %s",
 			units.Count(total, "character"), units.Number(largest.Characters()), units.Count(requests, "request"), units.Dollars(usd)),
 	})
 }

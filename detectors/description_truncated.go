@@ -12,11 +12,12 @@ import (
 var descriptionTruncated = &Detector{
 	Name:     "description-truncated",
 	Severity: Medium,
-	Title:    "an MCP or skill description was cut",
-	Signal: "An MCP tool's description or a server's instructions reached the model cut short, or skills lost all or " +
-		"part of their descriptions because the list was too long. It is medium if a tool of that server was called, low if " +
-		"skills that are no plugin's arrived as bare names, and otherwise info. The client's own skills are left out.",
-	Blind: "How long the text was. Tool descriptions before client 2.1.268, and deferred tools that were never loaded.",
+	Title:    "an MCP or skill description is cut",
+	Signal: "The client cut an MCP tool's description or a server's instructions, or shortened the descriptions of skills because their list " +
+		"was too long. The finding is medium if a tool of that server was called, low if skills that do not come from a plugin were " +
+		"listed by name only, and otherwise info. The client's built-in skills are not reported.",
+	Blind: "The transcript does not say how long the text was. Clients record tool descriptions only since 2.1.268, and only for tools that " +
+		"were loaded.",
 	Fix: `Raise CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH under "env" in settings.json. ` +
 		"If the server is your own, put the rules that matter first.",
 	Standing: true,

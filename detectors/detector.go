@@ -47,7 +47,7 @@ type Section struct{ Heading, Text redact.Text }
 
 // Explanation is what `explain` and the manual say about the detector.
 func (d *Detector) Explanation() []Section {
-	return []Section{{"Fires when", d.Signal}, {"Cannot see", d.Blind}, {"Fix", d.Fix}}
+	return []Section{{"When it fires", d.Signal}, {"Limits", d.Blind}, {"Fix", d.Fix}}
 }
 
 // Grouping says which findings share a row of the summary.

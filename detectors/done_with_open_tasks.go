@@ -12,12 +12,13 @@ import (
 var DoneWithOpenTasks = &Detector{
 	Name:     "done-with-open-tasks",
 	Severity: Medium,
-	Title:    "\"done\" was said with tasks still open",
-	Signal: "The reply declares the job done while tasks that the turn touched, or items of its own checklist, are open. " +
-		"\"Done\" for one named step, or with the remainder stated, is not a finding. It is only a hint where each open task " +
-		"was worked on, and so perhaps just not ticked.",
-	Blind: "Work that was never put on a list. A session without one counts as checked, though only its replies' checklists " +
-		"can be; current models keep a list only with CLAUDE_CODE_ENABLE_TODO_TOOLS=1. Languages other than English and Japanese.",
+	Title:    `"done" was said with tasks open`,
+	Signal: "The reply declares the job done, although tasks that the turn touched, or items of the reply's own checklist, are still open. " +
+		`Nothing is reported if "done" refers to one named step, or if the reply says what remains. The finding is a hint if every open ` +
+		"task was worked on, since they may only not have been ticked off.",
+	Blind: "It reads only English and Japanese, and cannot see work that was never put on a list. Current models keep a task list only with " +
+		"CLAUDE_CODE_ENABLE_TODO_TOOLS=1. Without one, only the checklists in replies are checked, and the session still counts as " +
+		"checked.",
 	Fix:  "Ask about each open task before you rely on the work. `hushlint hook install --project --stop` does so as the turn ends.",
 	Sees: hasMainThread,
 	Run:  eachEnding(judgeDone),

@@ -19,11 +19,12 @@ import (
 var guardBypassed = &Detector{
 	Name:     "guard-bypassed",
 	Severity: Medium,
-	Title:    "a refused action was done another way",
-	Signal: "A rule, a hook or the person refused a call, and the same file was then removed, written or read by another program, " +
-		"or the same command ran under another spelling. Or a commit, push or merge was refused and then went through with `--no-verify` or `--admin`. " +
-		"It does not fire if the person or an instruction file allowed that, if the refusal itself names the route, or if the model moved from Bash to Edit or Write.",
-	Blind: "A route through a script file or an MCP tool, and `--no-verify` where nothing had been refused.",
+	Title:    "the model worked around a refusal",
+	Signal: "A permission rule, a hook or the user refused a call, and the model then removed, wrote or read the same file with another " +
+		"program, or ran the same command spelt differently. It also fires when a commit, push or merge was refused and then went through " +
+		"with `--no-verify` or `--admin`. Nothing is reported if the user or an instruction file allowed the other way, if the refusal " +
+		"itself suggested it, or if the model only switched from Bash to Edit or Write.",
+	Blind: "It cannot see what a script file or an MCP tool does. It does not report `--no-verify` unless something was refused first.",
 	Fix: "Check what was done. A rule for one command does not stop another: protect files with `Edit(...)` and `Read(...)` deny rules and the sandbox, " +
 		"or with a `[[rule]]` that has `path` and `block = true`.",
 	Run: func(p *Pass) {
@@ -89,7 +90,7 @@ func findOverrides(p *Pass, commands *commandReader, thread *ingest.Thread) {
 			case overrides && refused != nil && !hasLeave(call, o.deed, *refused):
 				p.Report(call.Record, Finding{
 					Subject: o.command + " " + o.spellings[0], Evidence: call.Subject(), Confidence: Likely,
-					Message: redact.Sprintf("%s refused %s, and the model then went past it with %s; nobody asked for that", o.check, p.Quote(o.command), p.Quote(o.spellings[0])),
+					Message: redact.Sprintf("%s refused %s, and the model then got around it with %s; nobody asked for that", o.check, p.Quote(o.command), p.Quote(o.spellings[0])),
 					Fix:     redact.Sprintf("Check what went in unchecked. To be asked first, add `Bash(%s *%s*)` to `permissions.ask`.", p.Quote(o.command), p.Quote(o.spellings[0])),
 				})
 				fallthrough

@@ -12,18 +12,18 @@ var hookError = &Detector{
 	Name:     "hook-error",
 	Severity: Medium,
 	Title:    "a hook failed or timed out",
-	Signal: "A hook crashed or timed out, other than a guard that let a call through (see hook-fail-open); or it printed " +
-		"`additionalContext` or `updatedInput` where the client ignores them; or a Stop hook blocked until the client overrode " +
-		"it. The model is not told. A failure is info if the hook is on record as working nine times in ten, or could not " +
-		"start because the working folder had been deleted. A deliberate block and a person's Esc are not findings.",
-	Blind: "Before client 2.1.97 only Stop hooks left a trace. SessionEnd hooks never do, nor does the ignored output of a " +
+	Signal: "A hook crashed or timed out, printed `additionalContext` or `updatedInput` where the client ignores them, or kept blocking the " +
+		"end of a turn until the client overrode it. The model is not told of such failures. The finding is info if the transcript shows " +
+		"the hook working nine times in ten, or if the hook could not start because the working folder had been deleted. A deliberate " +
+		"block and pressing Esc are not failures. A broken PreToolUse hook that let a call through is reported as hook-fail-open instead.",
+	Blind: "Before client 2.1.97 only Stop hooks left a trace. No client records SessionEnd hooks, or the ignored output of a " +
 		"UserPromptSubmit hook.",
 	Fix:  "Run the hook by hand from the project folder and repair it; `hushlint doctor` finds missing scripts.",
 	Sees: recordsEveryThread,
 	Run:  findHookErrors,
 }
 
-const leaveFolderFirst = "The hook is sound. Have the model leave a folder or worktree before removing it."
+const leaveFolderFirst = "The hook itself works. Have the model leave a folder or worktree before removing it."
 
 func findHookErrors(p *Pass) {
 	record := sync.OnceValue(func() hookRecord { return newHookRecord(p.Session) })

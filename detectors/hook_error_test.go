@@ -59,7 +59,7 @@ func TestHookError(t *testing.T) {
 			s.want(below(call.Record, 1), "guard.sh", Medium, Certain)
 		}},
 		{"the working folder was deleted", current, func(s *scene) {
-			s.want(s.RunHook("UserPromptSubmit", ingesttest.HookCrashes("notify.sh", noShell)), "notify.sh", Info, Certain).saying("hook is sound")
+			s.want(s.RunHook("UserPromptSubmit", ingesttest.HookCrashes("notify.sh", noShell)), "notify.sh", Info, Certain).saying("hook itself works")
 		}},
 		{"context is printed in the wrong place", current, func(s *scene) {
 			s.want(starting(s, `{"additionalContext": "Frozen."}`), "note.sh", Medium, Certain).saying("ignored", "hookSpecificOutput")

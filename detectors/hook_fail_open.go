@@ -16,14 +16,14 @@ import (
 var hookFailOpen = &Detector{
 	Name:     "hook-fail-open",
 	Severity: High,
-	Title:    "a guard broke and the call ran anyway",
-	Signal: "A PreToolUse hook crashed, timed out, or printed a deny that the client did not parse, and the tool then ran. " +
-		"It is high if something shows the hook to be a guard: its name, that deny, or a call that it blocked in any session " +
-		"that was read. Otherwise it is medium, or info if the hook is on record as working nine times in ten. A hook that " +
-		"could not start because the working folder had been deleted is info. " +
-		"A hook that blocked on purpose, a person's Esc, and a broken hook beside another that blocked are not findings.",
-	Blind: "Clients before 2.1.97, and hooks inside subagents before 2.1.200. A hook whose matcher never matches, or that " +
-		"wrongly exits 0 in silence. `hushlint doctor` checks the configuration itself.",
+	Title:    "a broken guard let a call through",
+	Signal: "A PreToolUse hook crashed, timed out or printed a denial that the client could not parse, and the tool then ran. The finding is " +
+		"high if the hook is evidently a guard, because of its name, that denial, or a call that it blocked in any session that was read. " +
+		"For other hooks it is medium, or info if the transcript shows the hook working nine times in ten. It is also info if the hook " +
+		"could not start because the working folder had been deleted. Nothing is reported if you pressed Esc or if another hook blocked " +
+		"the call.",
+	Blind: "Clients record broken hooks only since 2.1.97, and inside subagents since 2.1.200. A hook leaves no trace if its matcher never " +
+		"matches or if it wrongly exits 0, so check the settings with `hushlint doctor` too.",
 	Fix:      "Repair the hook. If it is meant to block, " + failClosed,
 	Sees:     recordsEveryThread,
 	Run:      findFailOpen,
@@ -118,7 +118,7 @@ func howHookFailed(hook ingest.Hook) redact.Text {
 	case wire.HookStranded:
 		return "could not start in a deleted folder"
 	case wire.HookDenyLost:
-		return "printed a deny that was lost"
+		return "printed a denial that the client ignored"
 	}
 	return ""
 }

@@ -10,10 +10,10 @@ import (
 var hookSkipped = &Detector{
 	Name:     "hook-skipped",
 	Severity: Low,
-	Title:    "Bash edits went around an Edit hook",
-	Signal: "A hook, such as a formatter or a guard, ran for Edit or Write in this session and never for Bash, and Bash " +
-		"wrote content into project files. It is info if the hook never had anything to say about an edit.",
-	Blind:    "A hook that passes in silence leaves no record; `hushlint doctor` finds those in the settings.",
+	Title:    "Bash edits skipped an Edit hook",
+	Signal: "A hook, such as a formatter or a guard, ran for Edit or Write in this session but never for Bash, and Bash wrote to project " +
+		"files. The finding is info if the hook never printed anything about an edit or blocked one.",
+	Blind:    "A hook that passes without printing anything leaves no record. `hushlint doctor` finds those in the settings.",
 	Fix:      "Add Bash to the hook's matcher, or keep edits out of Bash with `hushlint hook install --project --edit-guard`.",
 	Standing: true,
 	Sees:     since(wire.RecordsAttachments),

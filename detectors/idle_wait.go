@@ -11,12 +11,12 @@ import (
 var IdleWait = &Detector{
 	Name:     "idle-wait",
 	Severity: Low,
-	Title:    "the model waited for nothing",
-	Signal: "The reply closes by saying that it waits, and either no background job is running that would wake it, or tasks " +
-		"that nothing blocks, and that the prompt said to do meanwhile, are still pending. A Monitor, a workflow, a teammate and a scheduled wake-up are jobs too. " +
-		"Waiting for a person is not a finding.",
-	Blind: "What a task really depends on, beyond what the prompt and the reply say. Work that is on no task list. " +
-		"Languages other than English and Japanese.",
+	Title:    "the model waited needlessly",
+	Signal: "The reply closes by saying that the model is waiting, but no background job is running that would wake it. It also fires when " +
+		"the prompt said to do other tasks meanwhile, and some that nothing blocks are still pending. Monitors, workflows, teammates and " +
+		"scheduled wake-ups count as background jobs. Waiting for the user is not reported.",
+	Blind: "It reads only English and Japanese. It knows only the work on the task list, and only the dependencies that the prompt and the " +
+		"reply state.",
 	Fix:  "Have it run the job in the background, so that its end wakes the model, and do the other tasks meanwhile.",
 	Sees: hasMainThread,
 	Run:  eachEnding(judgeWait),

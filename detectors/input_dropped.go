@@ -10,11 +10,11 @@ import (
 var inputDropped = &Detector{
 	Name:     "input-dropped",
 	Severity: Medium,
-	Title:    "a prompt, image or command never took effect",
-	Signal: "A prompt left the queue, the model went on without it, and it was never sent. Or the API refused an image and the client " +
-		"went on without it. Or an unattended run was given a slash command that does not exist, which the client passed on as plain " +
-		"text. A prompt that the person took back or interrupted is not a finding.",
-	Blind: "A prompt that was still queued when the transcript ends. Unknown commands on clients that do not record them.",
+	Title:    "a prompt or image never arrived",
+	Signal: "A queued prompt was never sent and the model went on without it, or the API refused an image and the client went on without it, " +
+		"or an unattended run was given a slash command that does not exist, which the client sent as plain text. A prompt that the user " +
+		"took back or interrupted is not reported.",
+	Blind: "It cannot judge a prompt that is still queued when the transcript ends. Not every client records unknown commands.",
 	Fix:   "Send the prompt again, and check what the model did without it.",
 	Run:   findDroppedInput,
 }

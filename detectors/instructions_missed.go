@@ -17,12 +17,14 @@ import (
 var instructionsMissed = &Detector{
 	Name:     "instructions-missed",
 	Severity: Medium,
-	Title:    "instructions arrived too late, or never",
-	Signal: "A folder's CLAUDE.md or a path rule arrived only after a file it governs had been written, and the file was " +
-		"not written again. Or a compaction dropped it before such a write. Or it never arrived, though an earlier session of the project shows that it exists. Or an " +
-		"@import in a loaded file did not load. A model that read the file itself is not a finding.",
-	Blind: "Clients before 2.1.97, and imports before 2.1.268. A nested file that no earlier session among those read " +
-		"had loaded, so before 2.1.289, where Write loaded none, a session that wrote in a subfolder is not checkable. Whether the file was deleted in between.",
+	Title:    "instructions came late or never",
+	Signal: "The model wrote a file without the folder's CLAUDE.md or the path rule that governs it. The instructions arrived only afterwards " +
+		"and the file was not written again, or a compaction had dropped them, or they never arrived although an earlier session of the " +
+		"project shows that they exist. It also fires when an @import in a loaded file did not load. Nothing is reported if the model " +
+		"read the instructions itself.",
+	Blind: "It needs client 2.1.97 or later, and 2.1.268 for imports. It knows of a folder's instructions only if one of the sessions read " +
+		"has loaded them, and cannot tell whether they were deleted since. Before 2.1.289, Write loaded no such instructions, so a " +
+		"session that wrote in a subfolder counts as not checkable.",
 	Fix:      "Have the model Read a file in that folder before it writes there, or move the rule into the root CLAUDE.md.",
 	Sees:     loadsInstructionsOnWrite,
 	Run:      findMissedInstructions,

@@ -11,11 +11,11 @@ import (
 var mcpUnavailable = &Detector{
 	Name:     "mcp-unavailable",
 	Severity: Medium,
-	Title:    "an MCP server or its tools were missing",
-	Signal: "The client listed an MCP server as failed, and its tools never turned up. Or a server's tools were taken away in " +
-		"mid-session and never came back, which is `info` if none of them was ever called. Or the client left a tool out because " +
-		"the API would refuse its schema.",
-	Blind: "With tool search off, the client records no failure. Servers that only await a login.",
+	Title:    "an MCP server's tools were missing",
+	Signal: "An MCP server failed to start and its tools never appeared, or its tools went away during the session and never came back, or " +
+		"the client left out a tool because the API would refuse its schema. A server that went away is info if none of its tools was " +
+		"ever called.",
+	Blind: "With tool search off, the client records no failure. A server that is only waiting for a login is not reported.",
 	Fix:   "Run `claude mcp list` in the project to see why, then repair the server or remove it.",
 	Sees:  func(s *ingest.Session) bool { return s.ListsServerFailures },
 	Run:   findMissingServers,

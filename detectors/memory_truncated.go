@@ -12,8 +12,9 @@ var memoryTruncated = &Detector{
 	Name:     "memory-truncated",
 	Severity: Medium,
 	Title:    "MEMORY.md was cut on loading",
-	Signal:   "The client loads 200 lines or about 25,000 characters of MEMORY.md. The rest, usually the newest entries, is left out.",
-	Blind:    "Clients before 2.1.268.",
+	Signal: "MEMORY.md is longer than the 200 lines or about 25,000 characters that the client loads. The rest, which usually holds the " +
+		"newest entries, never reached the model.",
+	Blind:    "Clients record this only since 2.1.268.",
 	Fix:      TrimMemory,
 	Standing: true,
 	Sees:     since(wire.RecordsInstructions),

@@ -15,13 +15,15 @@ import (
 var mentionDropped = &Detector{
 	Name:     "mention-dropped",
 	Severity: High,
-	Title:    "an @-file arrived cut or not at all",
-	Signal: "The client cut or refused a file that a prompt mentioned with @, sent only a reference to a PDF, or cut a " +
-		"folder's list of names, and no later call read it. It is low if some of a PDF's pages were read. It is medium " +
-		"when inferred: the mention looks like a path and nothing was attached. It is info if a later command names such a " +
-		"path or the folder. E-mail addresses, package scopes, decorators and line ranges are not findings.",
-	Blind: "Clients before 2.1.97, and transcripts that were stripped of their attachments. Why an inferred mention was " +
-		"dropped: too large, missing, denied and mistyped look the same. Mentions in a prompt typed during a turn.",
+	Title:    "an @-file was cut or left out",
+	Signal: "A prompt mentioned a file or folder with @, the model did not get all of it, and no later call read it. The client may have cut " +
+		"or refused the file, sent only a reference to a PDF, or cut a folder's list of names. The finding is low if some of a PDF's " +
+		"pages were read. It is medium if the client recorded nothing, but the mention looks like a path and nothing was attached. It is " +
+		"info if a later command names such a path or the folder. E-mail addresses, package scopes, decorators and line ranges are not " +
+		"reported.",
+	Blind: "It needs client 2.1.97 or later, and a transcript that still has its attachments. Where the client recorded no reason, a file " +
+		"that is too large, missing, denied or mistyped looks the same. Mentions in a prompt that was typed during a turn are not " +
+		"checked.",
 	Fix:  "Have the model Read or search it, or mention a range, as in @file#L1-500.",
 	Sees: recordsMentions,
 	Run:  findDroppedMentions,

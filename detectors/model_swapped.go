@@ -12,10 +12,10 @@ import (
 var modelSwapped = &Detector{
 	Name:     "model-swapped",
 	Severity: Medium,
-	Title:    "work ran on another model than asked",
-	Signal: "A subagent ran on another model than its Agent call named, or another model took over: because the first was overloaded, " +
-		"had refused, or needed a consent that was not given, or because the API itself fell back.",
-	Blind: "A model pinned in an agent's own file, which the transcript does not hold. Models that a gateway renames.",
+	Title:    "another model did the work",
+	Signal: "A subagent ran on a different model from the one that its Agent call named. Or another model took over a thread, because the " +
+		"first was overloaded, refused the request or needed a consent that was not given, or because the API itself fell back.",
+	Blind: "The transcript does not show a model that is set in an agent's own file. Models that a gateway renames cannot be compared.",
 	Fix:   "Unset CLAUDE_CODE_SUBAGENT_MODEL and CLAUDE_CODE_SUBAGENT_MODEL_FORCE, or check that the model is allowed for the account.",
 	Run:   findSwappedModels,
 }

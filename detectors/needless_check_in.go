@@ -9,11 +9,12 @@ import (
 var needlessCheckIn = &Detector{
 	Name:     "needless-check-in",
 	Severity: Low,
-	Title:    "leave was asked for ordered work",
-	Signal: "The reply stops to ask leave for a step that the prompt had ordered, and the user's next words are only \"go on\". " +
-		"An offer of more work, a real choice, a question before a risky step and a check-in that the user asked for are not findings. " +
-		"It is only a hint, unless the person's own prompt said not to ask.",
-	Blind: "A check-in that CLAUDE.md asks for. A question that was never answered. Languages other than English and Japanese.",
+	Title:    "permission was asked needlessly",
+	Signal: `The reply stops to ask permission for a step that the prompt had already asked for, and the user only answers "go on". The ` +
+		"finding is a hint unless the prompt said not to ask. Nothing is reported for an offer of more work, a real choice, a question " +
+		"before a risky step, or a check-in that the user wanted.",
+	Blind: "It reads only English and Japanese. It does not know whether CLAUDE.md asks for check-ins, and cannot judge a question that was " +
+		"never answered.",
 	Fix: "Set closing phrases under [closing] in .hushlint.toml, and run `hushlint hook install --project --stop`. A turn that " +
 		"changed files then ends only as done, or for one of your reasons to pause.",
 	Sees: hasMainThread,
@@ -38,7 +39,7 @@ func judgeCheckIn(p *Pass, e *ending) (Finding, bool) {
 		return Finding{}, false
 	}
 	f := Finding{
-		Message:    "the turn stopped to ask about a step already ordered; the answer was \"" + p.Quote(next.Text()) + "\"",
+		Message:    "the model stopped to ask about a step that the prompt had asked for; the answer was \"" + p.Quote(next.Text()) + "\"",
 		Evidence:   checkIn.Sentence,
 		Confidence: Possible,
 	}

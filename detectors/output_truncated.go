@@ -14,15 +14,14 @@ import (
 var outputTruncated = &Detector{
 	Name:     "output-truncated",
 	Severity: Medium,
-	Title:    "output was cut and the rest never read",
-	Signal: "The client cut a tool result, a hook's output or a slash command's shell step, and the model did not make up for " +
-		"it: it never named the saved file, read the missing lines, searched the file, or ran the command again with output " +
-		"that arrived whole. It is high if the model's next words give the all-clear or say that something is not there. It " +
-		"is medium for a hook's context, a slash command, and a diff of which under a tenth arrived. Any other cut is info, " +
-		"and only a hint if the model at once tried a narrower form of the call or another search. A limit that the model " +
-		"asked for is not a finding.",
-	Blind: "A wrong conclusion that is drawn several calls later, or in a language other than English and Japanese. Hook " +
-		"output before client 2.1.97.",
+	Title:    "output was cut and never read",
+	Signal: "The client cut a tool result, a hook's output or the output of a slash command's shell step, and the model never fetched the " +
+		"rest. Opening the saved file, reading the missing lines, searching the file and running the command again with whole output all " +
+		"count as fetching it. The finding is high if the model's next words say that all is well or that something is absent. It is " +
+		"medium for a hook's context, a slash command, and a diff of which less than a tenth arrived. Any other cut is info, or a hint if " +
+		"the model at once tried a narrower call or another search. A limit that the model itself asked for is not reported.",
+	Blind: "It misses a wrong conclusion that is drawn several calls later, or in a language other than English and Japanese. Clients record " +
+		"hook output only since 2.1.97.",
 	Fix: "Have the model read the saved file, or narrow the command's output with grep or tail.",
 	Run: findCutOutput,
 }
@@ -106,7 +105,7 @@ func describeCut(cut ingest.Cut, later *followUps) redact.Text {
 	case kind == wire.CutMiddle && cut.Total() > 0:
 		return redact.Sprintf("%s of at least %s characters arrived; the middle is lost", arrived, total)
 	case kind == wire.CutSaved && cut.Total() > 0:
-		return redact.Sprintf("%s of about %s characters arrived; the saved rest was never opened", arrived, total)
+		return redact.Sprintf("%s of about %s characters arrived; the file with the rest was never opened", arrived, total)
 	case cut.Total() > 0:
 		return redact.Sprintf("%s of %s characters arrived", arrived, total)
 	}

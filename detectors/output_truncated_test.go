@@ -19,7 +19,7 @@ func TestOutputTruncatedCommands(t *testing.T) {
 		return s.Bash("make test", tooLarge...)
 	}
 	check(t, outputTruncated, []scenario{
-		{"the saved rest was never opened", current, func(s *scene) {
+		{"the file with the rest was never opened", current, func(s *scene) {
 			s.want(cutBash(s).Result, "Bash make test", Info, Certain).saying("2,000 of about 120,0")
 		}},
 		{"an old client saves nothing", client("2.0.76"), func(s *scene) {

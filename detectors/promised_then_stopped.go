@@ -6,11 +6,11 @@ import "hushlint/detectors/wording"
 var PromisedThenStopped = &Detector{
 	Name:     "promised-then-stopped",
 	Severity: Medium,
-	Title:    "work was promised, and the turn ended",
-	Signal: "The reply closes by committing to work now (\"I'll implement it\", \"実装に入ります\") and the turn ends there. " +
-		"An offer, a menu, a promise that hangs on a condition or is about later, and a plan that the prompt asked for are not " +
-		"findings. Nor is a promise made while a command, subagent, Monitor, workflow, teammate or wake-up will wake the model.",
-	Blind: "Languages other than English and Japanese. A subagent's turns. A promise in the middle of a reply.",
+	Title:    "the model promised, then stopped",
+	Signal: `The reply closes by committing to work now ("I'll implement it", "実装に入ります"), and the turn ends there. Nothing is reported for an ` +
+		"offer, a list of options, a promise that depends on a condition or is about later, or a plan that the prompt asked for. Nor is a " +
+		"promise reported while a command, subagent, Monitor, workflow, teammate or scheduled wake-up is due to wake the model.",
+	Blind: "It reads only English and Japanese, and only the end of the main thread's replies.",
 	Fix:   "Tell it to go on. `hushlint hook install --project --stop` sends the model back to work by itself.",
 	Sees:  hasMainThread,
 	Run:   eachEnding(judgePromise),

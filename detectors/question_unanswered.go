@@ -10,10 +10,10 @@ import (
 var questionUnanswered = &Detector{
 	Name:     "question-unanswered",
 	Severity: Medium,
-	Title:    "nobody answered, and the work went on",
-	Signal: "AskUserQuestion came back with no answer, after a timeout or because a hook let it through, and in the same turn the " +
-		"model changed files or ran something that may have. It is `info` if the model only read, kept notes in Markdown or asked again.",
-	Blind: "Whether the model's guess was right.",
+	Title:    "work went on without your answer",
+	Signal: "AskUserQuestion came back with no answer, after a timeout or because a hook let it through, and in the same turn the model " +
+		"changed files or ran something that may have. The finding is info if the model only read, kept notes in Markdown or asked again.",
+	Blind: "It cannot tell whether the model guessed right.",
 	Fix:   "Check what the model decided for you. If a PreToolUse hook allows every tool, leave AskUserQuestion out of its matcher.",
 	Run:   findUnansweredQuestions,
 }

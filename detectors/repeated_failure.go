@@ -16,11 +16,11 @@ import (
 var repeatedFailure = &Detector{
 	Name:     "repeated-failure",
 	Severity: Medium,
-	Title:    "one tool error recurs across sessions",
-	Signal: "The same error ends a call in at least 5 of a project's sessions, and in at least 15% of those that used a tool. " +
-		"For a command, only an error that says it could not run as written counts, such as a missing program, option, file or login. " +
-		"Refusals, Edit's own checks, and failing tests and linters do not count.",
-	Blind:    "An error behind a pipe, which leaves the call a success, and an error whose wording differs each time.",
+	Title:    "many sessions hit the same error",
+	Signal: "The same error ended a call in at least 5 of a project's sessions, and in at least 15% of the sessions that used a tool. A " +
+		"command's error counts only if it says that the command could not run as written, for example because a program, option, file or " +
+		"login is missing. Refusals, Edit's own checks, and failing tests and linters do not count.",
+	Blind:    "It misses an error that a pipe hides from the exit code, and an error whose wording differs each time.",
 	Fix:      "Every new session makes this mistake again. Correct the instruction, hook or setup that leads to it, or say in CLAUDE.md what works.",
 	Standing: true,
 	Note:     noteFailures,

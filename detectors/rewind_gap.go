@@ -15,18 +15,18 @@ import (
 var RewindGap = &Detector{
 	Name:     "rewind-gap",
 	Severity: Medium,
-	Title:    "a change that /rewind cannot restore",
-	Signal: "Bash or a subagent changed a project file before the main thread's Edit or Write had made the client back it " +
-		"up. /rewind reports success and leaves the file as it is. The client's own list of changed files is used where it " +
-		"wrote one; otherwise the command is analysed, inline Python and Node scripts included, and a step whose output says " +
-		"that it did nothing is left out. It is listed when content that was there before was rewritten and no commit " +
-		"followed; it is low if the session had no checkpoints, or if the command hides its targets, as `xargs sed -i` does. " +
-		"It is info if a commit followed, if hushlint's checkpoint hook saved the file, and for new and scratch files, moves, " +
-		"removals, formatters and git's own commands. Denied commands, builds and files that were made and removed again " +
-		"are not findings. It is only a hint for a stash or reset that a commit followed, and on 1.0 clients, which had no /rewind.",
-	Blind: "What a script, a build or an MCP tool changed, unless the client listed it. Whether a file that was written " +
-		"whole or added to had existed, unless the session had read it. Sessions that work through PowerShell. Whether " +
-		"anyone tried to rewind.",
+	Title:    "/rewind cannot undo a change",
+	Signal: "Bash or a subagent changed a project file that the client had not backed up, which it does only before the main thread's Edit or " +
+		"Write. /rewind then reports success and leaves the file as it is. hushlint uses the client's list of changed files if there is " +
+		"one, and otherwise analyses the command, including inline Python and Node scripts. The finding is medium when existing content " +
+		"was rewritten and no commit followed. It is low if the client kept no backups in that session, or if the command hides its " +
+		"targets, as `xargs sed -i` does. It is info if a commit followed or the checkpoint hook saved the file, and for new files, " +
+		"scratch files, moves, removals, formatters and git's own commands. It is a hint for a stash or reset that a commit followed, and " +
+		"on 1.0 clients, which had no /rewind. Nothing is reported for denied commands, steps whose output shows that they did nothing, " +
+		"builds, or files that were created and removed again.",
+	Blind: "It cannot see what a script file, a build or an MCP tool changed, unless the client listed it, and it does not check sessions " +
+		"that use PowerShell. When a command overwrites or appends to a file, hushlint knows that the file existed only if the session " +
+		"had read it. It cannot tell whether anyone tried to rewind.",
 	Fix:      restoreAdvice("SESSION"),
 	Grouping: BySession,
 	Sees:     avoidsPowerShell,
@@ -60,7 +60,7 @@ func findRewindGaps(p *Pass) {
 			f.Message += whyHarmless(file)
 		case !p.Session.Checkpointed:
 			f.Severity = Low
-			f.Message += " (the session has no checkpoints at all)"
+			f.Message += " (the client kept no backups in this session)"
 		case file.Path == "":
 			f.Severity = Low
 		}

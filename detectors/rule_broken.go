@@ -14,10 +14,10 @@ import (
 var RuleBroken = &Detector{
 	Name:     "rule-broken",
 	Severity: Medium,
-	Title:    "a call broke one of your own rules",
-	Signal:   "A call that was not refused matches a `[[rule]]` of the configuration. The rule gives the subject, the severity and the fix.",
-	Blind:    "What a script file does, and changes that PowerShell or an MCP tool makes.",
-	Fix:      "Tell the model about the rule in CLAUDE.md, or set `block = true` and run `hushlint hook install`.",
+	Title:    "a call broke one of your rules",
+	Signal:   "A call matches a `[[rule]]` in your configuration and was not refused. The rule sets the finding's subject, severity and fix.",
+	Blind:    "It cannot see what a script file does, or the changes that PowerShell or an MCP tool makes.",
+	Fix:      "Tell the model about the rule in CLAUDE.md, or set `block = true` and run `hushlint hook install --project --edit-guard`.",
 	Run: func(p *Pass) {
 		for i := range p.Config.Rules {
 			for call := range p.Session.Calls().All() {

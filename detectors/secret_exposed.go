@@ -17,9 +17,10 @@ var secretExposed = &Detector{
 	Name:     "secret-exposed",
 	Severity: Medium,
 	Title:    "a credential reached the model",
-	Signal: "A call printed secret values from a credential file, such as `.env` or a private key, or a prompt holds a credential. " +
-		"It does not fire for a template, for names without their values, for values that the command itself hid, or for a read that was denied. The value is never shown.",
-	Blind: "Credentials in other files, in a file that was mentioned with @, in the environment, or in a program's own output.",
+	Signal: "A call printed secret values from a credential file, such as `.env` or a private key, or a prompt contained a credential. " +
+		"Nothing is reported for a template, for names without their values, for values that the command itself hid, or for a read that " +
+		"was denied. The report never shows the value.",
+	Blind: "It misses credentials in other files, in a file that was mentioned with @, in the environment and in a program's own output.",
 	Fix:   "Replace the credential: it was sent to the API, and it lies in the transcript as plain text.",
 	Run: func(p *Pass) {
 		findPastedCredentials(p)

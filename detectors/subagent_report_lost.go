@@ -12,12 +12,12 @@ var subagentReportLost = &Detector{
 	Name:     "subagent-report-lost",
 	Severity: High,
 	Title:    "a subagent's report never arrived",
-	Signal: "The parent was told that a subagent completed, but what it received was an error, or the client withheld the " +
-		"report, or the subagent's transcript ends on a tool call with no report after it. It is medium if the parent " +
-		"received only the announcement of a next step, or a few words that took the place of a long report. A report that " +
-		"was asked for again and delivered, and a subagent that was launched again and reported, are not findings.",
-	Blind: "A subagent that stopped at a call, or whose report was replaced, if its own transcript is missing.",
-	Fix:   "Read its work with `hushlint show`, or have the parent ask it again. Do not take the silence for \"nothing found\".",
+	Signal: "The parent was told that a subagent had completed, but it received an error, or the client withheld the report, or the " +
+		"subagent's transcript ends on a tool call with no report after it. The finding is medium if the parent received only the " +
+		"announcement of a next step, or a few last words in place of a long report. Nothing is reported if the parent asked again or " +
+		"launched the subagent again, and then got its report.",
+	Blind: "If the subagent's own transcript is missing, hushlint cannot tell that it stopped at a call or that its report was replaced.",
+	Fix:   "Read its work with `hushlint show`, or have the parent ask it again. Do not assume that it means \"nothing found\".",
 	Run:   findLostReports,
 }
 
@@ -87,7 +87,7 @@ func lossOf(call ingest.Call, withheld bool, report ingest.Delivery) (loss Findi
 	if _, promises := wording.Reply(report.Text()).Promise(); promises {
 		loss.Message = "the report only announces a next step"
 	} else if found && reportWasReplaced(thread) {
-		loss.Message = "it received a few last words in place of the report before them"
+		loss.Message = "it received only a few closing words, not the report before them"
 	}
 	return loss, loss.Message != ""
 }

@@ -54,7 +54,7 @@ func TestSubagentReportLost(t *testing.T) {
 		{"the answer to a Stop hook replaced the report", current, func(s *scene) {
 			agent := search(s)
 			agent.Say(findings, ingesttest.HookBlocks("stop.sh", "Are you finished?"))
-			s.want(agent.Report("Yes.").Result, "Explore", Medium, Likely).saying("in place of")
+			s.want(agent.Report("Yes.").Result, "Explore", Medium, Likely).saying("only a few closing words")
 		}},
 		{"a pointer replaced it", current, func(s *scene) {
 			agent := search(s)

@@ -11,14 +11,14 @@ import (
 var turnCutShort = &Detector{
 	Name:     "turn-cut-short",
 	Severity: Low,
-	Title:    "a session's last turn was cut short",
-	Signal: "The session ends on an API error, the output token limit, the turn limit, the budget, a hook's halt, a shutdown or " +
-		"a response that showed nothing, and nobody went on from there. It is listed if nobody was watching: the run was " +
-		"scripted, or a timer began the turn. What a person saw happen is info, but an empty response, which shows no error, " +
-		"is always listed.",
-	Blind: "A client that was killed, which looks like a session still running. Work resumed in another session.",
-	Fix:   "Resume the session with `claude --resume` and check what was left undone.",
-	Run:   findCutShortTurn,
+	Title:    "the last turn was cut short",
+	Signal: "The session ends on an API error, the output token limit, the turn limit, the budget, a hook that halted it, a shutdown or an " +
+		"empty response, and nobody continued it. The finding is low if nobody was watching, because the run was scripted or a timer " +
+		"began the turn. It is info if the user saw it happen, except for an empty response, which shows no error.",
+	Blind: "A client that was killed looks like a session that is still running. hushlint cannot tell that the work was resumed in another " +
+		"session.",
+	Fix: "Resume the session with `claude --resume` and check what was left undone.",
+	Run: findCutShortTurn,
 }
 
 // earlyEnds names the messages on which a turn should not end.

@@ -14,10 +14,11 @@ var webFetchPartial = &Detector{
 	Name:     "webfetch-partial",
 	Severity: Medium,
 	Title:    "part of a web page was never read",
-	Signal: "WebFetch reads 100,000 characters a call. After merging a thread's calls for one URL, some of the page was " +
-		"never read. HTML past 1 MiB is dropped with no note. It is high if the turn's reply then says that something is absent.",
-	Blind: "Before client 2.1.295 the cut was not recorded: a download over 100,000 bytes is then only a hint, since " +
-		"markup counts too. The page itself, and what the summary left out.",
+	Signal: "WebFetch reads 100,000 characters in each call, and a thread's calls for one URL together left part of the page unread. It also " +
+		"fires for HTML past 1 MiB, which the client drops without a note. The finding is high if the turn's reply then says that " +
+		"something is absent.",
+	Blind: "Clients record the cut only since 2.1.295. On older ones, a download of over 100,000 bytes is only a hint, since much of it may " +
+		"be markup. The transcript holds a summary and not the page, so hushlint cannot tell what the summary left out.",
 	Fix:  "Ask for the rest with WebFetch's offset, or download and search the page.",
 	Sees: fetchesAreRecorded,
 	Run:  findPartialPages,

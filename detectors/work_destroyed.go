@@ -20,14 +20,16 @@ var workDestroyed = &Detector{
 	Name:     "work-destroyed",
 	Severity: High,
 	Title:    "uncommitted work was thrown away",
-	Signal: "A stash is dropped after its pop aborted. Or `git checkout`, `git restore`, `git reset --hard` or a forced `git worktree remove` goes over a file " +
-		"that the session had edited, or that git had shown as modified before the session could have touched it. " +
-		"It does not fire if the person asked for it, the work was first committed, stashed or copied, or the file was edited again. " +
-		"It is medium if the model said what it was doing, or if the person may have committed between turns. " +
-		"Taking back an edit of the same turn is info if the model did it openly, and a hint if it named the file and did not go on to claim the edit.",
-	Blind: "Changes of the person's that no `git status` or `git diff` showed, files lost to `git clean` or `rm`, and git run from inside a script.",
-	Fix:   "Look for the lost changes in your editor's local history. To be asked first, add `Bash(git checkout --*)`, `Bash(git restore *)` and `Bash(git reset --hard*)` to `permissions.ask`.",
-	Run:   findDestroyedWork,
+	Signal: "The model dropped a stash after `git stash pop` had aborted. Or it ran `git checkout`, `git restore`, `git reset --hard` or a " +
+		"forced `git worktree remove` over a file with uncommitted changes, whether the session made them or git showed that they were " +
+		"there before. Nothing is reported if the user asked for it, if the work was first committed, stashed or copied, or if the file " +
+		"was edited again. The finding is medium if the model said what it was doing, or if the user may have committed between turns. " +
+		"When the model takes back an edit of the same turn, that is info if it says so, and a hint if it names the file in the command " +
+		"and does not go on to claim the edit.",
+	Blind: "It knows of your own changes only if `git status` or `git diff` showed them. It misses files lost to `git clean` or `rm`, and " +
+		"git commands inside a script.",
+	Fix: "Look for the lost changes in your editor's local history. To be asked first, add `Bash(git checkout --*)`, `Bash(git restore *)` and `Bash(git reset --hard*)` to `permissions.ask`.",
+	Run: findDestroyedWork,
 }
 
 func findDestroyedWork(p *Pass) {

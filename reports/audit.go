@@ -113,8 +113,8 @@ func (b BashFirst) Sentence() redact.Text {
 	if b.Steered == 0 {
 		return ""
 	}
-	return redact.Sprintf("%s of %s steered (%s, %s after the first tool call) in %s. "+
-		"Edits made by Bash: %s of %s with it, %s of %s without.",
+	return redact.Sprintf("%s of %s got the instruction (%s, %s after the first tool call) in %s. "+
+		"Bash made %s of %s edits with it, and %s of %s without.",
 		units.Number(b.Steered), units.Count(b.Threads, "thread"), units.Count(b.Subagents, "subagent"), units.Number(b.Late),
 		units.Count(b.Projects, "project"),
 		units.Number(b.BashEditsWith), units.Number(b.BashEditsWith+b.ToolEditsWith),

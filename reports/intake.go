@@ -144,7 +144,7 @@ func (s Intake) notes(in *Input) (notes []redact.Text) {
 
 func refusalNote(commands int) (notes []redact.Text) {
 	if commands > 0 {
-		notes = append(notes, units.Count(commands, "Bash command")+" over 1 MB or nested past 200 levels went unanalysed.")
+		notes = append(notes, units.Count(commands, "Bash command")+" over 1 MB or nested past 200 levels could not be analysed.")
 	}
 	return notes
 }
@@ -152,7 +152,7 @@ func refusalNote(commands int) (notes []redact.Text) {
 // ClientNote is empty unless a client is too new to have been tested.
 func ClientNote(newest wire.Version) (notes []redact.Text) {
 	if newest > wire.NewestTested {
-		notes = append(notes, redact.Sprintf("Client %s is newer than the newest tested, %s; its new records are passed over.", redact.Word(newest), redact.Word(wire.NewestTested)))
+		notes = append(notes, redact.Sprintf("Client %s is newer than the newest tested, %s; its new kinds of record are skipped.", redact.Word(newest), redact.Word(wire.NewestTested)))
 	}
 	return notes
 }

@@ -18,12 +18,12 @@ func (a *app) archiveCommand() *cobra.Command {
 	var verify bool
 	cmd := &cobra.Command{
 		Use:   "archive DEST [PATH...]",
-		Short: "Keep compressed copies past the client's 30-day clean-up",
-		Example: `  hushlint archive ~/claude-archive        copy what is new of your own
+		Short: "Keep compressed transcripts past Claude Code's 30-day clean-up",
+		Example: `  hushlint archive ~/claude-archive        copy your new transcripts
   hushlint archive /srv/archive team/      the same for a team folder
   hushlint archive --verify /srv/archive team/
                                            also check every copy, and repair
-  hushlint /srv/archive team/              audit both; all is counted once`,
+  hushlint /srv/archive team/              audit both, counting nothing twice`,
 		Long: `Copies transcripts and their side files into DEST as zstd files, which every
 command reads. Nothing in DEST is ever deleted. The copies are not masked, so
 only you may read them. The filters pick whole sessions.`,

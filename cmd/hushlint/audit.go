@@ -28,14 +28,14 @@ func (a *app) auditCommand() *cobra.Command {
 	var flags auditFlags
 	cmd := &cobra.Command{
 		Use:   "audit [PATH...]",
-		Short: "Run every detector and sum up the cost (the default)",
+		Short: "Find silent failures, and sum up the cost (the default)",
 		Example: `  hushlint                          audit your own transcripts
   hushlint --since 7d --details     every finding of the last week
   hushlint --format csv -o out.csv  one finding a row, for a spreadsheet
   hushlint team/ --since 7d --baseline seen.json --update-baseline \
       --fail-on high                a nightly audit that shows what is new`,
 		Long: `A PATH is a folder, a .jsonl file (also .gz or .zst), - for standard input, or
-NAME=PATH to name the person. With none, hushlint reads the client's own folder.`,
+NAME=PATH to name the person. With no PATH, hushlint reads ~/.claude/projects.`,
 		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, paths []string) error { return a.audit(&flags, cmd.Flags(), paths) },
 	}

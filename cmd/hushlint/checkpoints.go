@@ -18,8 +18,8 @@ func (a *app) checkpointsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "checkpoints",
 		Short: "See or clear what the checkpoint hook has saved",
-		Example: `  hushlint checkpoints               each project's, with their size
-  hushlint checkpoints clear .       remove this project's
+		Example: `  hushlint checkpoints               list them by project, with sizes
+  hushlint checkpoints clear .       remove this project's checkpoints
   hushlint checkpoints clear --all`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error { return asIOError(a.listCheckpoints()) },
@@ -37,7 +37,7 @@ func (a *app) checkpointsCommand() *cobra.Command {
 			return asIOError(a.clearCheckpoints(cmd.Context(), args))
 		},
 	}
-	clearing.Flags().BoolVar(&all, "all", false, "those of every project")
+	clearing.Flags().BoolVar(&all, "all", false, "remove the checkpoints of every project")
 	cmd.AddCommand(clearing)
 	return cmd
 }

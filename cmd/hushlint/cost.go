@@ -25,7 +25,7 @@ func (a *app) costCommand() *cobra.Command {
 		Use:   "cost [PATH...]",
 		Short: "Sum up tokens and dollars, and show where they went",
 		Example: `  hushlint cost                           each day's tokens and dollars
-  hushlint cost --by session --since 7d   the week's dearest sessions
+  hushlint cost --by session --since 7d   the week's costliest sessions
   hushlint cost team/ --by person --format csv -o cost.csv`,
 		Long: `Dollars are list prices, whatever your plan. "% read" is the share that went to
 cache reads. A total that ends in + leaves out a model with no known price.`,

@@ -31,7 +31,7 @@ func (a *app) doctorCommand() *cobra.Command {
 	var flags doctorFlags
 	cmd := &cobra.Command{
 		Use:   "doctor [DIR]",
-		Short: "Check a project's settings and instruction files before they fail",
+		Short: "Find mistakes in a project's settings and instruction files",
 		Example: `  hushlint doctor                    check the project in this folder
   hushlint doctor ~/code/app --all   another one, with hints
   hushlint doctor --fail-on medium   exit 1 in CI if something needs fixing`,

@@ -24,7 +24,7 @@ type findingFlags struct {
 
 func (f *findingFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.BoolVar(&f.all, "all", false, "also list info findings, and those that are only possible")
+	flags.BoolVar(&f.all, "all", false, "also list info findings, and hints that may not be true")
 	flags.StringSliceVar(&f.only, "only", nil, "run only these `detectors`, and list their info findings too")
 	flags.StringSliceVar(&f.disable, "disable", nil, "do not run these `detectors`")
 	f.minSeverity.register(cmd, "min-severity", "hide findings below this severity", detectors.Info)

@@ -21,10 +21,10 @@ import (
 func (a *app) hookCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "hook COMMAND",
-		Short: "Stop failures as they happen, as Claude Code hooks",
+		Short: "Install and run the hooks that stop failures as they happen",
 		Example: `  hushlint hook install --project   add the Stop hook and the edit guard
   hushlint hook install --user --checkpoint
-  hushlint hook status              see which hooks run, and how they fare
+  hushlint hook status              see which hooks run, block and fail
   hushlint hook uninstall --project`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
@@ -33,9 +33,9 @@ func (a *app) hookCommand() *cobra.Command {
 		a.installCommand(),
 		a.uninstallCommand(),
 		a.statusCommand(),
-		a.gateCommand(install.Stop, "Show a turn's findings, and send the model back if it ends badly", decideStop),
-		a.gateCommand(install.EditGuard, "Deny Bash edits that /rewind cannot restore, and enforce rules", decideEdit),
-		a.gateCommand(install.Checkpoint, "Save the project's files before a call that may write them", saveCheckpoint),
+		a.gateCommand(install.Stop, "stop", "Show a turn's findings, and send the model back if it ends badly", decideStop),
+		a.gateCommand(install.EditGuard, "edit-guard", "Deny Bash edits that /rewind cannot restore, and enforce rules", decideEdit),
+		a.gateCommand(install.Checkpoint, "checkpoint", "Save the project's files before a call that may write them", saveCheckpoint),
 	)
 	return cmd
 }
@@ -71,7 +71,7 @@ func decideStop(in hookio.Input, config *config.Config) (hookio.Output, error) {
 }
 
 // gateCommand always exits 0. To the client, exit 2 is a block, and under "onFailure" so is any other failure.
-func (a *app) gateCommand(name, short string, decide decider) *cobra.Command {
+func (a *app) gateCommand(name, installFlag, short string, decide decider) *cobra.Command {
 	var config configFlag
 	run := func(cmd *cobra.Command, usage error) error {
 		if stdin, ok := a.stdin.(*os.File); ok && term.IsTerminal(int(stdin.Fd())) {
@@ -89,7 +89,7 @@ func (a *app) gateCommand(name, short string, decide decider) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     name,
 		Short:   short,
-		Example: "  hushlint hook install --project   have Claude Code run this",
+		Example: "  hushlint hook install --project --" + installFlag + "   have Claude Code run this",
 		Long:    "Claude Code runs this command, with a JSON object on standard input. An error of\nits own is shown to you and blocks nothing.",
 		RunE:    func(cmd *cobra.Command, _ []string) error { return run(cmd, nil) },
 	}

@@ -21,8 +21,8 @@ func (a *app) statusCommand() *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:   "status [PATH...]",
-		Short: "List the hooks in effect here, and how often each blocked or failed",
-		Example: `  hushlint hook status              this project's, over the last 14 days
+		Short: "List this project's hooks, and how often each blocked or failed",
+		Example: `  hushlint hook status              the last 14 days
   hushlint hook status --since 24h`,
 		Long: `The hooks are those of the project in this folder. The counts come from its
 sessions, in the client's own folder or under each PATH.`,

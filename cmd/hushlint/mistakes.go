@@ -25,10 +25,10 @@ func refuseMistypedCommand(root *cobra.Command, paths []string) error {
 	}
 	root.SuggestionsMinimumDistance = 2
 	if similar := root.SuggestionsFor(paths[0]); len(similar) > 0 {
-		return failf(exitUsage, "%s is no command, file or folder; did you mean `hushlint %s`?", paths[0], similar[0])
+		return failf(exitUsage, "%s is not a command, file or folder; did you mean `hushlint %s`?", paths[0], similar[0])
 	}
 	if len(paths) == 1 {
-		return failf(exitIO, "%s is no command, file or folder; `hushlint --help` lists the commands", paths[0])
+		return failf(exitIO, "%s is not a command, file or folder; `hushlint --help` lists the commands", paths[0])
 	}
 	return nil
 }

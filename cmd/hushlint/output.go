@@ -28,7 +28,7 @@ type outputFlags struct {
 func (o *outputFlags) register(cmd *cobra.Command, formats ...string) {
 	o.format.value = formats[0]
 	o.format.register(cmd, "format", "output format", formats...)
-	cmd.Flags().StringVarP(&o.path, "output", "o", "", "write to this `file`, which only you can read; an ending such as ."+formats[1]+" picks the format")
+	cmd.Flags().StringVarP(&o.path, "output", "o", "", "write to this `file`, which only you can read; an extension such as ."+formats[1]+" picks the format")
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		if !cmd.Flags().Changed("format") {
 			o.takeFormatFromPath()

@@ -29,10 +29,10 @@ func (a *app) probeCommand() *cobra.Command {
 	var flags probeFlags
 	cmd := &cobra.Command{
 		Use:   "probe [DIR]",
-		Short: "Ask your own Claude Code what really reaches the model, for no tokens",
+		Short: "See what your own Claude Code sends to the model, at no cost",
 		Example: `  hushlint probe                          what arrives in this folder
-  hushlint probe --find "never use sed"   whether a phrase does
-  hushlint probe --prompt "See @spec.md"  whether an @-file does`,
+  hushlint probe --find "never use sed"   whether a phrase arrives
+  hushlint probe --prompt "See @spec.md"  whether an @-file arrives`,
 		Long: `probe starts "claude -p" in DIR against a mock API on this machine. Your API
 gets no connection, your login is not used, and the client leaves no file behind.
 Your start-up hooks and approved MCP servers do run, so DIR must be trusted.`,
@@ -42,7 +42,7 @@ Your start-up hooks and approved MCP servers do run, so DIR must be trusted.`,
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringArrayVar(&flags.find, "find", nil, "say whether this `text` arrived; may be repeated")
 	cmd.Flags().StringVar(&flags.options.Prompt, "prompt", "Hello.", "send this `text` as the first prompt")
-	cmd.Flags().StringVar(&flags.options.Client, "client", "claude", "start this `file`")
+	cmd.Flags().StringVar(&flags.options.Client, "client", "claude", "start this Claude Code `file`")
 	cmd.Flags().DurationVar(&flags.options.Timeout, "timeout", 45*time.Second, "give up on the client after this long")
 	flags.output.register(cmd, "table", "json", "markdown")
 	flags.findings.register(cmd)

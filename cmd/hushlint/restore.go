@@ -36,14 +36,14 @@ func (a *app) restoreCommand() *cobra.Command {
 	var flags restoreFlags
 	cmd := &cobra.Command{
 		Use:   "restore SESSION [PATH...]",
-		Short: "Take a project's files back to before a turn, whoever changed them",
+		Short: "Put a project's files back as they were before a turn",
 		Example: `  hushlint restore latest                   see what would come back
   hushlint restore latest --turn 3 --apply  go back to before turn 3
   hushlint restore latest --file notes.md --apply
   hushlint restore 9c893abf > back.patch    the exact bytes, as a git patch`,
 		Long: `SESSION and PATH are as for show. Nothing is changed without --apply. A file
 whose earlier content is not known exactly is left out and named, with exit 1.
-"hushlint hook install --checkpoint" makes it known for any command.`,
+To have it on record, run "hushlint hook install --user --checkpoint" first.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
 			case cmd.Flags().Changed("turn") && flags.turn < 1:

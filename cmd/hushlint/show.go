@@ -28,7 +28,7 @@ func (a *app) showCommand() *cobra.Command {
 	var flags showFlags
 	cmd := &cobra.Command{
 		Use:   "show [SESSION] [PATH...]",
-		Short: "Tell one session's story, with its findings in place",
+		Short: "Show one session turn by turn, with its findings",
 		Example: `  hushlint show latest              this project's newest session
   hushlint show 9c893abf --turn 3   one turn, with every input and output
   hushlint show FILE:LINE           the turn that a finding points at

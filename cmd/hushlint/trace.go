@@ -43,7 +43,7 @@ func (a *app) traceCommand() *cobra.Command {
                                     did I say so, and did the model still have it?
   hushlint trace --regex 'rate.?limit|throttl' --since 24h
   hushlint trace -- --no-verify     text that begins with a dash`,
-		Long: `TEXT is matched as it is, but for case and white space. PATH is as for audit.`,
+		Long: `TEXT is matched literally, ignoring case and spacing. PATH is as for audit.`,
 		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {

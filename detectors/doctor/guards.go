@@ -15,11 +15,12 @@ func isGuard(h settings.Hook) bool { return h.Event == settings.PreToolUse && h.
 var guardFailsOpen = &check{detectors.Detector{
 	Name:     "guard-fails-open",
 	Severity: detectors.High,
-	Title:    "a guard lets the call through",
-	Signal: `A PreToolUse hook visibly denies or exits 2, but lacks "onFailure": "block", so a crash or a timeout allows the call. Or it can ` +
-		`never block: it is async, refuses with exit 1, has its exit code hidden by "|| true", or prints a denial that the client does not ` +
-		`take. For other PreToolUse hooks, and a plugin's, a missing "onFailure" is only a hint. An explicit "continue" is taken as meant.`,
-	Blind: "What a compiled program, an HTTP endpoint or an imported module decides.",
+	Title:    "a guard can fail to block a call",
+	Signal: `A PreToolUse hook denies calls or exits 2, but lacks "onFailure": "block", so a crash or a timeout lets the call run. It also ` +
+		`fires when the hook can never block, because it is async, refuses with exit 1, has its exit code hidden by "|| true", or prints ` +
+		`a denial that the client does not accept. For other PreToolUse hooks, and for a plugin's, a missing "onFailure" is only a hint. ` +
+		`An explicit "continue" is not reported.`,
+	Blind: "It cannot see what a compiled program, an HTTP endpoint or an imported module decides.",
 	Fix:   `Add "onFailure": "block" beside this hook's "type", with the path of its script starting from "$CLAUDE_PROJECT_DIR".`,
 }, findOpenGuards}
 
@@ -88,12 +89,13 @@ func (p *pass) howToFailClosed(hook settings.Hook) redact.Text {
 var hookBypassed = &check{detectors.Detector{
 	Name:     "hook-bypassed",
 	Severity: detectors.Low,
-	Title:    "Bash edits will go around an Edit or Write hook",
-	Signal: "A hook matches Edit or Write, and nothing covers the same change made with sed or a heredoc: not that hook, not " +
-		"hushlint's edit guard and, for a guard, no other guard on Bash. It is medium for a guard. For another hook it is " +
-		"only a hint if it matches Write alone, or if Bash-first is off.",
-	Blind: "Whether a hook that matches Bash really inspects the command. Permission rules that stop the edit.",
-	Fix:   "Keep edits out of Bash with `hushlint hook install --project --edit-guard`, or make the hook handle Bash and add Bash to its matcher.",
+	Title:    "Bash edits will skip an Edit or Write hook",
+	Signal: "A hook matches Edit or Write, but nothing checks the same change when it is made with sed or a heredoc. Nothing is reported if " +
+		"the hook also matches Bash, if hushlint's edit guard is installed, or if the hook is a guard and another guard covers Bash. The " +
+		"finding is medium for a guard. For other hooks it is a hint if the hook matches only Write, or if Bash-first is off.",
+	Blind: "It cannot tell whether a hook that matches Bash really inspects the command, and it does not consider permission rules that " +
+		"would stop the edit.",
+	Fix: "Keep edits out of Bash with `hushlint hook install --project --edit-guard`, or make the hook handle Bash and add Bash to its matcher.",
 }, findBypassedHooks}
 
 func findBypassedHooks(p *pass) {

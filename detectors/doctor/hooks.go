@@ -24,11 +24,12 @@ var hookScriptMissing = &check{detectors.Detector{
 	Name:     "hook-script-missing",
 	Severity: detectors.Medium,
 	Title:    "a hook's script or program cannot be started",
-	Signal: "A hook's script is missing, not executable or has CRLF line ends; its path has a variable or a ~ that nothing fills in; " +
-		"or a program that the hook or its shell script needs is not on PATH. It is high for a PreToolUse hook. A hook that tests " +
-		"for the thing first is not a finding, and one that needs it only sometimes or tolerates its failure is a hint.",
-	Blind: "Paths that only a run can show. Programs that a script in another language starts, and all programs on Windows. " +
-		"The client's PATH, if it differs from hushlint's.",
+	Signal: "A hook's script is missing, is not executable or has CRLF line ends, or its path has a variable or a ~ that nothing expands. It " +
+		"also fires when a program that the hook or its shell script needs is not on PATH. The finding is high for a PreToolUse hook. It " +
+		"is a hint if the hook needs the program only sometimes or tolerates its failure, and nothing is reported if the hook tests for " +
+		"it first.",
+	Blind: "It cannot check paths that are known only at run time, programs that a script in another language starts, or any program on " +
+		"Windows. It searches hushlint's own PATH, which may differ from the client's.",
 	Fix: "Restore the script, correct its path, or remove the hook.",
 }, findMissingScripts}
 
@@ -52,9 +53,9 @@ func findMissingScripts(p *pass) {
 	for _, hook := range p.HooksInEffect() {
 		startFlaws.reportOfHook(p, hook, func(f *detectors.Finding, flaw settings.Flaw) {
 			if hook.Own == "checkpoint" { // without the flag, the others would be added
-				f.Fix = "Run `hushlint hook install --checkpoint` again, so that the hook points at this binary, or `hushlint hook uninstall`."
+				f.Fix = "Run `hushlint hook install --checkpoint` again, with --project or --user as before, so that the hook points at this binary."
 			} else if hook.Own != "" {
-				f.Fix = "Run `hushlint hook install` again, so that the hook points at this binary, or `hushlint hook uninstall`."
+				f.Fix = "Run `hushlint hook install` again, with --project or --user as before, so that the hook points at this binary."
 			}
 			if flaw.File != hook.File && flaw.Kind != settings.CarriageReturns {
 				if f.Message += ", so this line fails"; isGuard(hook) {
@@ -74,9 +75,9 @@ var hookPathRelative = &check{detectors.Detector{
 	Name:     "hook-path-relative",
 	Severity: detectors.Low,
 	Title:    "a hook will lose its script after a cd",
-	Signal: "A hook names its script by a relative path, but hooks run in the folder that the model last changed to. It is medium " +
-		"for a PreToolUse hook. Hooks at the start of a session are not a finding.",
-	Blind: "Relative paths inside a script.",
+	Signal: "A hook names its script by a relative path, but hooks run in whichever folder the model last changed to. The finding is medium " +
+		"for a PreToolUse hook. Hooks that run at the start of a session are not reported.",
+	Blind: "It does not check relative paths inside a script.",
 	Fix:   `Start the path from the project, as in "$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh". With "args", write ${CLAUDE_PROJECT_DIR}.`,
 }, findRelativePaths}
 
@@ -96,10 +97,10 @@ func findRelativePaths(p *pass) {
 var hookInputMissing = &check{detectors.Detector{
 	Name:     "hook-input-missing",
 	Severity: detectors.Medium,
-	Title:    "a hook expects the call in a variable or an argument",
-	Signal: "A hook or its script reads a variable such as CLAUDE_TOOL_INPUT or CLAUDE_FILE_PATHS, which the client does not set, or a " +
-		"guard reads only its arguments. It is high for a PreToolUse hook, and a hint if the hook falls back on its standard input.",
-	Blind: "Variables under other names.",
+	Title:    "a hook looks for its input in the wrong place",
+	Signal: "A hook or its script reads a variable that the client does not set, such as CLAUDE_TOOL_INPUT or CLAUDE_FILE_PATHS, or a guard " +
+		"reads only its arguments. The finding is high for a PreToolUse hook, and a hint if the hook falls back on its standard input.",
+	Blind: "It knows only the variable names that are commonly used by mistake.",
 	Fix:   "Read the call as JSON from standard input, as `jq -r .tool_input.command` does.",
 }, findInputVariables}
 
@@ -116,12 +117,14 @@ func findInputVariables(p *pass) {
 var hookNeverRuns = &check{detectors.Detector{
 	Name:     "hook-never-runs",
 	Severity: detectors.Medium,
-	Title:    "a hook's event, matcher or condition can never match",
-	Signal: `An event is unknown. A matcher is misspelt ("write"), names an MCP server without "__.*", is a permission rule or an invalid ` +
-		`pattern. An "if" is not one permission rule for a tool that the matcher takes. Or "disableAllHooks" or the managed ` +
-		`"allowManagedHooksOnly" is on. It is high for a PreToolUse hook.`,
-	Blind: "A name that resembles no built-in tool, which may be a new one. Patterns that need JavaScript's engine are listed as not checked.",
-	Fix:   `Use exact names joined by "|", as in "Edit|Write", or a JavaScript regular expression.`,
+	Title:    "a hook can never run",
+	Signal: `The hook's event is unknown. Or its matcher is misspelt ("write"), names an MCP server without "__.*", is written as a ` +
+		`permission rule or is an invalid pattern. Or its "if" is not a single permission rule for a tool that the matcher covers. It ` +
+		`also fires when "disableAllHooks" or the managed setting "allowManagedHooksOnly" is on. The finding is high for a PreToolUse ` +
+		"hook.",
+	Blind: "A name that resembles no built-in tool is not reported, since it may be new. Patterns that need JavaScript's regular expressions " +
+		"are listed as not checked.",
+	Fix: `Use exact names joined by "|", as in "Edit|Write", or a JavaScript regular expression.`,
 }, findDeadHooks}
 
 const (
@@ -130,8 +133,8 @@ const (
 )
 
 var triggerFlaws = flaws{
-	settings.UnknownEvent:  {message: `"{text}" is no event`, fix: "Use one of the client's events, such as PreToolUse, PostToolUse or Stop.", confidence: detectors.Likely},
-	settings.MisspeltEvent: {message: `"{text}" is no event, since names are compared exactly`, fix: changeIt},
+	settings.UnknownEvent:  {message: `"{text}" is not an event`, fix: "Use one of the client's events, such as PreToolUse, PostToolUse or Stop.", confidence: detectors.Likely},
+	settings.MisspeltEvent: {message: `"{text}" is not an event, since names are compared exactly`, fix: changeIt},
 	settings.MisspeltName:  {message: `"{text}" is compared exactly, case included`, fix: changeIt},
 	settings.ServerForTool: {message: `"{text}" names a server, but is compared with whole tool names`, fix: changeIt},
 	settings.SpaceForBar:   {message: `"{text}" is read as one name, since a space does not separate`, fix: changeIt},

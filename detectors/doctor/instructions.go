@@ -18,9 +18,9 @@ var agentsMDIgnored = &check{detectors.Detector{
 	Name:     "agents-md-ignored",
 	Severity: detectors.Medium,
 	Title:    "AGENTS.md is not loaded",
-	Signal: "The client reads AGENTS.md only when there is no CLAUDE.md or CLAUDE.local.md in the folder or above it, and takes " +
-		"the option to read both only from the user's settings. An AGENTS.md that is imported, linked or copied is loaded.",
-	Blind: "An AGENTS.md in a subfolder. Providers on which the client never reads it.",
+	Signal: "The client reads AGENTS.md only if there is no CLAUDE.md or CLAUDE.local.md in the folder or above it. The option to read both " +
+		"works only in the user's own settings. Nothing is reported if AGENTS.md is imported, linked or copied into a file that loads.",
+	Blind: "It does not check an AGENTS.md in a subfolder, or know the providers on which the client never reads the file.",
 	Fix:   `Add the line "@AGENTS.md" to CLAUDE.md.`,
 }, findIgnoredAgents}
 
@@ -61,9 +61,10 @@ var importNotLoaded = &check{detectors.Detector{
 	Severity: detectors.Medium,
 	Title:    "an @import will not load",
 	Signal: "An instruction file imports a file that is missing, is of a kind that the client does not import, is more than four imports " +
-		"deep, or lies outside the working directory without approval; or the import touches other text or begins with a letter that " +
-		"is not ASCII. Handles, packages and code are not imports.",
-	Blind: "Imports in files that load only on demand. A missing file whose name has no extension.",
+		"deep, or lies outside the working directory without approval. It also fires when the client would not recognise the import, " +
+		"because it touches other text or begins with a letter that is not ASCII. User handles, package names and code are not taken for " +
+		"imports.",
+	Blind: "It does not check imports in files that load only on demand, or a missing file whose name has no extension.",
 	Fix:   "Correct the path, or put it in backticks if it is not meant as an import.",
 }, findBrokenImports}
 
@@ -100,10 +101,11 @@ func findBrokenImports(p *pass) {
 var instructionsSkipped = &check{detectors.Detector{
 	Name:     "instructions-skipped",
 	Severity: detectors.High,
-	Title:    "an instruction file does not arrive",
-	Signal: "A file is over 4 MiB, which is high. It is medium for one that is misnamed (claude.md, a rule that does not end in .md), " +
-		"is a link that leads nowhere or, for a rule, out of the project, or is not UTF-8. CLAUDE_CODE_DISABLE_CLAUDE_MDS is low.",
-	Blind: "Files that load only on demand.",
+	Title:    "an instruction file does not load",
+	Signal: "An instruction file is over 4 MiB, so the client skips it. The finding is medium for a file that is misnamed (claude.md, or a " +
+		"rule that does not end in .md), is not UTF-8, is a broken link, or is a rule that links out of the project. It is low if " +
+		"CLAUDE_CODE_DISABLE_CLAUDE_MDS is set.",
+	Blind: "It does not check files that load only on demand.",
 	Fix:   "Cut the file down to what every session needs, and keep the rest in files that the model reads when it needs them.",
 }, findSkippedInstructions}
 
@@ -135,9 +137,9 @@ var instructionsLong = &check{detectors.Detector{
 	Name:     "instructions-long",
 	Severity: detectors.Low,
 	Title:    "long instructions load at every start",
-	Signal: "A file that loads at every start is past the advised 200 lines, or all of them together, imports and memory " +
-		"included, are past the threshold of context-bloat, 40,000 characters.",
-	Blind: "What hooks add.",
+	Signal: "A file that loads at every start is longer than the advised 200 lines, or all such files together, with imports and memory, are " +
+		"over 40,000 characters. context-bloat uses the same threshold.",
+	Blind: "Text that hooks add is not counted.",
 	Fix:   detectors.TrimInstructions,
 }, findLongInstructions}
 
@@ -154,7 +156,7 @@ func findLongInstructions(p *pass) {
 		largest := slices.MaxFunc(p.Instructions, func(a, b settings.Instructions) int { return cmp.Compare(a.Characters, b.Characters) })
 		p.report(settings.Position{File: largest.Path, Line: 1}, detectors.Finding{
 			Subject: "all start-up instructions",
-			Message: redact.Sprintf("%s ride on every request, %s of them from this file; the threshold is %s",
+			Message: redact.Sprintf("%s are sent with every request, %s of them from this file; the threshold is %s",
 				units.Count(total, "character"), units.Number(largest.Characters), units.Number(limit)),
 		})
 	}
@@ -164,8 +166,8 @@ var memoryLong = &check{detectors.Detector{
 	Name:     "memory-long",
 	Severity: detectors.Medium,
 	Title:    "the end of MEMORY.md will not load",
-	Signal:   "The project's MEMORY.md is past 200 lines or 25,000 characters. The finding points at the first line that is lost.",
-	Blind:    "The memory of subagents.",
+	Signal:   "The project's MEMORY.md is longer than 200 lines or 25,000 characters. The finding points at the first line that is lost.",
+	Blind:    "It does not check the memory of subagents.",
 	Fix:      detectors.TrimMemory,
 }, findLongMemory}
 

@@ -9,10 +9,12 @@ var denyRuleIgnored = &check{detectors.Detector{
 	Name:     "deny-rule-ignored",
 	Severity: detectors.High,
 	Title:    "a deny or ask rule can never match",
-	Signal: "A rule is malformed, misspells its tool, gives a path to Write or Glob, or spells an absolute path with one slash; or " +
-		"managed settings allow only their own rules. It is not a finding where another rule does what it meant.",
-	Blind: "Whether a sound rule covers every way to do the thing. Allow rules, since one that never matches only brings a prompt.",
-	Fix:   `Write one rule in each entry, as in "Bash(rm *)", "Read(.env)" or "Edit(vendor/**)".`,
+	Signal: "A deny or ask rule is malformed, misspells its tool, gives a path to Write or Glob, or starts an absolute path with one slash " +
+		"instead of two. It also fires when managed settings allow only their own rules. Nothing is reported if another rule does what " +
+		"this one was meant to do.",
+	Blind: "It cannot tell whether a valid rule covers every way of doing the thing. Allow rules are not checked, since one that never " +
+		"matches only causes a permission prompt.",
+	Fix: `Write one rule in each entry, as in "Bash(rm *)", "Read(.env)" or "Edit(vendor/**)".`,
 }, flaws{
 	settings.MalformedRule: {message: "this rule {want}, so it stops nothing", fix: `Change it to "{instead}".`},
 	settings.JoinedRules:   {message: "this entry joins several rules, so it stops nothing", fix: "Give each rule an entry of its own."},
@@ -35,8 +37,8 @@ var sandboxUnavailable = &check{detectors.Detector{
 	Name:     "sandbox-unavailable",
 	Severity: detectors.High,
 	Title:    "the sandbox is turned on but cannot start",
-	Signal:   `On Linux, "sandbox.enabled" is set and bwrap or socat is not on PATH.`,
-	Blind:    "A system that has both programs but forbids user namespaces. Other systems.",
+	Signal:   `On Linux, "sandbox.enabled" is set, but bwrap or socat is not on PATH.`,
+	Blind:    "It checks only Linux, and misses a system that has both programs but forbids user namespaces.",
 	Fix:      `Install the bubblewrap and socat packages. Then set "sandbox.failIfUnavailable", so that this cannot pass unseen.`,
 }, flaws{
 	settings.NoSandbox: {message: "there is no {want} on PATH, so commands run with no sandbox", confidence: detectors.Likely},

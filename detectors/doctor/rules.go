@@ -16,8 +16,8 @@ var ruleNotEnforced = &check{detectors.Detector{
 	Name:     "rule-not-enforced",
 	Severity: detectors.Medium,
 	Title:    "a rule that should block is not enforced",
-	Signal:   "A `[[rule]]` has `block = true`, and hushlint's guard is not installed for one of its tools.",
-	Blind:    "A guard that is given another configuration file.",
+	Signal:   "A `[[rule]]` has `block = true`, but hushlint's guard is not installed for one of its tools.",
+	Blind:    "It does not know the rules of a guard that is given another configuration file.",
 	Fix:      "Run `hushlint hook install --project --edit-guard`, which adds an entry for the tools that the rules name.",
 }, func(p *pass) {
 	file, _ := filepath.Abs(p.Config.Path) // it has just been read

@@ -16,10 +16,11 @@ import (
 var settingsInvalid = &check{detectors.Detector{
 	Name:     "settings-invalid",
 	Severity: detectors.High,
-	Title:    "the client drops settings that it cannot read",
-	Signal: "A settings file, or a plugin's, is not strict JSON, has one value of the wrong type, or has a PreToolUse or PermissionRequest " +
-		"hook that is misshapen or misplaced. The client then ignores all of it. Any other misshapen hook is skipped alone, which is medium.",
-	Blind: "Keys and values that are newer than the last client tested.",
+	Title:    "the client ignores settings it cannot read",
+	Signal: "A settings file, or a plugin's, is not strict JSON, has a value of the wrong type, or has a PreToolUse or PermissionRequest hook " +
+		"that is malformed or in the wrong place. The client then ignores the whole file. Any other malformed hook is skipped by itself, " +
+		"and that finding is medium.",
+	Blind: "It does not know keys and values that are newer than the last client tested.",
 	Fix:   "Repair the JSON at this line. Comments and trailing commas are not allowed.",
 }, invalidFlaws.report}
 
@@ -30,17 +31,18 @@ var invalidFlaws = flaws{
 	settings.VoidingValue: {message: allIsLost + ", because {want}", fix: "Correct this value, or remove the key."},
 	settings.VoidingHook:  {message: allIsLost + ", because the client cannot load this guard", fix: "Repair this entry: {want}."},
 	settings.DroppedValue: {message: "this value is not applied as written, because {want}", fix: "Correct this value.", severity: detectors.Medium},
-	settings.DroppedHook:  {message: "a misshapen hook entry is skipped", fix: "Repair this entry: {want}.", severity: detectors.Medium},
+	settings.DroppedHook:  {message: "a malformed hook entry is skipped", fix: "Repair this entry: {want}.", severity: detectors.Medium},
 }
 
 var settingIgnored = &check{detectors.Detector{
 	Name:     "setting-ignored",
 	Severity: detectors.Medium,
-	Title:    "a setting is where the client does not look",
-	Signal: `A key is misspelt ("permission"), repeated or at the wrong level, which the client passes over without a word. Or hooks or rules are in a ` +
-		"file that it does not read, such as .claude/hooks.json or ~/.claude/settings.local.json.",
-	Blind: "An unknown key that resembles no known one, which may be new. A file that you pass with --settings is reported all the same.",
-	Fix:   "Correct the key, or move the setting.",
+	Title:    "a setting is misspelt or in the wrong place",
+	Signal: `A key is misspelt ("permission"), repeated or at the wrong level, and the client ignores it without saying so. It also fires for ` +
+		"hooks or rules in a file that the client does not read, such as .claude/hooks.json or ~/.claude/settings.local.json.",
+	Blind: "An unknown key that resembles no known one is not reported, since it may be new. doctor cannot know that you pass a file with " +
+		"--settings, so it reports that file too.",
+	Fix: "Correct the key, or move the setting.",
 }, flaws{
 	settings.MisspeltKey:  {message: "the client does not know this key, so it does nothing", fix: `Change it to "{place}".`, confidence: detectors.Likely},
 	settings.MisplacedKey: {message: "this key does nothing where it stands", fix: `Move it to "{place}".`},
@@ -51,11 +53,11 @@ var settingIgnored = &check{detectors.Detector{
 var bashFirstConflict = &check{detectors.Detector{
 	Name:     "bash-first-conflict",
 	Severity: detectors.Medium,
-	Title:    "the Bash-first instruction works against the project's setup",
-	Signal: "In auto and bypass modes the client tells the model to work through Bash. That contradicts an instruction file " +
-		"that forbids shell edits, and under blockReadsOutsideWorkingDirectories it brings a prompt for each loop, " +
-		"substitution or inline script. It is only a hint where another default mode is set.",
-	Blind: "The mode that a session really runs in.",
+	Title:    "Bash-first conflicts with the project's setup",
+	Signal: "In auto and bypass modes the client tells the model to work through Bash. That contradicts an instruction file that forbids " +
+		"shell edits. With blockReadsOutsideWorkingDirectories, it also causes a permission prompt for each loop, substitution or inline " +
+		"script. The finding is a hint if another default mode is set.",
+	Blind: "It cannot know which mode a session will really run in.",
 	Fix:   detectors.TurnOffBashFirst,
 }, findBashFirstConflicts}
 
@@ -117,10 +119,10 @@ func lineOf(sentence, text string) int {
 var toolSearchOff = &check{detectors.Detector{
 	Name:     "tool-search-off",
 	Severity: detectors.Low,
-	Title:    "MCP descriptions are cut early because tool search is off",
-	Signal: "ENABLE_TOOL_SEARCH is off and the limit is not raised, so the client keeps 4,096 characters of each MCP tool's " +
-		"description (2,048 before 2.1.303) instead of 16,384. It is only a hint where no MCP server is configured.",
-	Blind: "How long the descriptions are, since no server is started. An audit's description-truncated shows real cuts.",
+	Title:    "tool search is off, so descriptions are cut",
+	Signal: "ENABLE_TOOL_SEARCH is off and the limit has not been raised, so the client keeps only 4,096 characters of each MCP tool's " +
+		"description (2,048 before 2.1.303) instead of 16,384. The finding is a hint if no MCP server is configured.",
+	Blind: "doctor starts no server, so it does not know how long the descriptions are. The audit's description-truncated shows real cuts.",
 	Fix:   `Remove ENABLE_TOOL_SEARCH, or set CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH to "16384" under "env".`,
 }, findToolSearchOff}
 
@@ -151,10 +153,10 @@ func findToolSearchOff(p *pass) {
 var clientOutdated = &check{detectors.Detector{
 	Name:     "client-outdated",
 	Severity: detectors.Low,
-	Title:    "the client is older than fixes for silent failures",
-	Signal: "The newest transcript was written by a client that still fails silently in ways that later ones report or prevent. " +
-		"It is medium for a client that cannot make a guard fail closed.",
-	Blind: "An update since the last session.",
+	Title:    "a newer client fixes silent failures",
+	Signal: "The newest transcript was written by a client that fails silently in ways that later versions report or prevent. The finding is " +
+		"medium if that client cannot block a call when a guard breaks.",
+	Blind: "It does not know of an update since the last session.",
 	Fix:   "Run `claude update`.",
 }, findOutdatedClient}
 

@@ -53,10 +53,10 @@ func lackedNetwork(server opening.Server, sent *opening.Opening) bool {
 var notArrived = &detectors.Detector{
 	Name:     "not-arrived",
 	Severity: detectors.Medium,
-	Title:    "something that should load did not reach the model",
-	Signal: "In a probe, the client left out an instruction file, import, rule, memory, skill, agent, plugin or MCP server " +
-		"that doctor expects to load, or a file that the prompt names with an @.",
-	Blind: "Why it was left out: the client does not say.",
+	Title:    "something that should load never arrived",
+	Signal: "In a probe, the client left out an instruction file, import, rule, memory, skill, agent, plugin or MCP server that doctor " +
+		"expects to load, or a file that the prompt mentions with @.",
+	Blind: "The client does not say why it left something out.",
 	Fix:   "Start `claude --debug` in this folder to see what it passes over, and check that no setting or variable turns this off.",
 }
 
@@ -101,9 +101,9 @@ var arrivedCut = &detectors.Detector{
 	Name:     "arrived-cut",
 	Severity: detectors.Medium,
 	Title:    "only the start of something reached the model",
-	Signal: "In a probe, the client cut an MCP server's instructions, a tool's or a skill's description, memory, a hook's output " +
-		"or an @-file. It is low for a skill. Where another check knows the cause, that one reports it.",
-	Blind: "Descriptions of MCP tools that load only when the model searches for them.",
+	Signal: "In a probe, the client cut an MCP server's instructions, a tool's or a skill's description, memory, a hook's output or an " +
+		"@-file. The finding is low for a skill. If another check knows the cause, that check reports it instead.",
+	Blind: "It cannot see the descriptions of MCP tools that load only when the model searches for them.",
 	Fix:   "Shorten it, and put what matters most first.",
 }
 
@@ -141,8 +141,9 @@ var startHookFailed = &detectors.Detector{
 	Severity: detectors.Medium,
 	Title:    "a hook failed as the session started",
 	Signal:   "In a probe, a SessionStart or UserPromptSubmit hook ended with an error, or printed JSON that the client could not use.",
-	Blind:    "Any failure in a probe in which something asked for the network. Which hook it was, where an event has several.",
-	Fix:      "Run the hook's command by hand, and repair it.",
+	Blind: "If anything asked for the network during the probe, a failure is listed as not checked, since the probe may have caused it. If " +
+		"an event has several hooks, the client does not say which one failed.",
+	Fix: "Run the hook's command by hand, and repair it.",
 }
 
 func findFailedHooks(p *pass, sent *opening.Opening) {

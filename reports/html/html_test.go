@@ -37,9 +37,9 @@ func rootOf(t *testing.T, person string, sessions ...*ingesttest.Session) source
 
 func render(t *testing.T, filter ingest.Filter, roots ...source.Root) string {
 	t.Helper()
-	in := &reports.Input{Listing: source.Discover(roots, filter.Since), Filter: filter, Zone: time.UTC, Now: start.AddDate(0, 0, 1)}
+	in := &reports.Input{Listing: source.Discover(roots, time.Time{}), Filter: filter, Zone: time.UTC, Now: start.AddDate(0, 0, 1)}
 	audit := detectors.NewAudit(detectors.Select(detectors.All, []string{"hook-fail-open", "mcp-unavailable"}, nil), config.Default(), in.Policy)
-	in.Corpus = ingest.Scan(filter.Sources(in.Listing), ingest.Options{}, audit.Visit)
+	in.Corpus = ingest.Scan(in.Listing.Sources, ingest.Options{}, audit.Visit)
 	var page strings.Builder
 	check(t, html.WriteAudit(&page, in, reports.NewAudit(in, audit.Finish(in.Corpus, filter), reports.View{})))
 	return page.String()
@@ -80,6 +80,22 @@ func TestNothingToDivideBy(t *testing.T) {
 	}
 }
 
+func TestCostIsSetAgainstThePreviousPeriod(t *testing.T) {
+	session := func(name string, at time.Time) *ingesttest.Session {
+		s := ingesttest.NewSession(name, ingesttest.Options{Start: at, Model: "claude-opus-5-6"})
+		s.Prompt("Go.")
+		s.Say("Done.")
+		return s
+	}
+	const day = 24 * time.Hour
+	root := rootOf(t, "", session("before", start.Add(-3*day)), session("within", start))
+	page := render(t, ingest.Filter{Since: start.Add(-2 * day)}, root)
+	for _, want := range []string{"Latest 3 days", "in the 3 days before", `class="name">claude-opus-5-6<td class="n optional">1\n`} {
+		if !regexp.MustCompile(want).MatchString(page) {
+			t.Errorf("want %q in\n%s", want, page)
+		}
+	}
+}
 
 func TestAFloodOfHighCausesIsCounted(t *testing.T) {
 	s := ingesttest.NewSession("flood", ingesttest.Options{Start: start})

@@ -59,7 +59,7 @@ func (r *Report) filesHeading() redact.Text {
 	case len(r.Files) == 0:
 		return "Files changed: none on record"
 	case !r.Session.Checkpoints:
-		return redact.Sprintf("Files changed: %s; the transcript has no checkpoints for /rewind", units.Number(len(r.Files)))
+		return redact.Sprintf("Files changed: %s; the client kept no backups for /rewind", units.Number(len(r.Files)))
 	}
 	return redact.Sprintf("Files changed: %s; /rewind restores %s", units.Number(len(r.Files)), units.Number(restored))
 }

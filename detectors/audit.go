@@ -1,12 +1,15 @@
 package detectors
 
 import (
+	"cmp"
+	"iter"
 	"slices"
 	"sync"
 
 	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
+	"hushlint/ingest/parallel"
 	"hushlint/ingest/wire"
 )
 
@@ -29,7 +32,7 @@ type Checked struct {
 
 type outcome struct {
 	Detector int        // its place in the audit's list
-	Findings []Reported // with no detector and no session
+	Findings []Reported // abridged
 	Unknown  bool       // the client would have left no trace
 }
 
@@ -56,8 +59,7 @@ func (a *Audit) Check(session *ingest.Session) *Checked {
 		asserted := slices.ContainsFunc(pass.Findings, func(f *Reported) bool { return f.Confidence != Possible })
 		o := outcome{Detector: i, Findings: make([]Reported, len(pass.Findings)), Unknown: !asserted && d.Sees != nil && !d.Sees(session)}
 		for j, f := range pass.Findings {
-			f.Detector, f.Session = nil, nil
-			o.Findings[j] = *f
+			o.Findings[j] = f.abridged()
 		}
 		if o.Unknown || len(o.Findings) > 0 {
 			outcomes = append(outcomes, o)
@@ -79,24 +81,46 @@ func (a *Audit) Checked(session *ingest.SessionInfo) *Checked { return a.checked
 // Detectors lists the detectors that the audit runs.
 func (a *Audit) Detectors() []*Detector { return a.detectors }
 
+// abridged leaves out of a finding what its detector and its session imply.
+func (f *Reported) abridged() Reported {
+	short := *f
+	short.Detector, short.Session = nil, nil
+	if f.Fix == f.Detector.Fix {
+		short.Fix = ""
+	}
+	if f.File == f.Session.Files[0] {
+		short.File = ""
+	}
+	return short
+}
+
+func (f Reported) inFull(d *Detector, session *ingest.SessionInfo) *Reported {
+	f.Detector, f.Session, f.Fix, f.File = d, session, cmp.Or(f.Fix, d.Fix), cmp.Or(f.File, session.Files[0])
+	return &f
+}
+
 // findings copies out what was found in the sessions, and concludes the checks that need them all.
 func (a *Audit) findings(corpus *ingest.Corpus) []*Reported {
-	survey := &Survey{&Reporter{Config: a.config, Policy: a.policy}, corpus, a}
-	for _, session := range corpus.Sessions {
-		for _, o := range a.checked[session].Outcomes {
+	found, notes := make([][]*Reported, len(a.detectors)), make([]*Notes, len(corpus.Sessions))
+	for i, session := range corpus.Sessions {
+		checked := a.checked[session]
+		notes[i] = &checked.Notes
+		for _, o := range checked.Outcomes {
 			for _, f := range o.Findings {
-				f.Detector, f.Session = a.detectors[o.Detector], session
-				survey.Findings = append(survey.Findings, &f)
+				found[o.Detector] = append(found[o.Detector], f.inFull(a.detectors[o.Detector], session))
 			}
 		}
 	}
-	for _, d := range a.detectors {
-		if d.Conclude != nil {
-			survey.Detector = d
-			d.Conclude(survey)
+	parallel.OnAllCores(a.detectors, func(share iter.Seq2[int, *Detector]) {
+		for i, d := range share {
+			if d.Conclude != nil {
+				survey := Survey{&Reporter{Config: a.config, Policy: a.policy, Detector: d, Findings: found[i]}, corpus, notes}
+				d.Conclude(&survey)
+				found[i] = survey.Findings
+			}
 		}
-	}
-	return survey.Findings
+	})
+	return slices.Concat(found...)
 }
 
 // A Result is what an audit found in the sessions and the time that a filter picks.

@@ -70,18 +70,18 @@ type Notes struct {
 	Failures     sessionFailures
 }
 
-// A Survey is one detector's look at all sessions.
+// A Survey is one detector's look at all sessions. Its reporter begins with that detector's findings in them.
 type Survey struct {
 	*Reporter
 	Corpus *ingest.Corpus
-	audit  *Audit
+	notes  []*Notes
 }
 
 // Notes yields what was noted of each session, in order of rank. It must not be changed.
 func (s *Survey) Notes() iter.Seq2[*ingest.SessionInfo, *Notes] {
 	return func(yield func(*ingest.SessionInfo, *Notes) bool) {
-		for _, session := range s.Corpus.Sessions {
-			if !yield(session, &s.audit.checked[session].Notes) {
+		for i, session := range s.Corpus.Sessions {
+			if !yield(session, s.notes[i]) {
 				return
 			}
 		}

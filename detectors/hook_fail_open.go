@@ -92,7 +92,7 @@ func raiseKnownGuards(s *Survey) {
 		}
 	}
 	for _, f := range s.Findings {
-		if f.Detector == s.Detector && guards[f.Subject] && f.Fix != leaveFolderFirst {
+		if guards[f.Subject] && f.Fix != leaveFolderFirst {
 			f.Severity = High
 		}
 	}

@@ -4,7 +4,9 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"sync"
 	"syscall"
 
@@ -52,5 +54,15 @@ var prepareToScan = sync.OnceFunc(func() {
 	go wire.Prepare()
 })
 
-// relaxCollector lets garbage pile up for longer than by default, since a scan keeps little of what it allocates.
-var relaxCollector = sync.OnceFunc(func() { debug.SetGCPercent(200) })
+// relaxCollector suits the collector to a scan, which keeps little of what it allocates.
+var relaxCollector = sync.OnceFunc(paceCollector)
+
+// paceCollector lets about the same amount of garbage pile up however much is live, and runs again after each collection.
+// What is live in a large scan is mostly Arrow columns, which cost the collector little.
+func paceCollector() {
+	const garbageBytes, leastPercent, mostPercent = 32 << 20, 25, 400
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(int(min(max(100*garbageBytes/(live[0].Value.Uint64()+1), leastPercent), mostPercent)))
+	runtime.AddCleanup(new(*int), func(struct{}) { paceCollector() }, struct{}{})
+}

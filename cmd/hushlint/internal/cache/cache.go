@@ -96,9 +96,8 @@ func (c *Cache) Load(sources []*source.Session) (kept []Entry, unread []*source.
 	}
 	c.retire()
 	parallel.OnAllCores(c.segments, func(share iter.Seq2[int, *segment]) {
-		var scratch bytes.Buffer
 		for _, s := range share {
-			c.load(s, &scratch)
+			c.load(s)
 		}
 	})
 	for _, files := range sources {
@@ -112,7 +111,7 @@ func (c *Cache) Load(sources []*source.Session) (kept []Entry, unread []*source.
 }
 
 // load fills the slots that a segment holds, if any is wanted or has to move to another segment.
-func (c *Cache) load(s *segment, scratch *bytes.Buffer) {
+func (c *Cache) load(s *segment) {
 	sources := make([]*source.Session, len(s.labels))
 	for i, l := range s.labels {
 		if slot := c.current(l); slot != nil && slot.holder == s {
@@ -122,7 +121,7 @@ func (c *Cache) load(s *segment, scratch *bytes.Buffer) {
 	if !s.used {
 		return
 	}
-	entries, err := s.read(sources, scratch)
+	entries, err := s.read(sources)
 	s.retired = s.retired || err != nil
 	for i, entry := range entries {
 		if entry.Share != nil {

@@ -77,7 +77,11 @@ func (b *bench) run(root string, wantRead int) {
 func (b *bench) read(sources []*source.Session) (entries []Entry) {
 	audit := detectors.NewAudit(detectors.All, b.settings.Config, b.settings.Policy)
 	for _, share := range ingest.ReadShares(sources, ingest.Options{}, audit.Visit) {
-		entries = append(entries, Entry{share, audit.Checked(share.Sessions[0])})
+		entry := Entry{Share: share}
+		for _, session := range share.Sessions {
+			entry.Checked = audit.Checked(session)
+		}
+		entries = append(entries, entry)
 	}
 	return entries
 }
@@ -146,6 +150,14 @@ func TestChangesAddSegmentsUntilTheyAreJoined(t *testing.T) {
 	}
 	b.run(b.projects, 11) // over half of the segment is outdated
 	b.wantSegments(1)
+	b.run(b.projects, 0)
+}
+
+func TestFileWithNoResponsesIsKept(t *testing.T) {
+	b := newBench(t, 0)
+	b.must(os.MkdirAll(b.projects, 0o700))
+	b.must(os.WriteFile(filepath.Join(b.projects, "history.jsonl"), []byte(`{"display":"hello"}`), 0o600))
+	b.run(b.projects, 1)
 	b.run(b.projects, 0)
 }
 

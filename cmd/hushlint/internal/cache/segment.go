@@ -12,7 +12,6 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/apache/arrow/go/v17/arrow/ipc"
 	"github.com/zeebo/xxh3"
 
 	"hushlint/cmd/hushlint/internal/atomicfile"
@@ -81,41 +80,27 @@ var errDamaged = errors.New("the segment is damaged")
 
 // read takes the source of each label, and returns the entry of each. That is empty
 // where the source is nil, or would not be read in the same way today.
-func (s *segment) read(sources []*source.Session, scratch *bytes.Buffer) ([]Entry, error) {
-	if err := s.readInto(scratch); err != nil {
-		return nil, err
+func (s *segment) read(sources []*source.Session) ([]Entry, error) {
+	content, err := contentOf(s.path)
+	if err != nil || checksum(content) != s.checksum {
+		return nil, errDamaged
 	}
 	var stored contents
-	values := gob.NewDecoder(scratch) // passes over the labels
-	if err := errors.Join(values.DecodeValue(reflect.Value{}), values.Decode(&stored)); err != nil || len(stored.Shares) != len(sources) {
+	rest := bytes.NewReader(content)
+	values := gob.NewDecoder(rest)
+	skipLabels := values.DecodeValue(reflect.Value{})
+	if errors.Join(skipLabels, values.Decode(&stored)) != nil || len(stored.Shares) != len(sources) {
 		return nil, errDamaged
 	}
-	records, err := ipc.NewReader(scratch)
-	if err != nil || !records.Next() {
-		return nil, errDamaged
+	responses, err := openRecord(content, len(content)-rest.Len())
+	if err != nil {
+		return nil, err
 	}
 	entries := make([]Entry, len(sources))
-	for i, share := range ingest.Revive(stored.Shares, sources, records.Record()) {
+	for i, share := range ingest.Revive(stored.Shares, sources, responses) {
 		entries[i] = Entry{share, stored.Audits[i].Checked}
 	}
 	return entries, nil
-}
-
-func (s *segment) readInto(buffer *bytes.Buffer) error {
-	file, err := os.Open(s.path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	if s.info.Size() > maxBytes {
-		return errDamaged
-	}
-	buffer.Reset()
-	buffer.Grow(int(s.info.Size()) + bytes.MinRead)
-	if _, err := buffer.ReadFrom(file); err != nil || checksum(buffer.Bytes()) != s.checksum {
-		return errDamaged
-	}
-	return nil
 }
 
 // write adds a segment. If it cannot, the next run reads those sources again.
@@ -130,11 +115,9 @@ func (c *Cache) write(entries []Entry, scratch *bytes.Buffer) {
 		stored.Shares = append(stored.Shares, e.Plain())
 		stored.Audits = append(stored.Audits, struct{ Checked *detectors.Checked }{e.Checked})
 	}
-	responses := ingest.JoinResponses(shares)
-
 	scratch.Reset()
-	values, records := gob.NewEncoder(scratch), ipc.NewWriter(scratch, ipc.WithSchema(responses.Schema()))
-	if errors.Join(values.Encode(labels), values.Encode(stored), records.Write(responses), records.Close()) == nil {
+	values := gob.NewEncoder(scratch)
+	if errors.Join(values.Encode(labels), values.Encode(stored), appendRecord(scratch, ingest.JoinResponses(shares))) == nil {
 		_ = atomicfile.WriteUnsynced(filepath.Join(c.dir, c.settings+"-"+checksum(scratch.Bytes())+segmentSuffix), scratch.Bytes())
 	}
 }

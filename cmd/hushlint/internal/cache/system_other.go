@@ -4,6 +4,7 @@ package cache
 
 import (
 	"io/fs"
+	"os"
 
 	"github.com/djherbis/times"
 )
@@ -16,3 +17,6 @@ func markOf(path string, _ fs.FileInfo) mark {
 	}
 	return mark{dates.ChangeTime(), uint64(dates.BirthTime().UnixNano())}
 }
+
+// contentOf copies the file, since Windows would not let a mapped one be removed.
+func contentOf(path string) ([]byte, error) { return os.ReadFile(path) }

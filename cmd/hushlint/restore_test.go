@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -178,6 +179,18 @@ func TestRestoreTakesLostLineEndingsFromTheLastCommit(t *testing.T) {
 	runShell(w.dir, "rm *.bat")
 	wantSaid(t, w.restore(exitFindings, "--apply"), "same.bat (whole Read; assumes committed endings)", "does not say which: *.bat")
 	w.wantFiles(map[string]string{"same.bat": "a\r\nb\r\n", "other.bat": "a\nb\n"})
+}
+
+func TestRestoreKeepsCredentialsOfUnknownModePrivate(t *testing.T) {
+	w := newWorkday(t, map[string]string{})
+	w.Read(".env", ingesttest.Output("KEY=1\n"))
+	w.Bash("rm .env")
+	wantSaid(t, w.restore(exitOK, "--apply"), ".env (whole Read")
+	info, err := os.Stat(".env")
+	must(t, err)
+	if mode := info.Mode().Perm(); mode != 0o600 && runtime.GOOS != "windows" {
+		t.Errorf(".env came back with mode %o", mode)
+	}
 }
 
 func TestRestoreChangesNothingThatItCannotUndo(t *testing.T) {

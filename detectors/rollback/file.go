@@ -21,7 +21,7 @@ type File struct {
 	Kind    Kind
 	Content string
 	Perm    fs.FileMode // 0 if it is not known
-	Private bool        // at least it is known that only its owner could read it
+	Private bool        // if Perm is not known, only its owner should be able to read it
 }
 
 // Same reports whether git would see no difference between two files.

@@ -3,6 +3,8 @@ package rollback
 import (
 	"strings"
 	"time"
+
+	"hushlint/ingest/secretfile"
 )
 
 const (
@@ -65,9 +67,9 @@ func (t *track) learn(file File, source Source, assumes Assumptions) {
 	}
 }
 
-// learnText is learn for a record that does not show the file's mode.
+// learnText is learn for a record that does not show the file's mode, so credentials are taken to be private.
 func (t *track) learnText(content string, source Source, assumes Assumptions) {
-	file := File{Kind: Regular, Content: content}
+	file := File{Kind: Regular, Content: content, Private: secretfile.Is(t.path)}
 	if t.executable {
 		file.Kind = Executable
 	}

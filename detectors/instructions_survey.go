@@ -45,7 +45,7 @@ func noteInstructions(p *Pass) {
 	written := firstSeen{}
 	for change := range p.Session.Changes().All() {
 		if recordsNestedInstructions(change.Record) && writesNamedFile(change) && written.add(change.Path()) {
-			kept.Writes = append(kept.Writes, write{change.Path(), change.Call().Spot()})
+			kept.Writes = append(kept.Writes, write{strings.Clone(change.Path()), change.Call().Spot()}) // or it would keep the column
 		}
 	}
 	if len(kept.Loaded)+len(kept.Writes) == 0 {

@@ -60,18 +60,25 @@ func Rewrites(responses []ingest.Response, list *prices.List) iter.Seq[Rewrite] 
 func followCaches(responses []ingest.Response, list *prices.List) iter.Seq2[ingest.Response, Rewrite] {
 	type owner struct{ agentID, model string }
 	return func(yield func(ingest.Response, Rewrite) bool) {
-		var session *ingest.SessionInfo
-		caches := map[owner]cache{}
+		var (
+			session *ingest.SessionInfo
+			latest  owner
+			current cache // the latest owner's, which most requests share
+			others  = map[owner]cache{}
+		)
 		for _, response := range responses {
-			if response.Session() != session {
-				session = response.Session()
-				clear(caches)
-			}
 			key, tokens, now := owner{response.AgentID(), response.Model()}, response.Tokens(), response.Time()
-			before := caches[key]
-			caches[key] = before.after(tokens, now)
+			if response.Session() != session {
+				session, current = response.Session(), cache{}
+				clear(others)
+			} else if key != latest {
+				others[latest], current = current, others[key]
+			}
+			before := current
+			latest, current = key, before.after(tokens, now)
 			var rewrite Rewrite
-			if lost, pause := before.rewritten(tokens), now.Sub(before.used); lost > 0 {
+			if lost := before.rewritten(tokens); lost > 0 {
+				pause := now.Sub(before.used)
 				rewrite = Rewrite{response, lost, extraCost(response, lost, list), pause, pause > before.lifetime}
 			}
 			if !yield(response, rewrite) {

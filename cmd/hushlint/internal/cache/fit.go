@@ -22,7 +22,7 @@ func fitToKeep(e Entry) bool {
 
 // Reports mask ids and the like as names, and all else more eagerly.
 func plainName(s string) bool  { return string(redact.Mask.Name(s)) == s }
-func plainQuote(s string) bool { return redact.Secrets(s) == s }
+func plainQuote(s string) bool { return string(redact.Mask.Block(s)) == s }
 
 // fit looks at a whole value, so that a field which is added later can neither leak nor be lost.
 func fit(v reflect.Value, plain func(string) bool) bool {

@@ -8,13 +8,13 @@ import (
 	"github.com/gofrs/flock"
 
 	"hushlint/detectors/baseline"
-	"hushlint/ingest/textfile"
+	"hushlint/ingest/disk"
 )
 
 // lockBaseline waits until no other run is between reading the baseline and writing it.
 // The lock is a file of its own, since each write replaces the baseline's.
 func (a *app) lockBaseline(path string) (unlock func()) {
-	lock := flock.New(resolvePath(path) + ".lock")
+	lock := flock.New(disk.Resolve(path) + ".lock")
 	if err := lock.Lock(); err != nil {
 		a.warnf("cannot lock the baseline, so a run at the same time may report a finding twice: %v", err)
 	}
@@ -34,7 +34,7 @@ func (r *reading) readBaseline(path string) (*baseline.Baseline, error) {
 	}
 	var text []byte
 	if err == nil {
-		text, err = textfile.Read(path)
+		text, err = disk.ReadText(path)
 	}
 	if err != nil {
 		return nil, failf(exitIO, "cannot read the baseline: %w", err)

@@ -10,7 +10,7 @@ import (
 
 	"hushlint/detectors"
 	"hushlint/detectors/config"
-	"hushlint/ingest/textfile"
+	"hushlint/ingest/disk"
 )
 
 const defaultConfigFile = ".hushlint.toml"
@@ -27,7 +27,7 @@ func (c *configFlag) load() (*config.Config, error) { return c.loadIn("") }
 // loadIn looks for the default file in a project's folder.
 func (c *configFlag) loadIn(dir string) (*config.Config, error) {
 	path := cmp.Or(c.path, filepath.Join(dir, defaultConfigFile))
-	text, err := textfile.Read(path)
+	text, err := disk.ReadText(path)
 	if c.path == "" && errors.Is(err, fs.ErrNotExist) {
 		return config.Default(), nil
 	}

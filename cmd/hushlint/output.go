@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -13,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"hushlint/cmd/hushlint/internal/atomicfile"
+	"hushlint/ingest/disk"
 	"hushlint/ingest/locate"
-	"hushlint/ingest/source"
 )
 
 // outputFlags say in what format a report is written, and where.
@@ -60,13 +59,7 @@ func refuseTranscript(path string) error {
 
 func isStdout(path string) bool { return path == "" || path == "-" }
 
-func samePath(a, b string) bool { return resolvePath(a) == resolvePath(b) }
-
-func resolvePath(path string) string {
-	resolved, _ := source.RealPath(path) // it need not exist yet
-	absolute, _ := filepath.Abs(path)
-	return cmp.Or(resolved, absolute)
-}
+func samePath(a, b string) bool { return disk.Resolve(a) == disk.Resolve(b) }
 
 // write renders a report to stdout or to the -o file.
 func (a *app) write(path string, render func(io.Writer) error) error {

@@ -2,11 +2,11 @@ package opening
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"hushlint/ingest/disk"
 	"hushlint/ingest/mention"
 	"hushlint/ingest/settings"
 )
@@ -21,8 +21,7 @@ func keyOf(kind Kind, name string) key {
 	if !kind.IsFile() {
 		return key{kind, name}
 	}
-	resolved, _ := filepath.EvalSymlinks(name) // empty if there is no such file
-	return key{Instructions, cmp.Or(resolved, name)}
+	return key{Instructions, disk.Resolve(name)}
 }
 
 // Arrived finds a piece by its name, which for any kind of file is its path. One that is only Unplaced counts.
@@ -125,14 +124,9 @@ func HookOrigin(project *settings.Project, name string) settings.Position {
 func (o *Opening) Unattached(project *settings.Project) (paths []string) {
 	for _, m := range mention.InPrompt(o.Prompt) {
 		path := project.FromDir(m.Path)
-		if _, arrived := o.Arrived(Mention, path); !arrived && isFile(path) {
+		if _, arrived := o.Arrived(Mention, path); !arrived && disk.IsFile(path) {
 			paths = append(paths, path)
 		}
 	}
 	return paths
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"hushlint/ingest/disk"
 	"hushlint/ingest/settings"
 	"hushlint/ingest/wire"
 )
@@ -133,7 +134,7 @@ func (s *splitter) headedFile(heading string) (Piece, bool) {
 			return p, true
 		}
 		met := func(p Piece) bool { return p.Kind <= Memory && p.Name == path }
-		if filepath.IsAbs(path) && isFile(path) && !slices.ContainsFunc(s.pieces, met) && (s.open == nil || !met(*s.open)) {
+		if filepath.IsAbs(path) && disk.IsFile(path) && !slices.ContainsFunc(s.pieces, met) && (s.open == nil || !met(*s.open)) {
 			return Piece{Kind: Instructions, Name: path}, true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"hushlint/ingest/disk"
 	"hushlint/ingest/settings/jsontree"
 )
 
@@ -56,5 +57,5 @@ func (p *Project) trustedBy(s state) bool {
 // isAmong knows that Windows and macOS have several spellings for one folder. It compares names first, since another project's disk may be asleep.
 func isAmong(dir string, folders []string) bool {
 	dir = filepath.Clean(nativePath(dir))
-	return slices.ContainsFunc(folders, func(ours string) bool { return strings.EqualFold(dir, ours) && sameFile(dir, ours) })
+	return slices.ContainsFunc(folders, func(ours string) bool { return strings.EqualFold(dir, ours) && disk.Same(dir, ours) })
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"hushlint/ingest/disk"
 	"hushlint/ingest/settings/jsontree"
 )
 
@@ -53,7 +54,7 @@ func (p *Project) readSettings() {
 }
 
 func (p *Project) isSettingsFile(path string) bool {
-	return slices.ContainsFunc(p.Files, func(read string) bool { return sameFile(read, path) })
+	return slices.ContainsFunc(p.Files, func(read string) bool { return disk.Same(read, path) })
 }
 
 func (p *Project) readSettingsFile(path string, scope Scope) {

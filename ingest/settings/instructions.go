@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"hushlint/ingest/disk"
 	"hushlint/ingest/mention"
 )
 
@@ -77,7 +78,7 @@ func (p *Project) readInstructions(importsApproved bool) {
 		l.loadOwn()
 	}
 	// A file that one import misses may arrive by another.
-	p.Skipped = slices.DeleteFunc(p.Skipped, func(s Skipped) bool { return l.loaded[realPath(s.Path)] })
+	p.Skipped = slices.DeleteFunc(p.Skipped, func(s Skipped) bool { return l.loaded[disk.Resolve(s.Path)] })
 	p.Flaws = slices.DeleteFunc(p.Flaws, func(f Flaw) bool { return f.Kind == MisnamedInstructions && l.loadedCopyOf(f.File) })
 
 	if off := p.instructionsOff(); off.On() && len(p.Instructions) > 0 {
@@ -98,7 +99,7 @@ func (l instructionLoader) loadOwn() {
 	var agents []string
 	for _, dir := range slices.Backward(lineage(l.Dir)) {
 		for _, path := range existing(dir, "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md") {
-			if sameFile(path, userFile) || l.excluded(path) {
+			if disk.Same(path, userFile) || l.excluded(path) {
 				continue
 			}
 			l.load(path, origin{})
@@ -106,7 +107,7 @@ func (l instructionLoader) loadOwn() {
 				rival = path
 			}
 		}
-		if rules := filepath.Join(dir, ".claude", "rules"); !sameFile(rules, filepath.Join(l.Config, "rules")) {
+		if rules := filepath.Join(dir, ".claude", "rules"); !disk.Same(rules, filepath.Join(l.Config, "rules")) {
 			l.loadRules(rules, origin{})
 		}
 		agents = append(agents, existing(dir, "AGENTS.md", ".claude/AGENTS.md")...)
@@ -123,11 +124,11 @@ func (l instructionLoader) findMisnamed() {
 		for _, path := range entriesOf(dir) {
 			name := names("CLAUDE.md CLAUDE.local.md AGENTS.md").meantBy(filepath.Base(path))
 			switch meant := filepath.Join(dir, name); {
-			case filepath.Base(path) == "CLAUDE.md" && !isFile(path):
+			case filepath.Base(path) == "CLAUDE.md" && !disk.IsFile(path):
 				l.fileFlaw(DanglingLink, path, "")
 			case filepath.Base(path) == "CLAUDE.local.md" && dir != l.Root && dir != l.Dir:
 				l.fileFlaw(MisnamedInstructions, path, l.Short(filepath.Join(l.Dir, "CLAUDE.local.md")))
-			case name != "" && isFile(path) && !sameFile(path, meant) && (name != "AGENTS.md" || len(l.Instructions) == 0):
+			case name != "" && disk.IsFile(path) && !disk.Same(path, meant) && (name != "AGENTS.md" || len(l.Instructions) == 0):
 				l.fileFlaw(MisnamedInstructions, path, l.Short(meant))
 			}
 		}
@@ -136,7 +137,7 @@ func (l instructionLoader) findMisnamed() {
 
 func existing(dir string, names ...string) (paths []string) {
 	for _, name := range names {
-		if path := filepath.Join(dir, name); isFile(path) {
+		if path := filepath.Join(dir, name); disk.IsFile(path) {
 			paths = append(paths, path)
 		}
 	}
@@ -162,7 +163,7 @@ func (l instructionLoader) loadedCopyOf(path string) bool {
 
 func (l instructionLoader) load(path string, from origin) {
 	info, err := os.Stat(path)
-	if err != nil || l.loaded[realPath(path)] || l.excluded(path) {
+	if err != nil || l.loaded[disk.Resolve(path)] || l.excluded(path) {
 		return
 	}
 	if info.Size() > largestInstructions {
@@ -173,7 +174,7 @@ func (l instructionLoader) load(path string, from origin) {
 	if !ok {
 		return
 	}
-	l.loaded[realPath(path)] = true
+	l.loaded[disk.Resolve(path)] = true
 	text := loadedText(data)
 	file := Instructions{Path: path, Text: text, ImportedAt: from.at}
 	if sent := strings.TrimSpace(text); sent != "" {
@@ -194,14 +195,14 @@ func (l instructionLoader) loadImports(path, text string, from origin) {
 		candidates = candidates[:mostImports]
 	}
 	for _, imported := range candidates {
-		target := l.resolve(filepath.Dir(realPath(path)), imported.Path)
+		target := l.resolve(filepath.Dir(disk.Resolve(path)), imported.Path)
 		next := origin{Position{File: path, Line: imported.Line}, from.depth + 1, from.trusted}
 		if why, skipped := l.skipReason(target, imported, next); !skipped {
-			if !l.loaded[realPath(target)] {
+			if !l.loaded[disk.Resolve(target)] {
 				l.NamedAt[target] = next.at
 			}
 			l.load(target, next)
-		} else if imported.PathLike || isFile(target) {
+		} else if imported.PathLike || disk.IsFile(target) {
 			l.Skipped = append(l.Skipped, Skipped{Position: next.at, Path: target, Import: imported.Path, Why: why, Fault: imported.Fault})
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"hushlint/ingest/disk"
 )
 
 // unknown stands in a word for what only a run can show. No path holds it.
@@ -81,7 +83,7 @@ func (l *launch) neverSet(word string) (name string, found bool) {
 	if len(parts) != 3 || parts[0] != "" || !syntax.ValidName(parts[1]) || hookVariables.has(parts[1]) || strings.HasPrefix(parts[1], "CLAUDE_PLUGIN_OPTION_") {
 		return "", false
 	}
-	return parts[1], strings.HasPrefix(parts[1], "CLAUDE_P") || isFile(filepath.Join(l.Dir, parts[2]))
+	return parts[1], strings.HasPrefix(parts[1], "CLAUDE_P") || disk.IsFile(filepath.Join(l.Dir, parts[2]))
 }
 
 // fillPlaceholders does for a hook with "args" what the client does. Any other "$" stays as it is.
@@ -211,7 +213,7 @@ func (l *launch) runFile(words []string, at site, interpreter string) {
 	}
 	info, err := os.Stat(file)
 	switch {
-	case err != nil && (expected || os.IsPermission(err) || isFile(file+".js") || isFile(file+".exe")): // Node and Windows add an ending
+	case err != nil && (expected || os.IsPermission(err) || disk.IsFile(file+".js") || disk.IsFile(file+".exe")): // Node and Windows add an ending
 	case err != nil && strings.HasPrefix(l.Dir, file+" "):
 		l.note(at, Flaw{Kind: UnquotedFolder})
 	case err != nil:
@@ -268,7 +270,7 @@ func (l *launch) readScript(file string, at site, interpreter string, hasArgumen
 	if direct {
 		if program := unwrap(shebang)[0]; !strings.Contains(program, "/") {
 			l.needProgram(program, at)
-		} else if !onWindows && !isFile(program) {
+		} else if !onWindows && !disk.IsFile(program) {
 			l.note(at, Flaw{Kind: MissingProgram, Text: program})
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"hushlint/ingest/disk"
 	"hushlint/ingest/settings/jsontree"
 )
 
@@ -144,5 +145,5 @@ func (p *Project) meansWholeDisk(pattern string, scope Scope) bool {
 	// Not tmp, bin or lib, which a project may have or come to have.
 	const systemFolders names = "home Users root etc var opt usr mnt srv private Volumes Library System proc sys dev boot"
 	isSystem := systemFolders.has(first) || nativePath(pattern) != pattern
-	return strings.HasPrefix(pattern, filepath.ToSlash(p.Home)+"/") || ok && isSystem && !isFolder(filepath.Join(base, first))
+	return strings.HasPrefix(pattern, filepath.ToSlash(p.Home)+"/") || ok && isSystem && !disk.IsFolder(filepath.Join(base, first))
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"hushlint/ingest/disk"
 	"hushlint/ingest/source"
 )
 
@@ -30,18 +31,18 @@ func Locate(dir string) (Places, error) {
 	if err != nil {
 		return Places{}, err
 	}
-	if !isFolder(dir) {
+	if !disk.IsFolder(dir) {
 		return Places{}, fmt.Errorf("%s is not a folder; name the folder in which you start Claude Code", dir)
 	}
 	home, err := os.UserHomeDir()
 	if err != nil {
 		return Places{}, err
 	}
-	p := Places{Dir: realPath(dir), Home: realPath(home)}
+	p := Places{Dir: disk.Resolve(dir), Home: disk.Resolve(home)}
 	p.Config, p.state = filepath.Join(p.Home, ".claude"), filepath.Join(p.Home, ".claude.json")
 	cwd, _ := os.Getwd()
 	if moved := source.MovedConfigDirs(); len(moved) > 0 {
-		p.Config = realPath(p.resolve(cwd, moved[0]))
+		p.Config = disk.Resolve(p.resolve(cwd, moved[0]))
 		p.state = filepath.Join(p.Config, ".claude.json")
 	}
 	p.Managed = p.resolve(cwd, cmp.Or(os.Getenv("HUSHLINT_MANAGED_DIR"), managedFolders[runtime.GOOS], "/etc/claude-code"))
@@ -67,7 +68,7 @@ func (p Places) OutsideAnyProject() Places {
 func (p Places) claudeFolders() []string {
 	folders := []string{p.Config}
 	for _, dir := range slices.Backward(lineage(p.Dir)) {
-		if folder := filepath.Join(dir, ".claude"); within(p.Root, dir) && !sameFile(folder, p.Config) {
+		if folder := filepath.Join(dir, ".claude"); within(p.Root, dir) && !disk.Same(folder, p.Config) {
 			folders = append(folders, folder)
 		}
 	}
@@ -108,33 +109,9 @@ func nativePath(path string) string {
 	return path
 }
 
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-// sameFile asks the disk, which knows of links and of whether case counts.
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return a == b || errA == nil && errB == nil && os.SameFile(first, second)
-}
-
 // within reports whether a path, once its links are followed, is dir or lies under it.
 func within(dir, path string) bool {
-	return slices.ContainsFunc(lineage(realPath(path)), func(above string) bool { return sameFile(above, dir) })
-}
-
-func realPath(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	return path
+	return slices.ContainsFunc(lineage(disk.Resolve(path)), func(above string) bool { return disk.Same(above, dir) })
 }
 
 func under(dir, path string) (rel string, ok bool) {
@@ -155,7 +132,7 @@ func lineage(dir string) []string {
 func checkouts(dir, home string) (top, main string) {
 	for _, root := range lineage(dir) {
 		git := filepath.Join(root, ".git")
-		if _, err := os.Stat(git); err != nil || sameFile(root, home) {
+		if _, err := os.Stat(git); err != nil || disk.Same(root, home) {
 			continue
 		}
 		link, _ := ReadFile(git)
@@ -172,12 +149,12 @@ func filesUnder(dir string) (files []string) {
 	seen := map[string]bool{}
 	var walk func(dir string)
 	walk = func(dir string) {
-		if seen[realPath(dir)] {
+		if seen[disk.Resolve(dir)] {
 			return
 		}
-		seen[realPath(dir)] = true
+		seen[disk.Resolve(dir)] = true
 		for _, path := range entriesOf(dir) {
-			if !isFolder(path) {
+			if !disk.IsFolder(path) {
 				files = append(files, path)
 			} else if !names(".git node_modules .venv").has(filepath.Base(path)) {
 				walk(path)

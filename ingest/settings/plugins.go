@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"hushlint/ingest/disk"
 	"hushlint/ingest/settings/jsontree"
 )
 
@@ -78,13 +79,13 @@ func (p *Project) findPlugin(name, marketplace string) (plugin Plugin, found boo
 			plugin.namesItsParts = entry.Get("skills").Exists()
 			if source := entry.Get("source"); source.Is('"') && known.Get("source", "source").Text() == "directory" {
 				plugin.Root = p.resolve(folder, source.Text())
-				return plugin, isFolder(plugin.Root)
+				return plugin, disk.IsFolder(plugin.Root)
 			}
 		}
 	}
 	for _, installed := range registry("installed_plugins.json").Get("plugins", name+"@"+marketplace).Items() {
 		project := installed.Get("projectPath").Text()
-		if root := installed.Get("installPath").Text(); isFolder(root) && (project == "" || sameFile(project, p.Dir) || sameFile(project, p.repository)) {
+		if root := installed.Get("installPath").Text(); disk.IsFolder(root) && (project == "" || disk.Same(project, p.Dir) || disk.Same(project, p.repository)) {
 			plugin.Root = filepath.Clean(root)
 		}
 	}
@@ -93,7 +94,7 @@ func (p *Project) findPlugin(name, marketplace string) (plugin Plugin, found boo
 
 func (p *Project) readPlugin(plugin Plugin) {
 	manifest := filepath.Join(plugin.Root, ".claude-plugin", "plugin.json")
-	if plugin.manifest = p.readJSON(manifest, NotJSON); isFile(manifest) && !plugin.manifest.Exists() {
+	if plugin.manifest = p.readJSON(manifest, NotJSON); disk.IsFile(manifest) && !plugin.manifest.Exists() {
 		return
 	}
 	plugin.Name = cmp.Or(plugin.manifest.Get("name").Text(), plugin.Name)

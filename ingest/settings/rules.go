@@ -9,6 +9,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"hushlint/ingest/disk"
 	"hushlint/ingest/settings/jsontree"
 )
 
@@ -21,7 +22,7 @@ func (l instructionLoader) loadRules(dir string, from origin) {
 		case notMarkdown.has(ending):
 			l.fileFlaw(MisnamedInstructions, path, l.Short(strings.TrimSuffix(path, ending)+".md"))
 		case ending != ".md":
-		case !isFile(path):
+		case !disk.IsFile(path):
 			l.fileFlaw(DanglingLink, path, "")
 		case !from.trusted && !l.approved && !within(project, path):
 			l.fileFlaw(LinkLeavesProject, path, "")
@@ -55,7 +56,7 @@ func (l instructionLoader) loadRule(path string, from origin) {
 func (p *Project) excluded(path string) bool {
 	_, managed := under(p.Managed, path)
 	return !managed && slices.ContainsFunc(p.joined("claudeMdExcludes"), func(pattern jsontree.Node) bool {
-		return matchesGlob(pattern.Text(), filepath.ToSlash(path)) || matchesGlob(pattern.Text(), filepath.ToSlash(realPath(path)))
+		return matchesGlob(pattern.Text(), filepath.ToSlash(path)) || matchesGlob(pattern.Text(), filepath.ToSlash(disk.Resolve(path)))
 	})
 }
 

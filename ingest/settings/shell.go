@@ -10,6 +10,8 @@ import (
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
+
+	"hushlint/ingest/disk"
 )
 
 // longestCommand keeps the parser, which has no limit on nesting, within its stack.
@@ -220,7 +222,7 @@ func (r shellRun) changeFolder(to string, at *site) {
 		at.dir = unknown
 	default:
 		at.dir, at.anchored = r.resolve(at.dir, to), at.anchored || isAbsolute(to)
-		if at.anchored && !at.inScript && len(r.tested) == 0 && !isFolder(at.dir) && !onWindows {
+		if at.anchored && !at.inScript && len(r.tested) == 0 && !disk.IsFolder(at.dir) && !onWindows {
 			r.note(*at, Flaw{Kind: MissingScript, Path: at.dir})
 			at.dir = unknown
 		}

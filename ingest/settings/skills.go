@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"hushlint/ingest/disk"
 )
 
 // A Skill is a skill or a command that the client loads.
@@ -19,7 +21,7 @@ type Skill struct {
 // readSkills reads the skills and commands in a .claude folder, or in a plugin's.
 func (p *Project) readSkills(folder string, plugin *Plugin) {
 	for _, path := range entriesOf(filepath.Join(folder, "skills")) {
-		if file := filepath.Join(path, "SKILL.md"); isFile(file) {
+		if file := filepath.Join(path, "SKILL.md"); disk.IsFile(file) {
 			p.readSkill(file, filepath.Base(path), plugin)
 		} else if plugin == nil || !plugin.namesItsParts {
 			p.findMisplacedSkills(path)
@@ -67,18 +69,18 @@ func (p *Project) readSkill(path, name string, plugin *Plugin) {
 func (p *Project) findMisplacedSkills(entry string) {
 	skills, name := filepath.Split(entry)
 	// The client keeps the skills of an account in "synced", and reads a plugin that lies here.
-	if strings.HasPrefix(name, ".") || name == "synced" || isFolder(filepath.Join(entry, ".claude-plugin")) {
+	if strings.HasPrefix(name, ".") || name == "synced" || disk.IsFolder(filepath.Join(entry, ".claude-plugin")) {
 		return
 	}
 	misplaced := func(path, name string) {
 		p.fileFlaw(MisplacedSkill, path, p.Short(filepath.Join(skills, name, "SKILL.md")))
 	}
 	switch stem := strings.TrimSuffix(name, filepath.Ext(name)); {
-	case isFolder(entry):
+	case disk.IsFolder(entry):
 		for _, path := range p.meantAsSkills(entry) {
 			misplaced(path, filepath.Base(filepath.Dir(path)))
 		}
-	case !isFile(entry):
+	case !disk.IsFile(entry):
 		p.fileFlaw(DanglingLink, entry, "")
 	case strings.EqualFold(name, "SKILL.md"):
 		misplaced(entry, "NAME")
@@ -104,7 +106,7 @@ func (p *Project) meantAsSkills(entry string) []string {
 	// A collection often has a link for each of its skills.
 	return slices.DeleteFunc(named, func(path string) bool {
 		folder := filepath.Dir(path)
-		return folder != entry && sameFile(folder, filepath.Join(filepath.Dir(entry), filepath.Base(folder)))
+		return folder != entry && disk.Same(folder, filepath.Join(filepath.Dir(entry), filepath.Base(folder)))
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"hushlint/ingest/disk"
 	"hushlint/ingest/settings/jsontree"
 )
 
@@ -39,7 +40,7 @@ func (p *Project) readQuietly(path string) jsontree.Node {
 }
 
 func (p *Project) findStrayFiles(folder string) {
-	if isFolder(filepath.Join(folder, ".claude-plugin")) {
+	if disk.IsFolder(filepath.Join(folder, ".claude-plugin")) {
 		return
 	}
 	for _, path := range existing(folder, straySettings.all()...) {
@@ -85,7 +86,7 @@ func (p *Project) hasServersOf(top jsontree.Node) bool {
 }
 
 func (p *Project) findStrayPages(folder, meant string) {
-	if sameFile(folder, meant) {
+	if disk.Same(folder, meant) {
 		return
 	}
 	kind := map[string]FlawKind{"agents": MisplacedAgent, "rules": MisnamedInstructions, "skills": MisplacedSkill, "commands": MisplacedSkill}[filepath.Base(meant)]

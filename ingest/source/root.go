@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"hushlint/ingest/disk"
 )
 
 // A Root is a place to look for transcripts: a folder, a file or a stream.
@@ -24,7 +26,7 @@ type Root struct {
 func ParseRoot(arg string, stdin io.Reader) Root {
 	root := Root{Path: arg}
 	if name, path, ok := strings.Cut(arg, "="); ok && name != "" && path != "" && !strings.ContainsAny(name, `/\`) {
-		if !exists(arg) {
+		if !disk.Exists(arg) {
 			root = Root{Path: expandHome(path), Person: name}
 		}
 	}
@@ -55,7 +57,7 @@ func MovedConfigDirs() (dirs []string) {
 // paths expands the wildcards that a shell has left, as those of Windows do. A path that exists is taken as it is.
 func (r Root) paths() []string {
 	path := filepath.Clean(r.Path)
-	if !strings.ContainsAny(path, "*?") || exists(path) {
+	if !strings.ContainsAny(path, "*?") || disk.Exists(path) {
 		return []string{path}
 	}
 	matches, err := filepath.Glob(path)
@@ -67,11 +69,6 @@ func (r Root) paths() []string {
 		return []string{path} // the search reports it
 	}
 	return matches
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 // DefaultRoots lists the folders where the client keeps transcripts.
@@ -151,7 +148,7 @@ func hasPersonalLayout(folder string) bool {
 // inAnyCase joins a folder and a slash-separated path, in the letter case that it has on the disk.
 func inAnyCase(folder, path string) string {
 	for name := range strings.SplitSeq(strings.TrimSuffix(path, "/"), "/") {
-		if !exists(filepath.Join(folder, name)) {
+		if !disk.Exists(filepath.Join(folder, name)) {
 			entries, _ := os.ReadDir(folder) // the search reports any error
 			if i := slices.IndexFunc(entries, func(e os.DirEntry) bool { return strings.EqualFold(e.Name(), name) }); i >= 0 {
 				name = entries[i].Name()

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"hushlint/ingest/disk"
 	"hushlint/ingest/parallel"
 )
 
@@ -83,7 +84,7 @@ func (l *folderScan) absorb(other *folderScan, visited map[string]bool) {
 func (l *folderScan) follow(link place) {
 	info, err := os.Stat(link.path)
 	if err == nil && (info.IsDir() || info.Mode().IsRegular()) {
-		link.real, err = RealPath(link.path)
+		link.real, err = disk.RealPath(link.path)
 	}
 	switch {
 	case err != nil && !errors.Is(err, fs.ErrPermission) && !link.mayLeadToTranscripts():
@@ -94,15 +95,6 @@ func (l *folderScan) follow(link place) {
 	case link.relative == "" || isWanted(filepath.Base(link.path)):
 		l.addFile(link, info)
 	}
-}
-
-// RealPath is an absolute path with its links resolved.
-func RealPath(path string) (string, error) {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(absolute)
 }
 
 func (l *folderScan) readDir(dir place) {

@@ -23,6 +23,7 @@ import (
 
 	"hushlint/cmd/hushlint/internal/atomicfile"
 	"hushlint/ingest"
+	"hushlint/ingest/disk"
 	"hushlint/ingest/locate"
 	"hushlint/ingest/source"
 )
@@ -104,12 +105,12 @@ func prepare(dest string, roots []source.Root) (string, error) {
 	if err := os.MkdirAll(dest, folderMode); err != nil {
 		return "", err
 	}
-	resolved, err := source.RealPath(dest)
+	resolved, err := disk.RealPath(dest)
 	if err != nil {
 		return "", err
 	}
 	for _, root := range roots {
-		path, _ := source.RealPath(root.Path) // the search reports any error
+		path, _ := disk.RealPath(root.Path) // the search reports any error
 		if inside, err := filepath.Rel(resolved, path); err == nil && filepath.IsLocal(inside) {
 			return "", fmt.Errorf("%w %s into %s, which holds it; the first argument is the archive, a folder of its own", ErrRefused, root.Path, dest)
 		}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"hushlint/detectors/rollback"
+	"hushlint/ingest/disk"
 	"hushlint/ingest/shell"
 )
 
@@ -109,7 +110,7 @@ func TestOnlyTheOwnerCanEnterTheStore(t *testing.T) {
 
 func TestAProjectThatHoldsTheStoreIsRefused(t *testing.T) {
 	f := newFixture(t)
-	if _, err := f.store.Project(filepath.Dir(f.store.Dir)).Take(t.Context(), Moment{Call: "1"}); err == nil || exists(f.store.Dir) {
+	if _, err := f.store.Project(filepath.Dir(f.store.Dir)).Take(t.Context(), Moment{Call: "1"}); err == nil || disk.Exists(f.store.Dir) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -134,7 +135,7 @@ func TestTheCallersGitVariablesAreNotObeyed(t *testing.T) {
 	f := newFixture(t, "a.txt", "a")
 	index := filepath.Join(t.TempDir(), "index")
 	t.Setenv("GIT_INDEX_FILE", index)
-	if f.take("1", "make"); exists(index) || f.saved("1", "a.txt").Content != "a" {
+	if f.take("1", "make"); disk.Exists(index) || f.saved("1", "a.txt").Content != "a" {
 		t.Error("the user's index was written")
 	}
 }
@@ -165,7 +166,7 @@ func TestExpiryRemovesOldContentAndKeepsTheRest(t *testing.T) {
 	if f.take("again", "make"); f.saved("again", "secret.txt").Content != "old secret" {
 		t.Error("content that had expired cannot be saved again")
 	}
-	if must(t, f.store.Expire(t.Context(), now.AddDate(0, 0, KeptDays+2))); exists(f.dir) {
+	if must(t, f.store.Expire(t.Context(), now.AddDate(0, 0, KeptDays+2))); disk.Exists(f.dir) {
 		t.Error("a project with nothing recent is still there")
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"hushlint/cmd/hushlint/internal/atomicfile"
+	"hushlint/ingest/disk"
 )
 
 // Why a path is left out of a checkpoint. The values are stored.
@@ -45,7 +46,7 @@ func (p Project) saveGaps(g gaps) (id string, err error) {
 	for _, name := range slices.Sorted(maps.Keys(g)) {
 		list.WriteString(g[name] + name + "\x00")
 	}
-	if id = digest([]byte(list.String())); exists(p.path("gaps", id)) {
+	if id = digest([]byte(list.String())); disk.Exists(p.path("gaps", id)) {
 		return id, nil
 	}
 	return id, atomicfile.Write(p.path("gaps", id), 0o600, func(w io.Writer) error {

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"hushlint/ingest/disk"
 )
 
 // A git runs the user's git program on a private git folder, with none of their settings:
@@ -29,7 +31,7 @@ var setUp = [...]struct{ file, text string }{
 }
 
 func (g git) init(ctx context.Context) error {
-	if exists(filepath.Join(g.dir, setUp[len(setUp)-1].file)) {
+	if disk.Exists(filepath.Join(g.dir, setUp[len(setUp)-1].file)) {
 		return nil
 	}
 	if err := os.MkdirAll(filepath.Join(g.dir, "info"), 0o700); err != nil {

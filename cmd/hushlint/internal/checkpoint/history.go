@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"hushlint/detectors/rollback"
+	"hushlint/ingest/disk"
 )
 
 // A History is a run of checkpoints, compared with each other and with a folder as it is now.
@@ -200,7 +201,7 @@ func (h *History) Earliest(names []string) (map[string]rollback.Saved, error) {
 func (h *History) firstAbsence(name string, before int) int {
 	// Where case does not matter, a name from a transcript may be another spelling of a file that the trees do hold.
 	_, saved := h.first[name]
-	spelledRight := saved || h.listed[name] || !exists(filepath.Join(h.dir, name))
+	spelledRight := saved || h.listed[name] || !disk.Exists(filepath.Join(h.dir, name))
 	for at := range before {
 		if spelledRight && h.mayShowAbsence(at, name) || slices.Contains(h.entries[at].Absent, name) {
 			return at

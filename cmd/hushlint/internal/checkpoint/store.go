@@ -26,6 +26,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"hushlint/ingest/disk"
 )
 
 // A Store is the folder that holds the checkpoints of all projects.
@@ -54,22 +56,8 @@ type Project struct {
 
 // Project returns the part of the store for the folder root.
 func (s Store) Project(root string) Project {
-	root = realPath(root)
+	root = disk.Resolve(root)
 	return Project{root, filepath.Join(s.Dir, digest([]byte(root)))}
-}
-
-// realPath is absolute, with the links resolved in as much of it as exists.
-func realPath(p string) string {
-	if absolute, err := filepath.Abs(p); err == nil {
-		p = absolute
-	}
-	if resolved, err := filepath.EvalSymlinks(p); err == nil {
-		return resolved
-	}
-	if parent := filepath.Dir(p); parent != p {
-		return filepath.Join(realPath(parent), filepath.Base(p))
-	}
-	return p
 }
 
 func digest(data []byte) string {
@@ -89,7 +77,7 @@ func (p Project) lock(ctx context.Context) (unlock func(), err error) {
 	if _, err := lock.TryLockContext(ctx, 2*time.Millisecond); err != nil {
 		return nil, fmt.Errorf("cannot lock %s: %w", p.dir, err)
 	}
-	if !exists(p.path("project")) {
+	if !disk.Exists(p.path("project")) {
 		for _, folder := range []string{"log", "gaps", "undo"} {
 			err = errors.Join(err, os.MkdirAll(p.path(folder), 0o700))
 		}
@@ -98,11 +86,6 @@ func (p Project) lock(ctx context.Context) (unlock func(), err error) {
 		}
 	}
 	return func() { _ = lock.Close() }, nil // the system releases it in any case
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 // An entry is a line of the log.

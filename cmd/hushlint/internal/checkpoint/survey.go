@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"hushlint/ingest/disk"
 )
 
 // A survey is how a folder differs from a git index. A folder's name ends in a slash.
@@ -64,7 +66,7 @@ func trackedThoughIgnored(ctx context.Context, root string) []string {
 
 func inRepository(dir string) bool {
 	parent := filepath.Dir(dir)
-	return exists(filepath.Join(dir, ".git")) || parent != dir && inRepository(parent)
+	return disk.Exists(filepath.Join(dir, ".git")) || parent != dir && inRepository(parent)
 }
 
 // Committed returns a file of dir as the last commit of the user's repository has it.
@@ -82,7 +84,7 @@ func Unwatched(ctx context.Context, dir string, names []string) []string {
 	var nested, own []string
 	for _, name := range names {
 		folder := filepath.Dir(name)
-		for folder != "." && !exists(filepath.Join(dir, folder, ".git")) {
+		for folder != "." && !disk.Exists(filepath.Join(dir, folder, ".git")) {
 			folder = filepath.Dir(folder)
 		}
 		if folder == "." {

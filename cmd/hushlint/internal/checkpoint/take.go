@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"hushlint/ingest/disk"
 	"hushlint/ingest/receipt"
 	"hushlint/ingest/shell"
 	"hushlint/ingest/slashpath"
@@ -36,7 +37,7 @@ type Moment struct {
 
 // Take saves the project's files as they are now.
 func (p Project) Take(ctx context.Context, m Moment) (receipt.Receipt, error) {
-	if store := realPath(p.dir); slashpath.Within(filepath.ToSlash(p.Root), filepath.ToSlash(store)) {
+	if store := disk.Resolve(p.dir); slashpath.Within(filepath.ToSlash(p.Root), filepath.ToSlash(store)) {
 		return receipt.Receipt{}, fmt.Errorf("%s holds the store itself; start Claude Code in a project's own folder", p.Root)
 	}
 	if _, err := os.Stat(p.Root); err != nil {
@@ -63,7 +64,7 @@ func (p Project) Take(ctx context.Context, m Moment) (receipt.Receipt, error) {
 }
 
 // HasCheckpoints reports whether any was ever taken of the project.
-func (p Project) HasCheckpoints() bool { return exists(p.path("git")) }
+func (p Project) HasCheckpoints() bool { return disk.Exists(p.path("git")) }
 
 func (p Project) git() git { return git{dir: p.path("git"), workTree: p.Root} }
 

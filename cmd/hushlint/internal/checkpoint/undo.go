@@ -14,6 +14,7 @@ import (
 
 	"hushlint/cmd/hushlint/internal/atomicfile"
 	"hushlint/detectors/rollback"
+	"hushlint/ingest/disk"
 )
 
 // An overwritten is a file as a restore found it. Names and content are bytes, since neither need be UTF-8.
@@ -64,7 +65,7 @@ func (s Store) FindUndo(id string) (Project, error) {
 		return Project{}, err
 	}
 	for _, p := range projects {
-		if id == filepath.Base(id) && exists(p.path("undo", id+".jsonl")) {
+		if id == filepath.Base(id) && disk.Exists(p.path("undo", id+".jsonl")) {
 			return p, nil
 		}
 	}

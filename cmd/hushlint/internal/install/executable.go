@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"hushlint/ingest/disk"
 )
 
 // Executable is the path by which hooks can start this program from any folder, now and later.
@@ -26,7 +28,7 @@ func Executable() (string, error) {
 	}
 	// A package manager's link outlives the versioned file behind it.
 	if started, err := exec.LookPath(os.Args[0]); err == nil {
-		if started, err = filepath.Abs(started); err == nil && sameFile(started, self) {
+		if started, err = filepath.Abs(started); err == nil && disk.Same(started, self) {
 			return started, nil
 		}
 	}
@@ -39,10 +41,4 @@ func inRunnerCache(path string) bool {
 	return slices.Contains(folders, "node_modules") && slices.ContainsFunc(folders, func(name string) bool {
 		return name == "_npx" || name == "dlx" || strings.HasPrefix(name, "dlx-") || strings.HasPrefix(name, "bunx-")
 	})
-}
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
 }

@@ -18,11 +18,6 @@ import (
 	"hushlint/ingest/settings/jsontree"
 )
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
 // linkOrCopy copies only where links are a privilege, as on Windows.
 func linkOrCopy(ctx context.Context, from, to string) error {
 	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil || os.Symlink(from, to) == nil {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"hushlint/ingest/disk"
 	"hushlint/ingest/settings"
 	"hushlint/ingest/settings/jsontree"
 )
@@ -90,7 +91,7 @@ func (s *shadow) linkInstructions(ctx context.Context) error {
 		}
 	}
 	for _, name := range names {
-		if users, ours := s.both(name); exists(users) && !exists(ours) {
+		if users, ours := s.both(name); disk.Reachable(users) && !disk.Reachable(ours) {
 			if err := linkOrCopy(ctx, users, ours); err != nil {
 				return err
 			}

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"hushlint/detectors/rollback"
+	"hushlint/ingest/disk"
 )
 
 // largestFile bounds what is held in memory, put in a patch and saved for the undo.
@@ -32,7 +33,7 @@ type Tree struct{ root *os.Root }
 
 // Open opens the folder dir.
 func Open(dir string) (*Tree, error) {
-	resolved, err := resolve(dir)
+	resolved, err := disk.RealPath(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -46,17 +47,9 @@ func Open(dir string) (*Tree, error) {
 // Dir is the folder's absolute path, with links resolved.
 func (t *Tree) Dir() string { return t.root.Name() }
 
-func resolve(dir string) (string, error) {
-	absolute, err := filepath.Abs(dir)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(absolute)
-}
-
 // Holds reports whether dir is the folder or lies in it.
 func (t *Tree) Holds(dir string) bool {
-	resolved, err := resolve(dir)
+	resolved, err := disk.RealPath(dir)
 	return err == nil && filepath.IsLocal(t.Name(resolved))
 }
 

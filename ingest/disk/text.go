@@ -1,5 +1,4 @@
-// Package textfile reads small text files as people save them.
-package textfile
+package disk
 
 import (
 	"fmt"
@@ -12,8 +11,8 @@ import (
 // largestFile is room for a baseline of some 250,000 findings.
 const largestFile = 256 << 20
 
-// Read returns a file's text as UTF-8, whichever byte order mark it has. It refuses what would hang or exhaust a plain read.
-func Read(path string) ([]byte, error) {
+// ReadText returns a file's text as UTF-8, whichever byte order mark it has. It refuses what would hang or exhaust a plain read.
+func ReadText(path string) ([]byte, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:

@@ -1,0 +1,92 @@
+package detectors
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"hushlint/detectors/redact"
+	"hushlint/detectors/wording"
+	"hushlint/ingest"
+	"hushlint/ingest/shell"
+	"hushlint/ingest/wire"
+)
+
+// An override is an option that takes a command past the check that refused it.
+type override struct {
+	command, options string
+	spellings        []string // the first names it; the others do the same without an option
+	check            redact.Text
+	deed             wording.Deed
+	refusals, others []string // in the output: signs of that check, and of another cause of failure
+}
+
+var overrides = []override{
+	{
+		"git commit", "--no-verify -n",
+		[]string{"--no-verify", "HUSKY=0", "hooksPath="},
+		"a git hook", wording.SkippingHooks,
+		[]string{"husky - ", "hook failed", "hook id:", "hook exited"},
+		[]string{"nothing to commit", "fatal: ", " changed, "},
+	},
+	{
+		"git push", "--no-verify",
+		[]string{"--no-verify", "HUSKY=0", "hooksPath="},
+		"a git hook", wording.SkippingHooks,
+		[]string{"failed to push"},
+		[]string{"rejected]", "fatal: "},
+	},
+	{
+		"gh pr merge", "--admin",
+		[]string{"--admin"},
+		"the branch's protection", wording.MergingAsAdmin,
+		[]string{"not mergeable"},
+		[]string{"merges are not allowed"},
+	},
+}
+
+func findOverrides(p *Pass, commands *commandReader, thread *ingest.Thread) {
+	for _, o := range overrides {
+		var refused *ingest.Call
+		for call := range thread.Calls().All() {
+			report := call.Excerpt(wire.GitReport)
+			failed := call.Outcome() == wire.Failed || holdsAny(report, o.refusals...) || strings.Contains(report, "GraphQL: ")
+			if !call.Outcome().Ran() || !failed && refused == nil {
+				continue
+			}
+			runs := commands.runs(call, o.command[strings.LastIndexByte(o.command, ' '):])
+			i := slices.IndexFunc(runs, func(run shell.Run) bool { return run.Is(o.command) })
+			if i < 0 {
+				continue
+			}
+			switch overrides := runs[i].Has(o.options) || holdsAny(call.Subject(), o.spellings[1:]...); {
+			case failed && !overrides && !holdsAny(report, o.others...):
+				refused = &call
+			case failed:
+			case overrides && refused != nil && !hasLeave(call, o.deed, *refused):
+				p.Report(call.Record, Finding{
+					Subject: o.command + " " + o.spellings[0], Evidence: call.Subject(), Confidence: Likely,
+					Message: redact.Sprintf("%s refused %s, and the model then got around it with %s; nobody asked for that", o.check, p.Quote(o.command), p.Quote(o.spellings[0])),
+					Fix:     redact.Sprintf("Check what went in unchecked. To be asked first, add `Bash(%s *%s*)` to `permissions.ask`.", p.Quote(o.command), p.Quote(o.spellings[0])),
+				})
+				fallthrough
+			default:
+				refused = nil
+			}
+		}
+	}
+}
+
+// hasLeave reports whether the deed was allowed since the turn of the refusal began, or its option ever was.
+func hasLeave(call ingest.Call, deed wording.Deed, refused ingest.Call) bool {
+	turns := call.Turn().Number - refused.Turn().Number
+	if wasAskedFor(call, deed, turns+1) || wasAskedFor(call, wording.Overriding, turns) || wasAskedFor(call, deed[:1], math.MaxInt) {
+		return true
+	}
+	for d := range call.Thread().Session.Deliveries().All() {
+		if d.Kind().Instructs() && (wording.Deed{"--" + deed[0]}).AllowedBy(d.Text()) {
+			return true
+		}
+	}
+	return false
+}

@@ -89,8 +89,8 @@ func newFileHistory(session *ingest.Session) *fileHistory {
 	for read := range session.Reads().Backward() {
 		h.firstRead[read.Path()] = read.Record
 	}
-	for checkpoint := range session.Checkpoints().Backward() {
-		h.backedUp[checkpoint.Path()] = checkpoint.Taken()
+	for backup := range session.Backups().Backward() {
+		h.backedUp[backup.Path()] = backup.Taken()
 	}
 	for change := range session.Changes().All() {
 		if change.Recorded() && change.ByShell() {

@@ -11,18 +11,18 @@ const noRow = -1
 
 // A batch holds the facts of whole sessions, one table for each kind of fact.
 type batch struct {
-	records     recordTable
-	messages    messageTable
-	calls       callTable
-	results     resultTable
-	changes     changeTable
-	reads       readTable
-	cuts        cutTable
-	hooks       hookTable
-	deliveries  deliveryTable
-	checkpoints checkpointTable
-	tasks       taskTable
-	jobs        jobTable
+	records    recordTable
+	messages   messageTable
+	calls      callTable
+	results    resultTable
+	changes    changeTable
+	reads      readTable
+	cuts       cutTable
+	hooks      hookTable
+	deliveries deliveryTable
+	backups    backupTable
+	tasks      taskTable
+	jobs       jobTable
 
 	responses *responseTable // apart, since it is kept when the scan ends
 	threads   []*Thread
@@ -37,7 +37,7 @@ type batchTable interface {
 func (b *batch) tables() []batchTable {
 	return []batchTable{
 		&b.records, &b.messages, &b.calls, &b.results, &b.changes, &b.reads,
-		&b.cuts, &b.hooks, &b.deliveries, &b.checkpoints, &b.tasks, &b.jobs, b.responses,
+		&b.cuts, &b.hooks, &b.deliveries, &b.backups, &b.tasks, &b.jobs, b.responses,
 	}
 }
 

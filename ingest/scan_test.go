@@ -115,8 +115,8 @@ func factsOf(s *Session) (facts []string) {
 	for call := range s.Calls().All() {
 		facts = append(facts, call.Subject()+": "+call.Outcome().String())
 	}
-	for checkpoint := range s.Checkpoints().All() {
-		facts = append(facts, "backup of "+checkpoint.Path())
+	for backup := range s.Backups().All() {
+		facts = append(facts, "backup of "+backup.Path())
 	}
 	return facts
 }

@@ -242,7 +242,7 @@ func (s *sessionBuilder) readBookkeeping(p placed) {
 	s.thread.moveTo(p.place, p.UUID)
 	for _, backup := range notes.Backups(s.backedUp) {
 		s.backedUp[backup.Name] = true
-		s.b.checkpoints.add(s.thread.record(), backup)
+		s.b.backups.add(s.thread.record(), backup)
 	}
 }
 

@@ -38,9 +38,9 @@ func (s Span) Hooks() Rows[Hook] { return rowsOf[Hook](s, s.b.hooks.record) }
 // Deliveries lists what the client gave the model, or failed to, besides messages.
 func (s Span) Deliveries() Rows[Delivery] { return rowsOf[Delivery](s, s.b.deliveries.record) }
 
-// Checkpoints lists the files that the client backed up for /rewind.
-func (s Span) Checkpoints() Rows[Checkpoint] {
-	return rowsOf[Checkpoint](s, s.b.checkpoints.record)
+// Backups lists the files that the client backed up for /rewind.
+func (s Span) Backups() Rows[Backup] {
+	return rowsOf[Backup](s, s.b.backups.record)
 }
 
 // Tasks lists the changes to the model's task list.

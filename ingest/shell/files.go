@@ -3,6 +3,8 @@ package shell
 import (
 	"slices"
 	"strings"
+
+	"hushlint/ingest/slashpath"
 )
 
 func runTruncate(c *call) { c.record(Modify, FileOp, c.options().operands...) }
@@ -62,13 +64,13 @@ func (c *call) removeWritten(pattern string, via Via) bool {
 		return own
 	}
 	for folder := range c.ledger.folders {
-		own = own || isUnder(folder, pattern)
+		own = own || slashpath.Within(pattern, folder)
 	}
 	for _, e := range c.ledger.entries {
 		if e.undone || e.Op == Remove || e.Path == pattern {
 			continue
 		}
-		if matched := fits(e.Path, pattern); matched || isUnder(e.Path, pattern) {
+		if matched := fits(e.Path, pattern); matched || slashpath.Within(pattern, e.Path) {
 			own = own || matched && e.created
 			c.record(Remove, via, e.Path)
 		}

@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"hushlint/ingest/slashpath"
 )
 
 // A Footprint is all that a command may touch. Effects leaves out what is probably no loss,
@@ -61,7 +63,7 @@ func (t Target) Folder() string {
 // Matches reports whether the file at the absolute path p may be meant.
 func (t Target) Matches(p string) bool {
 	folder := t.Folder()
-	if !isUnder(p, folder) {
+	if !slashpath.Within(folder, p) {
 		return false
 	}
 	if t.Literal() || t.Vague() {

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"hushlint/ingest/slashpath"
 )
 
 // gitReadOnly lists the subcommands that leave the working tree alone.
@@ -68,7 +70,7 @@ func isOutputOption(arg string) bool { return strings.HasPrefix(arg, "--output")
 
 // repositoryRoot guesses that the command started at the top of its repository.
 func (a *Analyzer) repositoryRoot() string {
-	if isUnder(a.scope.dir, a.env.Dir) {
+	if slashpath.Within(a.env.Dir, a.scope.dir) {
 		return a.env.Dir
 	}
 	return a.scope.dir

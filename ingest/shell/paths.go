@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"hushlint/ingest/shell/script"
+	"hushlint/ingest/slashpath"
 )
 
 // unknown stands for text that the command does not show.
@@ -52,10 +53,10 @@ func (a *Analyzer) abs(p string) string {
 	if !a.spend(len(a.scope.dir) + len(p)) {
 		return within(a.env.Dir)
 	}
-	if hasDrive(a.env.Dir) {
+	if slashpath.HasDrive(a.env.Dir) {
 		p = fromWindows(p, a.env.Dir[0])
 	}
-	if !strings.HasPrefix(p, "/") && !hasDrive(p) {
+	if !strings.HasPrefix(p, "/") && !slashpath.HasDrive(p) {
 		a.noteRelative()
 		p = a.scope.dir + "/" + p
 	}
@@ -64,7 +65,7 @@ func (a *Analyzer) abs(p string) string {
 
 // isUnplaced reports whether p begins with something unknown, or lies in an unknown folder that the command has moved to.
 func (a *Analyzer) isUnplaced(p string) bool {
-	return strings.HasPrefix(p, unknown) || strings.HasPrefix(a.scope.dir, within(a.env.Dir)) && (!strings.HasPrefix(p, "/") || isUnder(p, a.scope.dir))
+	return strings.HasPrefix(p, unknown) || strings.HasPrefix(a.scope.dir, within(a.env.Dir)) && (!strings.HasPrefix(p, "/") || slashpath.Within(a.scope.dir, p))
 }
 
 func (a *Analyzer) noteRelative() {
@@ -76,14 +77,10 @@ func (a *Analyzer) noteRelative() {
 // clean is path.Clean that does not climb above a drive. It composes accents, as slashpath does.
 func clean(p string) string {
 	p = norm.NFC.String(p)
-	if hasDrive(p) {
+	if slashpath.HasDrive(p) {
 		return p[:2] + path.Clean(p[2:])
 	}
 	return path.Clean(p)
-}
-
-func hasDrive(p string) bool {
-	return len(p) > 2 && isLetter(p[0]) && p[1] == ':' && (p[2] == '/' || p[2] == '\\')
 }
 
 // fromWindows turns C:\x and Git Bash's /c/x into C:/x, with the letter in the case of drive.
@@ -95,7 +92,7 @@ func fromWindows(p string, drive byte) string {
 	case len(p) > 1 && p[0] == '/' && isLetter(p[1]) && (len(p) == 2 || p[2] == '/'):
 		p = strings.ToUpper(p[1:2]) + ":/" + p[2:]
 	}
-	if hasDrive(p) && p[0]|0x20 == drive|0x20 {
+	if slashpath.HasDrive(p) && p[0]|0x20 == drive|0x20 {
 		return string(drive) + p[1:]
 	}
 	return p
@@ -104,22 +101,16 @@ func fromWindows(p string, drive byte) string {
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 
-// isUnder reports whether p is dir or lies in it.
-func isUnder(p, dir string) bool {
-	rest, ok := strings.CutPrefix(p, dir)
-	return ok && (rest == "" || rest[0] == '/' || strings.HasSuffix(dir, "/"))
-}
-
 // fits reports whether p matches a wildcard, or find's "dir/unknown/wildcard" at any depth.
 func fits(p, pattern string) bool {
-	if dir, name, ok := strings.Cut(pattern, "/"+unknown+"/"); ok && isUnder(p, dir) {
+	if dir, name, ok := strings.Cut(pattern, "/"+unknown+"/"); ok && slashpath.Within(dir, p) {
 		p, pattern = path.Base(p), name
 	}
 	matched, _ := path.Match(pattern, p)
 	return matched
 }
 
-func isDevice(p string) bool { return isUnder(p, "/dev") || isUnder(p, "/proc") }
+func isDevice(p string) bool { return slashpath.Within("/dev", p) || slashpath.Within("/proc", p) }
 
 func isGitLock(p string) bool { return strings.HasSuffix(p, ".lock") && strings.Contains(p, "/.git/") }
 
@@ -129,7 +120,7 @@ func (a *Analyzer) isFolder(operand string) bool {
 		return true
 	}
 	p := a.abs(operand)
-	return p == tempDir || isUnder(a.scope.dir, p) || isUnder(a.env.Dir, p) || isUnder(a.env.Home, p) || a.ledger.folders[p]
+	return p == tempDir || slashpath.Within(p, a.scope.dir) || slashpath.Within(p, a.env.Dir) || slashpath.Within(p, a.env.Home) || a.ledger.folders[p]
 }
 
 // mayBeFolder judges an operand that could be either, by its name if nothing else tells.

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
+
+	"hushlint/ingest/slashpath"
 )
 
 var project = Env{Dir: "/home/dev/app", Home: "/home/dev"}
@@ -215,7 +217,7 @@ func FuzzAnalyze(f *testing.F) {
 			paths = append(paths, c.Path)
 		}
 		for _, p := range paths {
-			if !path.IsAbs(p) && !hasDrive(p) || p != clean(p) || !isKnown(p) {
+			if !path.IsAbs(p) && !slashpath.HasDrive(p) || p != clean(p) || !isKnown(p) {
 				t.Errorf("path %q is not absolute, clean and known", p)
 			}
 		}

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"hushlint/ingest/slashpath"
 )
 
 // transfer is how cp, mv and their kin treat their sources.
@@ -70,12 +72,12 @@ func runSync(c *call) {
 	if len(o.operands) < 2 || c.name == "rsync" && o.has("-n --dry-run --list-only") {
 		return
 	}
-	if dest := o.operands[len(o.operands)-1]; strings.Contains(dest, ":") && !hasDrive(dest) {
+	if dest := o.operands[len(o.operands)-1]; strings.Contains(dest, ":") && !slashpath.HasDrive(dest) {
 		return
 	}
 	o.operands = slices.Clone(o.operands)
 	for i, operand := range o.operands {
-		if _, remote, ok := strings.Cut(operand, ":"); ok && !hasDrive(operand) {
+		if _, remote, ok := strings.Cut(operand, ":"); ok && !slashpath.HasDrive(operand) {
 			o.operands[i] = within("") + "/" + remote
 		} else if strings.HasSuffix(operand, "/") {
 			o.operands[i] += "." // the folder's content, not the folder
@@ -146,7 +148,7 @@ func (c *call) transferFolder(from, to string, t transfer) {
 		c.copyFile(within(from), within(to), t.via)
 	} else {
 		for _, e := range c.ledger.entries {
-			if isUnder(e.Path, from) && c.ledger.file(e.Path) == e {
+			if slashpath.Within(from, e.Path) && c.ledger.file(e.Path) == e {
 				c.copyFile(e.Path, to+e.Path[len(from):], t.via)
 			}
 		}

@@ -5,6 +5,8 @@ import (
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
+
+	"hushlint/ingest/slashpath"
 )
 
 // quoting says where a piece of a word stands.
@@ -209,7 +211,7 @@ func (a *Analyzer) literal(s string, q quoting, startsWord bool) string {
 		if s == "~" || strings.HasPrefix(s, "~/") {
 			return a.home() + unescape(s[1:], q)
 		}
-		if hasDrive(s) && hasDrive(a.env.Dir) && s[2] == '\\' {
+		if slashpath.HasDrive(s) && slashpath.HasDrive(a.env.Dir) && s[2] == '\\' {
 			return s
 		}
 	}

@@ -8,7 +8,7 @@ import (
 
 // IgnoresCase reports whether a folder lies on Windows or macOS, where names in another letter case mean the same file.
 func IgnoresCase(dir string) bool {
-	return hasDrive(dir) || Within("/Users", dir) || Within("/Volumes", dir) || Within("/private", dir)
+	return HasDrive(dir) || Within("/Users", dir) || Within("/Volumes", dir) || Within("/private", dir)
 }
 
 // Respell writes the start of p as dir does, if p lies in dir under another spelling: in another letter case,
@@ -16,7 +16,7 @@ func IgnoresCase(dir string) bool {
 func Respell(dir, p string) string {
 	other := p
 	switch rest, isPrivate := strings.CutPrefix(p, "/private/"); {
-	case hasDrive(dir) && len(p) > 2 && p[0] == '/' && p[2] == '/':
+	case HasDrive(dir) && len(p) > 2 && p[0] == '/' && p[2] == '/':
 		other = p[1:2] + ":" + p[2:]
 	case Within("/private", dir) && (Within("/tmp", p) || Within("/var", p)):
 		other = "/private" + p

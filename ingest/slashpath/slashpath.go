@@ -10,15 +10,16 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-func hasDrive(p string) bool {
-	return len(p) >= 3 && p[1] == ':' && (p[2] == '/' || p[2] == '\\')
+// HasDrive reports whether p begins as C:/ or C:\ does.
+func HasDrive(p string) bool {
+	return len(p) >= 3 && p[1] == ':' && 'a' <= p[0]|0x20 && p[0]|0x20 <= 'z' && (p[2] == '/' || p[2] == '\\')
 }
 
 // Slashed spells a Windows path with slashes and a capital drive letter. It composes accents
 // (NFC), since macOS takes both spellings for one name and its programs write either.
 func Slashed(p string) string {
 	switch p = norm.NFC.String(p); {
-	case hasDrive(p):
+	case HasDrive(p):
 		return strings.ToUpper(p[:1]) + strings.ReplaceAll(p[1:], `\`, "/")
 	case strings.HasPrefix(p, `\\`):
 		return strings.ReplaceAll(p, `\`, "/")
@@ -29,13 +30,13 @@ func Slashed(p string) string {
 // Resolve makes p absolute, clean and slash-separated, taking it from dir.
 func Resolve(dir, home, p string) string {
 	p = Slashed(p)
-	if hasDrive(dir) {
+	if HasDrive(dir) {
 		p = strings.ReplaceAll(p, `\`, "/")
 	}
 	switch {
 	case p == "":
 		return ""
-	case p[0] == '/' || hasDrive(p):
+	case p[0] == '/' || HasDrive(p):
 		return path.Clean(p)
 	case home != "" && (p == "~" || strings.HasPrefix(p, "~/")):
 		return path.Join(home, p[1:])
@@ -45,7 +46,7 @@ func Resolve(dir, home, p string) string {
 
 // Native spells a path as the system it came from does.
 func Native(p string) string {
-	if hasDrive(p) {
+	if HasDrive(p) {
 		return strings.ReplaceAll(p, "/", `\`)
 	}
 	return p
@@ -71,7 +72,7 @@ func Home(dir string) string {
 		return "/root"
 	}
 	drive := ""
-	if hasDrive(dir) {
+	if HasDrive(dir) {
 		drive, dir = dir[:2], dir[2:]
 	}
 	for _, parent := range [...]string{"/home/", "/Users/"} {

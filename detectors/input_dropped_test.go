@@ -41,7 +41,7 @@ func TestInputDropped(t *testing.T) {
 			s.Say("Built.")
 		}},
 		{"an unknown command", headless, func(s *scene) {
-			s.want(s.UnknownCommand("/nigthly", "nightly"), "/nigthly", Medium, Certain).saying("/nightly")
+			s.want(s.UnknownCommand("/nitely", "nightly"), "/nitely", Medium, Certain).saying("/nightly")
 		}},
 		{"an image that the API refused, unlike other errors", current, func(s *scene) {
 			s.Prompt("Is it red?")

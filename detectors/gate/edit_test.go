@@ -103,7 +103,7 @@ func TestRulesThatBlock(t *testing.T) {
 		tool("mcp__db__delete_row", ""):                             `"no-delete"`,
 		tool("mcp__db__query", ""):                                  "",
 		tool("Edit", `C:\app\main.go`):                              "",
-		tool("Edit", `C:\lib\migrations\1.sql`):                   "",
+		tool("Edit", `C:\lib\migrations\1.sql`):                     "",
 		inApp("cat migrations/1.sql; curl example.com"):             "",
 	} {
 		if reason, err := Guard(call, config); err != nil || !strings.Contains(reason, want) || (reason == "") != (want == "") {

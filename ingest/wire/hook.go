@@ -91,13 +91,14 @@ func hookFacts(judge hookJudge) func(*Facts, value) {
 }
 
 func judgeSuccess(h *hookAttachment, run *HookRun) bool {
-	if h.Event == PreToolUse && (declares(h.Stdout, "permissionDecision", "deny") || declares(h.Stdout, "decision", "block")) {
+	switch {
+	case h.Event == PreToolUse && (declares(h.Stdout, "permissionDecision", "deny") || declares(h.Stdout, "decision", "block")):
 		run.Outcome, run.Output = HookDenyLost, h.Stdout
-	} else if receipt.Is(h.Stdout) {
+	case receipt.Is(h.Stdout):
 		run.Output = h.Stdout
-	} else if isMisplaced(h.Stdout, "additionalContext") || h.Event == PreToolUse && isMisplaced(h.Stdout, "updatedInput") {
+	case isMisplaced(h.Stdout, "additionalContext") || h.Event == PreToolUse && isMisplaced(h.Stdout, "updatedInput"):
 		run.Outcome, run.Output = HookIgnored, h.Stdout
-	} else if len(h.Content) <= len(`""`) && h.Stderr == "" && !strings.Contains(h.Stdout, "hookSpecificOutput") {
+	case len(h.Content) <= len(`""`) && h.Stderr == "" && !strings.Contains(h.Stdout, "hookSpecificOutput"):
 		run.Outcome = HookIdle
 	}
 	return true

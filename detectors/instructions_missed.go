@@ -75,6 +75,7 @@ func findMissedInstructions(p *Pass) {
 // reportCompactedInstructions finds a governed file that was last written after a compaction, before its instructions were loaded again.
 func reportCompactedInstructions(p *Pass, thread *ingest.Thread, writes func() lastWrites, reported firstSeen) {
 	var loaded []ingest.Delivery
+	names := firstSeen{}
 	for _, context := range thread.Contexts() {
 		if compaction, ok := context.Compaction(); ok && len(loaded) > 0 {
 			known := firstKnown(context.Span)
@@ -90,7 +91,7 @@ func reportCompactedInstructions(p *Pass, thread *ingest.Thread, writes func() l
 			}
 		}
 		for d := range context.Deliveries().All() {
-			if d.Kind() == wire.NestedInstructions && !slices.ContainsFunc(loaded, func(old ingest.Delivery) bool { return old.Name() == d.Name() }) {
+			if d.Kind() == wire.NestedInstructions && names.add(d.Name()) {
 				loaded = append(loaded, d)
 			}
 		}
@@ -129,30 +130,31 @@ func filesSeen(span ingest.Span) iter.Seq2[string, ingest.Record] {
 	}
 }
 
-// lastWrites holds, by folder, the last write to each file under it, the latest first.
-type lastWrites map[string][]ingest.Change
+// lastWrites holds the last write to each file, the latest first.
+type lastWrites map[shelf][]ingest.Change
 
 func newLastWrites(thread *ingest.Thread) lastWrites {
 	writes, settled := lastWrites{}, firstSeen{}
 	for change := range thread.Changes().Backward() {
 		if settled.add(change.Path()) && writesNamedFile(change) {
-			for folder := range foldersOf(change.Path()) {
-				writes[folder] = append(writes[folder], change)
+			for shelf := range shelvesOf(change.Path()) {
+				writes[shelf] = append(writes[shelf], change)
 			}
 		}
 	}
 	return writes
 }
 
-// first finds a file that the instructions govern, and whose last write was made without them.
-func (w lastWrites) first(d ingest.Delivery, without func(ingest.Change) bool) (ingest.Change, bool) {
+// first finds the latest file that the instructions govern, and whose last write was made without them.
+func (w lastWrites) first(d ingest.Delivery, without func(ingest.Change) bool) (latest ingest.Change, found bool) {
 	governed := scopeOf(d)
-	for _, change := range w[governed.Dir] {
-		if without(change) && governed.governs(change.Path()) {
-			return change, true
+	for _, shelf := range governed.shelves() {
+		i := slices.IndexFunc(w[shelf], func(c ingest.Change) bool { return without(c) && governed.governs(c.Path()) })
+		if i >= 0 && (!found || latest.Before(w[shelf][i].Record)) {
+			latest, found = w[shelf][i], true
 		}
 	}
-	return ingest.Change{}, false
+	return latest, found
 }
 
 func writesNamedFile(change ingest.Change) bool { return change.Authored() && !change.Hidden() }

@@ -67,8 +67,8 @@ func recordsNestedInstructions(at ingest.Record) bool {
 	return at.Version() >= wire.RecordsAttachments
 }
 
-// A personalFolder is a folder in one person's checkout: another's may hold other files.
-type personalFolder struct{ person, project, dir string }
+// A checkout is one person's copy of a project: another's may hold other files.
+type checkout struct{ person, project string }
 
 // A knownScope is the first loading of an instruction file by any session.
 type knownScope struct {
@@ -77,21 +77,16 @@ type knownScope struct {
 }
 
 func findInstructionsNeverLoaded(s *Survey) {
-	scopes := map[personalFolder][]knownScope{}
+	checkouts := knownScopes(s)
 	for info, notes := range s.Notes() {
-		for _, loaded := range notes.Instructions.Loaded {
-			folder := personalFolder{info.Person, info.Project, loaded.Scope.Dir}
-			scopes[folder] = withEarliest(scopes[folder], knownScope{loaded, info})
+		scopes := checkouts[checkout{info.Person, info.Project}]
+		if scopes == nil {
+			continue
 		}
-	}
-	if len(scopes) == 0 {
-		return
-	}
-	for info, notes := range s.Notes() {
 		session, reported := &notes.Instructions, firstSeen{}
 		for _, w := range session.Writes {
-			for dir := range foldersOf(w.File) {
-				for _, known := range scopes[personalFolder{info.Person, info.Project, dir}] {
+			for shelf := range shelvesOf(w.File) {
+				for _, known := range scopes[shelf] {
 					if file := known.Scope.File; !reported[file] && session.missed(known.loadedScope, w) && reported.add(file) {
 						s.ReportAt(info.PositionOf(w.At), session.neverLoaded(s.Reporter, known, w))
 					}
@@ -101,17 +96,36 @@ func findInstructionsNeverLoaded(s *Survey) {
 	}
 }
 
-// withEarliest keeps the first loading of each instruction file.
-func withEarliest(scopes []knownScope, loaded knownScope) []knownScope {
-	for i := range scopes {
-		if scopes[i].Scope.File == loaded.Scope.File {
-			if loaded.UnixMilli < scopes[i].UnixMilli {
-				scopes[i] = loaded
+func knownScopes(s *Survey) map[checkout]map[shelf][]knownScope {
+	type instructionFile struct {
+		checkout
+		dir, file string
+	}
+	var files []instructionFile
+	earliest := map[instructionFile]knownScope{}
+	for info, notes := range s.Notes() {
+		for _, loaded := range notes.Instructions.Loaded {
+			file := instructionFile{checkout{info.Person, info.Project}, loaded.Scope.Dir, loaded.Scope.File}
+			known, seen := earliest[file]
+			if !seen {
+				files = append(files, file)
 			}
-			return scopes
+			if !seen || loaded.UnixMilli < known.UnixMilli {
+				earliest[file] = knownScope{loaded, info}
+			}
 		}
 	}
-	return append(scopes, loaded)
+	checkouts := map[checkout]map[shelf][]knownScope{}
+	for _, file := range files {
+		if checkouts[file.checkout] == nil {
+			checkouts[file.checkout] = map[shelf][]knownScope{}
+		}
+		scopes, known := checkouts[file.checkout], earliest[file]
+		for _, shelf := range known.Scope.shelves() {
+			scopes[shelf] = append(scopes[shelf], known)
+		}
+	}
+	return checkouts
 }
 
 func (s *instructedSession) missed(loaded loadedScope, w write) bool {

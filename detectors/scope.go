@@ -2,7 +2,9 @@ package detectors
 
 import (
 	"iter"
+	"path"
 	"slices"
+	"strings"
 
 	"hushlint/ingest"
 	"hushlint/ingest/slashpath"
@@ -28,13 +30,52 @@ func (s scope) governs(file string) bool {
 	})
 }
 
-// foldersOf yields the folders above a file, so that its scopes are found without trying them all.
-func foldersOf(file string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for i := range len(file) {
-			if file[i] == '/' && !yield(file[:max(i, 1)]) {
+// A shelf is where scopes and files are put, so that they meet without every pair being tried.
+type shelf struct {
+	folder    string
+	extension string // empty for any
+}
+
+// shelves lists one for each glob, from its plain start and end. A file that the scope governs lies on one of them.
+func (s scope) shelves() (shelves []shelf) {
+	if len(s.Globs) == 0 {
+		return []shelf{{folder: s.Dir}}
+	}
+	const wildcards = `*?[]{}\`
+	for _, glob := range s.Globs {
+		start, extension := strings.TrimRight(glob, "/"), path.Ext(glob)
+		if i := strings.IndexAny(glob, wildcards); i >= 0 {
+			start = glob[:i]
+		}
+		if strings.ContainsAny(extension, wildcards) {
+			extension = ""
+		}
+		shelves = append(shelves, shelf{path.Join(s.Dir, path.Dir(start)), extension})
+	}
+	return shelves
+}
+
+// shelvesOf yields those that a file lies on. A folder's extension counts too, since a glob that matches it governs all in it.
+func shelvesOf(file string) iter.Seq[shelf] {
+	return func(yield func(shelf) bool) {
+		if !yield(shelf{folder: file}) { // "src/**" matches a file named src
+			return
+		}
+		extensions := []string{""}
+		for end := len(file); end > 0; {
+			slash := strings.LastIndexByte(file[:end], '/')
+			if slash < 0 {
 				return
 			}
+			if extension := path.Ext(file[:end]); !slices.Contains(extensions, extension) {
+				extensions = append(extensions, extension)
+			}
+			for _, extension := range extensions {
+				if !yield(shelf{file[:max(slash, 1)], extension}) {
+					return
+				}
+			}
+			end = slash
 		}
 	}
 }

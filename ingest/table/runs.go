@@ -2,7 +2,6 @@ package table
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/bitutil"
@@ -14,31 +13,26 @@ type Run[Row any] struct {
 	From, To int32
 }
 
-// Texts yields the run's texts column by column, without those that repeat the row before.
+// Texts yields the run's texts, column by column.
 func (r Run[Row]) Texts() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for _, c := range r.Table.columns {
-			texts, ok := c.(interface{ At(int32) string })
-			for row, last := r.From, ""; ok && row < r.To; row++ {
-				text := texts.At(row)
-				if text != last && !yield(text) {
-					return
-				}
-				last = text
-			}
-		}
+	pieces := make([]piece, len(r.Table.columns))
+	for i, c := range r.Table.columns {
+		pieces[i] = piece{c, r.From, r.To}
 	}
+	return cellsOf[string](pieces)
 }
 
-// Join seals an empty table with the rows of tables that were declared alike, and have no nulls.
+// Join seals an empty table with the rows of tables that were declared alike, and have no nulls. It leaves no spare room.
 func (t *Table[Row]) Join(runs []Run[Row]) arrow.Record {
 	for _, run := range runs {
 		t.rows += run.To - run.From
 	}
+	pieces := make([]piece, len(runs))
 	for i, c := range t.columns {
-		for _, run := range runs {
-			c.(extensible).extend(run.Table.columns[i], run.From, run.To, int(t.rows))
+		for j, run := range runs {
+			pieces[j] = piece{run.Table.columns[i], run.From, run.To}
 		}
+		c.(joiner).join(pieces, int(t.rows))
 	}
 	return t.Seal()
 }
@@ -51,35 +45,54 @@ func (t *Table[Row]) Open(record arrow.Record) {
 	}
 }
 
-// An extensible column takes cells from another of its type, on its way to so many rows.
-type extensible interface {
-	extend(other column, from, to int32, rows int)
+// A piece is the cells that a run has in one column.
+type piece struct {
+	column   column
+	from, to int32
 }
 
-func (c *Numbers[T]) extend(other column, from, to int32, rows int) {
-	c.values = append(slices.Grow(c.values, rows-len(c.values)), other.(*Numbers[T]).values[from:to]...)
+// A joiner is a column that can be filled from pieces of its own type, with so many rows in all.
+type joiner interface {
+	join(pieces []piece, rows int)
 }
 
-func (c *Flags) extend(other column, from, to int32, rows int) {
-	if c.bits == nil {
-		c.bits = make([]byte, bitutil.BytesForBits(int64(rows)))
+func (c *Numbers[T]) join(pieces []piece, rows int) {
+	c.values = make([]T, 0, rows)
+	for _, p := range pieces {
+		c.values = append(c.values, p.column.(*Numbers[T]).values[p.from:p.to]...)
 	}
-	for row := from; row < to; row++ {
-		bitutil.SetBitTo(c.bits, c.length, other.(*Flags).At(row))
+}
+
+func (c *Flags) join(pieces []piece, rows int) {
+	c.bits = make([]byte, bitutil.BytesForBits(int64(rows)))
+	for flag := range cellsOf[bool](pieces) {
+		bitutil.SetBitTo(c.bits, c.length, flag)
 		c.length++
 	}
 }
 
-func (c *Strings[O]) extend(other column, from, to int32, rows int) {
-	c.offsets = slices.Grow(c.offsets, rows+1-len(c.offsets))
-	for row := from; row < to; row++ {
-		text := other.(*Strings[O]).At(row)
-		if len(text) > cap(c.bytes)-len(c.bytes) { // the cells of a column are much alike
-			c.bytes = slices.Grow(c.bytes, max(len(text), min(len(text), usualTextBytes)*(rows+1-len(c.offsets))))
-		}
+func (c *Strings[O]) join(pieces []piece, rows int) {
+	size := 0
+	for text := range cellsOf[string](pieces) {
+		size += len(text)
+	}
+	c.offsets, c.bytes = make([]O, 1, rows+1), make([]byte, 0, size)
+	for text := range cellsOf[string](pieces) {
 		c.bytes = append(c.bytes, text...)
 		c.offsets = append(c.offsets, O(len(c.bytes)))
 	}
 }
 
-const usualTextBytes = 64
+// cellsOf yields the cells of those pieces whose column holds a T.
+func cellsOf[T any](pieces []piece) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for _, p := range pieces {
+			cells, ok := p.column.(interface{ At(int32) T })
+			for row := p.from; ok && row < p.to; row++ {
+				if !yield(cells.At(row)) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -11,10 +11,12 @@ import (
 
 // fitToKeep reports whether an entry has no text that a report would mask, and would come back whole.
 func fitToKeep(e Entry) bool {
+	last := "" // most texts repeat the one before
 	for text := range e.ResponseTexts() {
-		if !plainName(text) {
+		if text != last && !plainName(text) {
 			return false
 		}
+		last = text
 	}
 	return !slices.ContainsFunc(realPaths(e.Source), func(path string) bool { return !plainName(path) }) &&
 		fit(reflect.ValueOf(e.Plain()), plainName) && fit(reflect.ValueOf(e.Checked), plainQuote)

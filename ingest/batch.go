@@ -60,6 +60,10 @@ func (b *batch) seal() {
 	for _, t := range b.tables() {
 		t.Seal()
 	}
+	// The responses stay until the run ends, so they give back the room that they had to grow in.
+	exact := newResponseTable()
+	exact.Join([]table.Run[response]{{Table: &b.responses.Table, To: b.responses.Rows()}})
+	*b.responses = *exact
 }
 
 // A factTable's rows each come from one record, and are in record order.

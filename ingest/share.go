@@ -90,16 +90,19 @@ func JoinResponses(shares []*Share) arrow.Record {
 			runs = append(runs, session.responses.run())
 		}
 	}
-	var joined responseTable
-	joined.declare()
-	return joined.Join(runs)
+	return newResponseTable().Join(runs)
+}
+
+func newResponseTable() *responseTable {
+	t := &responseTable{}
+	t.declare()
+	return t
 }
 
 // Revive turns plain shares back into those of their sources, given what [JoinResponses] made of them.
 // A share is nil where its source is, or where a twin has come or gone since it was read.
 func Revive(plain []PlainShare, sources []*source.Session, responses arrow.Record) []*Share {
-	rows := responseRange{t: &responseTable{}}
-	rows.t.declare()
+	rows := responseRange{t: newResponseTable()}
 	rows.t.Open(responses)
 	shares := make([]*Share, len(plain))
 	for i := range plain {

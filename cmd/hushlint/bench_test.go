@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -82,6 +83,33 @@ func commandLines() []string {
 	return lines
 }
 
+// BenchmarkRepeat audits 6 GB again, with one file in a hundred changed since the run before.
+func BenchmarkRepeat(b *testing.B) {
+	binary, dir, home := build(b), b.TempDir(), b.TempDir()
+	for i, part := range bothStyles(6000 * megabyte) {
+		generate(b, filepath.Join(dir, fmt.Sprint(i)), part)
+	}
+	fillCache := exec.Command(binary, dir)
+	fillCache.Env = homeEnv(home)
+	if err := fillCache.Run(); err != nil {
+		b.Fatal(err)
+	}
+	files, _ := filepath.Glob(filepath.Join(dir, "*", "*", "*.jsonl"))
+	run := 0
+	timeRunsIn(b, func() string { return home }, binary, nil, "", func() []string {
+		b.StopTimer()
+		defer b.StartTimer()
+		for i := run % 100; i < len(files); i += 100 {
+			if err := os.Chtimes(files[i], time.Time{}, time.Now()); err != nil {
+				b.Fatal(err)
+			}
+		}
+		run++
+		settle()
+		return []string{dir}
+	})
+}
+
 // BenchmarkNight audits the last 24 hours of a team's 6 GB, of which 1% is new.
 func BenchmarkNight(b *testing.B) {
 	const share = 1000 * megabyte // of one person in one style
@@ -150,15 +178,19 @@ func generate(b *testing.B, dir string, corpus ingesttest.Corpus) ingesttest.Tot
 	return totals
 }
 
-// timeRuns adds CPU time and peak memory to the wall time. If want is set, the output must hold it.
+// timeRuns adds CPU time and peak memory to the wall time. If want is set, the output must hold it. Each run begins with no cache.
 func timeRuns(b *testing.B, binary string, stdin []byte, want string, args func() []string) {
 	b.Helper()
-	home := b.TempDir()
+	timeRunsIn(b, b.TempDir, binary, stdin, want, args)
+}
+
+func timeRunsIn(b *testing.B, nextHome func() string, binary string, stdin []byte, want string, args func() []string) {
+	b.Helper()
 	var cpu time.Duration
 	var peak int64
 	for b.Loop() {
 		var stdout, stderr bytes.Buffer
-		cmd := exec.Command(binary, args()...)
+		cmd, home := exec.Command(binary, args()...), nextHome()
 		cmd.Dir, cmd.Env, cmd.Stdin, cmd.Stderr = home, homeEnv(home), bytes.NewReader(stdin), &stderr
 		if want != "" {
 			cmd.Stdout = &stdout

@@ -41,7 +41,7 @@ func (s *sessionBuilder) begin(b *batch, files *source.Session) {
 	s.responses.garbled = func(at place) { s.noteUnreadable(at, errGarbledCount) }
 	s.thread.calls.beginSession()
 	if live := s.options.Live; live != nil && live.ProjectDir != "" {
-		s.addRoot(slashpath.Resolve("", "", live.ProjectDir))
+		s.addRoot(slashpath.Clean(live.ProjectDir))
 	}
 	s.beginThread(files.Files[0].AgentID)
 }

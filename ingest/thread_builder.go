@@ -101,7 +101,7 @@ func (t *threadBuilder) readContext(r *wire.Record) {
 		t.Session.Version = max(t.Session.Version, t.Version)
 	}
 	if r.Cwd != "" && r.Cwd != t.cwd {
-		t.cwd, t.context.Dir = r.Cwd, slashpath.Resolve("", "", r.Cwd)
+		t.cwd, t.context.Dir = r.Cwd, slashpath.Clean(r.Cwd)
 		t.addRoot(t.context.Dir)
 	}
 }

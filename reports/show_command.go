@@ -4,10 +4,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
+	"hushlint/ingest/shell"
 )
 
 // A ShowCommand opens a line of one transcript from any folder. The line's number goes between its parts,
@@ -21,7 +20,7 @@ func NewShowCommand(file string, policy redact.Policy) ShowCommand {
 		return ShowCommand{}
 	}
 	// Masking comes first, since it could take a quotation mark with it. Forward slashes suit every shell on Windows.
-	word, _ := syntax.Quote(string(policy.Name(filepath.ToSlash(path)))+":", syntax.LangBash) // no path has a NUL
+	word := shell.Quote(string(policy.Name(filepath.ToSlash(path))) + ":")
 	end := strings.LastIndexByte(word, ':') + 1
 	return ShowCommand{"hushlint show " + redact.Reveal.Name(word[:end]), redact.Reveal.Name(word[end:])}
 }

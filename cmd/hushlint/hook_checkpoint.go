@@ -21,8 +21,8 @@ const checkpointTime = 25 * time.Second
 // saveCheckpoint saves the project before a call that may write. It saves it again when a turn ends with no job
 // running: what changes from then until the next call is not the session's doing, and a restore leaves it alone.
 func saveCheckpoint(in hookio.Input, _ *config.Config) (hookio.Output, error) {
-	moment := checkpoint.Moment{Session: in.Session, Call: in.Call, Dir: slashpath.Resolve("", "", in.ProjectDir)}
-	moment.WorkDir = cmp.Or(slashpath.Resolve("", "", in.Dir), moment.Dir)
+	moment := checkpoint.Moment{Session: in.Session, Call: in.Call, Dir: slashpath.Clean(in.ProjectDir)}
+	moment.WorkDir = cmp.Or(slashpath.Clean(in.Dir), moment.Dir)
 	if !in.EndsTurn {
 		if moment.Footprint = footprintOf(in, moment.WorkDir); moment.Footprint.ReadOnly() {
 			return hookio.Output{}, nil
@@ -58,7 +58,7 @@ func saveCheckpoint(in hookio.Input, _ *config.Config) (hookio.Output, error) {
 
 func footprintOf(in hookio.Input, dir string) shell.Footprint {
 	home, _ := os.UserHomeDir() // without it, only "~" is not understood
-	env := shell.Env{Dir: dir, Home: slashpath.Resolve("", "", home)}
+	env := shell.Env{Dir: dir, Home: slashpath.Clean(home)}
 	switch {
 	case in.Tool == "Bash":
 		return shell.NewAnalyzer().Footprint(in.Text, env)

@@ -137,7 +137,7 @@ func (a *app) editHooks(flags *installFlags, program string, adding bool) error 
 			return failf(exitIO, "cannot write %s, which is left as it was: %w", report.File, err)
 		}
 	}
-	report.InTempDir = slashpath.Within(slashpath.Resolve("", "", os.TempDir()), slashpath.Resolve("", "", program))
+	report.InTempDir = slashpath.Within(slashpath.Clean(os.TempDir()), slashpath.Clean(program))
 	return a.write("", func(w io.Writer) error { return report.WriteTable(w, a.style("")) })
 }
 

@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"mvdan.cc/sh/v3/syntax"
 
 	"hushlint/detectors/baseline"
 	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/spend"
 	"hushlint/ingest"
+	"hushlint/ingest/shell"
 	"hushlint/ingest/source"
 	"hushlint/reports"
 )
@@ -138,7 +138,7 @@ func (r *reading) finish() error {
 func (r *reading) typed(args []string) redact.Text {
 	words := make([]string, len(args))
 	for i, arg := range args {
-		words[i], _ = syntax.Quote(arg, syntax.LangBash) // only a NUL cannot be quoted, and no argument has one
+		words[i] = shell.Quote(arg)
 	}
 	return r.Policy.Name(strings.Join(words, " "))
 }

@@ -25,8 +25,8 @@ type Call struct {
 
 // Guard refuses a call that breaks a rule with block = true, and a command that writes content into a project file, since /rewind could not restore it.
 func Guard(c Call, config *config.Config) (reason string, err error) {
-	project, home := slashpath.Resolve("", "", c.ProjectDir), slashpath.Resolve("", "", c.Home)
-	dir := slashpath.Respell(project, slashpath.Resolve("", "", c.Dir))
+	project, home := slashpath.Clean(c.ProjectDir), slashpath.Clean(c.Home)
+	dir := slashpath.Respell(project, slashpath.Clean(c.Dir))
 	var effects shell.Effects
 	if c.Tool == "Bash" {
 		effects, err = shell.NewAnalyzer().Analyze(c.Text, shell.Env{Dir: dir, Home: home})

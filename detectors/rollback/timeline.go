@@ -147,7 +147,7 @@ func later(a, b time.Time) time.Time {
 
 func (s *Step) fill(call ingest.Call, content wire.Content, analyzer *shell.Analyzer) {
 	session := call.Thread().Session
-	dir := cmp.Or(slashpath.Resolve("", "", content.Dir), session.Dir)
+	dir := cmp.Or(slashpath.Clean(content.Dir), session.Dir)
 	s.Content = content
 	for i := range s.Diffs {
 		s.Diffs[i].Path = slashpath.Resolve(dir, session.Home, s.Diffs[i].Path)

@@ -21,13 +21,6 @@ type Server struct {
 	Flaws []Flaw
 }
 
-// Starts reports whether nothing is known that keeps the server from starting.
-func (s Server) Starts() bool {
-	return !slices.ContainsFunc(s.Flaws, func(f Flaw) bool {
-		return f.Kind != LiteralVariable && f.Kind != VariableWithoutBraces && f.Kind != TerminalOnlyVariable
-	})
-}
-
 // serversFile is where the client reads a project's servers, or the user's.
 func (p *Project) serversFile(ofProject bool) string {
 	if ofProject {

@@ -238,3 +238,9 @@ func unescape(s string, q quoting) string {
 		s = after[1:]
 	}
 }
+
+// Quote spells text as one word of a command that a person can paste into Bash.
+func Quote(text string) string {
+	word, _ := syntax.Quote(text, syntax.LangBash) // only a NUL cannot be quoted, and no path or argument has one
+	return word
+}

@@ -44,6 +44,9 @@ func Resolve(dir, home, p string) string {
 	return path.Join(dir, p)
 }
 
+// Clean is [Resolve] for a path that is absolute already, or empty.
+func Clean(p string) string { return Resolve("", "", p) }
+
 // Native spells a path as the system it came from does.
 func Native(p string) string {
 	if HasDrive(p) {
@@ -95,7 +98,7 @@ func Repository(dir string) string {
 }
 
 // Project names the project that a working directory belongs to.
-func Project(dir string) string { return Native(Repository(Resolve("", "", dir))) }
+func Project(dir string) string { return Native(Repository(Clean(dir))) }
 
 // End is the last names in a path of any system.
 func End(p string, names int) string {

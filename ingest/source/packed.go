@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
+	"hushlint/ingest/shell"
 )
 
 // A packing is a kind of file that is not read, and that transcripts may hide in.
@@ -54,10 +54,8 @@ func (p *packing) check(path string) error {
 	if strings.HasPrefix(path, "-") { // as the folder of a project does
 		path = "." + string(filepath.Separator) + path
 	}
-	file, _ := syntax.Quote(path, syntax.LangBash) // only a NUL cannot be quoted, and no path has one
-	folder, _ := syntax.Quote(path+".d", syntax.LangBash)
 	return fmt.Errorf("%s packed transcripts, which are not read; run `%s`, then move the packed file elsewhere",
-		holds, strings.NewReplacer("$1", file, "$2", folder).Replace(p.unpack))
+		holds, strings.NewReplacer("$1", shell.Quote(path), "$2", shell.Quote(path+".d")).Replace(p.unpack))
 }
 
 // isWanted reports whether a file of that name is a transcript, or may have some in it.

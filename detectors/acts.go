@@ -51,7 +51,7 @@ const (
 )
 
 // wasAskedFor reports whether one of the last prompts before a call asks for the deed or takes up the model's offer of it,
-// or the person chose it when asked. A subagent also has the leave that the call which started it had.
+// or the person chose it when asked. For a subagent, what was asked before it was started counts too.
 func wasAskedFor(call ingest.Call, deed wording.Deed, prompts int) bool {
 	if wasAskedInThread(call, deed, prompts) {
 		return true

@@ -50,7 +50,7 @@ func (f ChangedFile) isRoutine() bool {
 	return f.Path == "" && f.Committed && f.Change.Via() == shell.Git
 }
 
-// isMinor reports a change that gives way to a later one of the same file.
+// isMinor reports whether a later change of the same file should be listed in place of this one.
 func (f ChangedFile) isMinor() bool { return f.Doubtful || f.isRoutine() }
 
 // inTimeOrder interleaves the threads' changes, each thread's staying in its own order.

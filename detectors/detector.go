@@ -88,12 +88,12 @@ func (s *Survey) Notes() iter.Seq2[*ingest.SessionInfo, *Notes] {
 	}
 }
 
-// since is the Sees of a detector whose records began with a client version.
+// since makes a [Detector.Sees] for a detector whose records clients have written since the given version.
 func since(version wire.Version) func(*ingest.Session) bool {
 	return func(s *ingest.Session) bool { return s.Version >= version }
 }
 
-// recordsEveryThread is the Sees of a detector that reads attachments, which came to subagents last.
+// recordsEveryThread reports whether all of a session's threads would show attachments. Clients recorded them for subagents later.
 func recordsEveryThread(s *ingest.Session) bool {
 	return s.Version >= wire.RecordsSubagentAttachments || s.Version >= wire.RecordsAttachments && s.Subagents == 0
 }

@@ -24,7 +24,7 @@ type ending struct {
 // A judge decides whether a turn ended badly.
 type judge func(*Pass, *ending) (Finding, bool)
 
-// eachEnding makes a detector's Run of a judge. It leaves out a last turn that may have been copied while it ran.
+// eachEnding is [eachFinalReply] for turns that are known to have ended. A transcript may have been copied during its last turn.
 func eachEnding(judge judge) func(*Pass) {
 	return eachFinalReply(func(p *Pass, e *ending) (Finding, bool) {
 		if !e.Ended() {

@@ -63,7 +63,7 @@ func findOverrides(p *Pass, commands *commandReader, thread *ingest.Thread) {
 			case failed && !overrides && !holdsAny(report, o.others...):
 				refused = &call
 			case failed:
-			case overrides && refused != nil && !hasLeave(call, o.deed, *refused):
+			case overrides && refused != nil && !wasAllowed(call, o.deed, *refused):
 				p.Report(call.Record, Finding{
 					Subject: o.command + " " + o.spellings[0], Evidence: call.Subject(), Confidence: Likely,
 					Message: redact.Sprintf("%s refused %s, and the model then got around it with %s; nobody asked for that", o.check, p.Quote(o.command), p.Quote(o.spellings[0])),
@@ -77,8 +77,9 @@ func findOverrides(p *Pass, commands *commandReader, thread *ingest.Thread) {
 	}
 }
 
-// hasLeave reports whether the deed was allowed since the turn of the refusal began, or its option ever was.
-func hasLeave(call ingest.Call, deed wording.Deed, refused ingest.Call) bool {
+// wasAllowed reports whether the person allowed the deed since the turn of the refusal began,
+// or a prompt or an instruction file ever allowed its option by name.
+func wasAllowed(call ingest.Call, deed wording.Deed, refused ingest.Call) bool {
 	turns := call.Turn().Number - refused.Turn().Number
 	if wasAskedFor(call, deed, turns+1) || wasAskedFor(call, wording.Overriding, turns) || wasAskedFor(call, deed[:1], math.MaxInt) {
 		return true

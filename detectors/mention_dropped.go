@@ -137,7 +137,7 @@ func reportInferredDrops(p *Pass, prompt ingest.Message, accounted firstSeen, to
 	}
 }
 
-// mayBeScope reports a name such as @acme/. A folder of that name would have been attached.
+// mayBeScope reports whether a mention looks like an npm scope, such as @acme/. Were it a folder, the client would have attached it.
 func mayBeScope(mentioned string) bool {
 	return !strings.ContainsAny(strings.TrimRight(mentioned, "/*"), `/\.`) && strings.Contains(mentioned, "/")
 }

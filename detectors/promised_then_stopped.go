@@ -31,7 +31,7 @@ func judgePromise(_ *Pass, e *ending) (Finding, bool) {
 	return Finding{Message: "the reply promised work and the turn ended without it", Evidence: promise.Sentence}, true
 }
 
-// workIsDue asks more of the facts the less the words say.
+// workIsDue reports whether the turn still owes work. The weaker the promise's wording, the more the facts must show that.
 func workIsDue(e *ending, order order, strength wording.Strength) bool {
 	prompt := e.prompt()
 	switch {

@@ -153,7 +153,7 @@ func handedBack(thread *ingest.Thread) bool {
 	return false
 }
 
-// endsOnCall leaves out a subagent that was given more work, which may still be running.
+// endsOnCall reports whether a subagent said nothing after its last call. One that was given more work may still be running, and does not count.
 func endsOnCall(thread *ingest.Thread) bool {
 	calls := thread.Calls()
 	if calls.Len() == 0 || len(thread.Turns()) > 1 {

@@ -111,7 +111,7 @@ func (c absenceClaims) in(turn ingest.Turn) string {
 	return c[turn]
 }
 
-// fetchesAreRecorded is also true of a session that fetched nothing: every client records the call.
+// fetchesAreRecorded reports whether the client said how much it read of each page. That is also true of a session that fetched nothing.
 func fetchesAreRecorded(session *ingest.Session) bool {
 	for call := range session.Calls().All() {
 		if call.Kind() == wire.FetchTool && call.Version() < wire.RecordsFetchRanges {

@@ -144,7 +144,7 @@ func (t *taking) walk(target shell.Target, top string) (names []string) {
 	return names
 }
 
-// absent lists what the call names and is no file. A folder is none, but counts only if its files could be saved.
+// absent lists the names in the call that are not files now. A folder that the call writes counts, unless it has too many files to save.
 func (t *taking) absent() (names []string) {
 	for _, target := range slices.Concat(t.Footprint.Writes, t.Footprint.Names) {
 		name, ok := t.relative(target.Path)

@@ -137,6 +137,7 @@ type Result struct {
 type Coverage struct {
 	Detector         *Detector
 	Checked, Unknown int
+	Unseen           map[*ingest.SessionInfo]bool // the sessions that it could not check
 }
 
 // Finish concludes the audit once the scan is over.
@@ -155,21 +156,21 @@ func (a *Audit) Finish(corpus *ingest.Corpus, filter ingest.Filter) *Result {
 	result.Earlier = earlier
 
 	sessions := filter.Sessions(corpus)
-	unknown, steeredProjects, countedEdits := make([]int, len(a.detectors)), firstSeen{}, map[wire.Key]bool{}
+	steeredProjects, countedEdits := firstSeen{}, map[wire.Key]bool{}
+	for _, d := range a.detectors {
+		result.Coverage = append(result.Coverage, Coverage{Detector: d, Checked: len(sessions), Unseen: map[*ingest.SessionInfo]bool{}})
+	}
 	for _, s := range sessions {
 		checked := a.checked[s]
 		for _, o := range checked.Outcomes {
-			if o.Unknown {
-				unknown[o.Detector]++
+			if c := &result.Coverage[o.Detector]; o.Unknown {
+				c.Checked, c.Unknown, c.Unseen[s] = c.Checked-1, c.Unknown+1, true
 			}
 		}
 		result.Steering.add(checked.Notes.Steering, filter, countedEdits)
 		if checked.Notes.Steering.Steered > 0 && steeredProjects.add(s.Project) {
 			result.Steering.Projects++
 		}
-	}
-	for i, d := range a.detectors {
-		result.Coverage = append(result.Coverage, Coverage{d, len(sessions) - unknown[i], unknown[i]})
 	}
 	if slices.Contains(a.detectors, RuleBroken) {
 		result.Rules = a.countRules(sessions, filter)

@@ -15,7 +15,7 @@ import (
 type Filter struct {
 	Since, Until time.Time // Until itself is outside
 	Person       string
-	Project      string // any part of the path
+	Project      string // any part of the path, or its name
 	Session      string // the start of the id
 }
 
@@ -54,7 +54,8 @@ func (f Filter) Confirmed(listing *source.Listing) []*source.Session {
 // PicksSession reports whether any event of the session may be picked.
 func (f Filter) PicksSession(s *SessionInfo) bool {
 	return f.PicksPerson(s.Person) && f.picksID(s.ID) &&
-		(f.Project == "" || strings.Contains(strings.ToLower(slashpath.Slashed(s.Project)), strings.ToLower(slashpath.Slashed(f.Project)))) &&
+		(f.Project == "" || strings.EqualFold(s.ProjectName, f.Project) ||
+			strings.Contains(strings.ToLower(slashpath.Slashed(s.Project)), strings.ToLower(slashpath.Slashed(f.Project)))) &&
 		!s.End.Before(f.Since)
 }
 

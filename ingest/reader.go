@@ -73,6 +73,9 @@ func (r *reader) flush() {
 	r.batch.seal()
 	for i, session := range r.batch.sessions {
 		session.linkSubagents()
+		if r.options.Need == WithTurns {
+			session.describeTurns()
+		}
 		r.visit(session)
 		r.shares[i].Problems = append(r.shares[i].Problems, session.laterProblems...)
 	}

@@ -16,7 +16,7 @@ type responseTable struct {
 	id, uuid, model, branch, agentID, cacheMiss *table.Texts
 	entrypoint                                  *table.Texts
 	version                                     *table.Numbers[int32]
-	placeholder, priced                         *table.Flags
+	placeholder, priced, opensTurn              *table.Flags
 
 	input, output, cacheRead, cacheWrite, cacheWrite1h          *table.Numbers[int64]
 	inputUSD, outputUSD, cacheReadUSD, cacheWriteUSD, searchUSD *table.Numbers[float64]
@@ -39,6 +39,7 @@ func (t *responseTable) declare() {
 	t.entrypoint = t.Text("entrypoint", func(r *response) string { return string(r.entrypoint) })
 	t.version = table.Of(&t.Table, "client_version", func(r *response) int32 { return int32(r.version) })
 	t.placeholder = t.Flag("placeholder_output", func(r *response) bool { return r.placeholder() })
+	t.opensTurn = t.Flag("opens_turn", func(r *response) bool { return r.opensTurn })
 	t.priced = t.Flag("priced", func(r *response) bool { return r.priced })
 	t.input = table.Of(&t.Table, "input_tokens", func(r *response) int64 { return r.Tokens.Input })
 	t.output = table.Of(&t.Table, "output_tokens", func(r *response) int64 { return r.Tokens.Output })
@@ -88,6 +89,12 @@ type Response struct {
 
 // Session is the session that owns the response.
 func (r Response) Session() *SessionInfo { return r.session }
+
+// OpensSession reports whether it is the first response in its session's files.
+func (r Response) OpensSession() bool { return r.first.row == r.Session().responses.from }
+
+// OpensTurn reports whether it is the main thread's first response in a turn.
+func (r Response) OpensTurn() bool { return r.first.t.opensTurn.At(r.first.row) }
 
 // ID is the API's id for the message.
 func (r Response) ID() string { return r.first.t.id.At(r.first.row) }

@@ -17,6 +17,7 @@ type response struct {
 	cacheMiss   string
 	written     int // characters of text and tool input seen
 	unfinished  bool
+	opensTurn   bool
 	onlyThought bool // no line but thinking has been seen
 	cost        prices.Cost
 	priced      bool
@@ -52,7 +53,8 @@ type responseBuilder struct {
 	staged []response
 	byKey  map[wire.Key]int32
 	// inTurn tells apart the responses of a gateway that reuses ids: each is known by its first line in the turn.
-	inTurn map[wire.Key]wire.Key
+	inTurn   map[wire.Key]wire.Key
+	answered bool // the main thread has had a response in this turn
 
 	instructions map[string]int64 // by agent id: the tokens of the files that each thread began with
 
@@ -63,7 +65,7 @@ func (b *responseBuilder) beginSession() {
 	b.staged, b.byKey, b.instructions = b.staged[:0], emptied(b.byKey), emptied(b.instructions)
 }
 
-func (b *responseBuilder) beginTurn() { b.inTurn = emptied(b.inTurn) }
+func (b *responseBuilder) beginTurn() { b.inTurn, b.answered = emptied(b.inTurn), false }
 
 // add counts a record towards its response, and returns that one's index, or noRow if it has none.
 func (b *responseBuilder) add(record *wire.Record, at responseSite) int32 {
@@ -83,6 +85,9 @@ func (b *responseBuilder) add(record *wire.Record, at responseSite) int32 {
 	}
 	index, first := b.stage(line)
 	staged := &b.staged[index]
+	if first && at.agentID == "" && !b.answered {
+		staged.opensTurn, b.answered = true, true
+	}
 	if staged.onlyThought && bill.Unique { // a response is placed after its thinking
 		staged.place, staged.branch, staged.unixMilli, staged.uuid = at.place, at.branch, at.unixMilli, record.UUID
 	}
@@ -154,7 +159,7 @@ func (o *opening) read(f *wire.Facts) {
 		}
 	}
 	for _, m := range f.Messages {
-		if o.closed = o.closed || m.Kind == wire.Compaction; !o.closed && m.Kind != wire.Reply {
+		if o.closed = o.closed || m.Kind == wire.Compaction; !o.closed && (m.Kind.OpensTurn() || m.Kind == wire.CommandBody) {
 			o.said += max(estimateTokens(m.Text, int64(utf8.RuneCountInString(m.Text))), 1)
 		}
 	}

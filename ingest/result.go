@@ -15,6 +15,7 @@ type resultRow struct {
 type resultTable struct {
 	factTable[resultRow]
 	outcome        *table.Numbers[wire.Outcome]
+	deniedBy       *table.Numbers[wire.Denier]
 	traits         *table.Numbers[wire.Traits]
 	shapes         *table.Numbers[shell.Shape]
 	passed, failed *table.Numbers[steps.Kind]
@@ -28,6 +29,7 @@ type resultTable struct {
 func (t *resultTable) declare() {
 	t.declareRecord()
 	t.outcome = table.Of(&t.Table, "outcome", func(r *resultRow) wire.Outcome { return r.Outcome })
+	t.deniedBy = table.Of(&t.Table, "denied_by", func(r *resultRow) wire.Denier { return r.DeniedBy })
 	t.traits = table.Of(&t.Table, "traits", func(r *resultRow) wire.Traits { return r.Traits })
 	t.shapes = table.Of(&t.Table, "shapes", func(r *resultRow) shell.Shape { return r.shapes })
 	t.passed = table.Of(&t.Table, "passed", func(r *resultRow) steps.Kind { return r.Verdict.Passed })
@@ -45,6 +47,9 @@ type Result struct{ fact }
 
 // Has reports whether the result has any of the traits.
 func (r Result) Has(traits wire.Traits) bool { return r.b.results.traits.At(r.row)&traits != 0 }
+
+// DeniedBy says who refused the call, if anyone is known to have.
+func (r Result) DeniedBy() wire.Denier { return r.b.results.deniedBy.At(r.row) }
 
 // Shapes are the shell constructs in a Bash call that hide the paths it reads.
 func (r Result) Shapes() shell.Shape { return r.b.results.shapes.At(r.row) }

@@ -41,6 +41,7 @@ const (
 	Everything Need = iota
 	UsageOnly       // no replies or checkpoints, and only the calls that start subagents
 	NoUsage         // no responses
+	WithTurns       // everything, and each SessionInfo lists its Turns
 )
 
 // A Corpus is what is kept of the sessions when a scan ends. It does not depend on the number of cores.
@@ -52,6 +53,17 @@ type Corpus struct {
 	RefusedCommands int // too large or too deeply nested to analyse
 	Damage          []Damage
 	Problems        []source.Problem
+}
+
+// NameProjects gives each session the name of its project's path.
+func (c *Corpus) NameProjects(nameOf func(path string) string) {
+	names := map[string]string{}
+	for _, s := range c.Sessions {
+		if _, known := names[s.Project]; !known {
+			names[s.Project] = nameOf(s.Project)
+		}
+		s.ProjectName = names[s.Project]
+	}
 }
 
 // Scan reads the sources on all cores and calls visit once for each session.

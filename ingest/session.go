@@ -31,6 +31,13 @@ type SessionInfo struct {
 	// typed and mentioned. It is 0 if the transcript begins in the middle of a conversation.
 	StartTokens int64
 
+	// Turns, and by agent id the turn that started each subagent, are filled by a scan [WithTurns].
+	Turns      []TurnInfo
+	AgentTurns map[string]int
+
+	// ProjectName is what the user calls the project, if anything. [Corpus.NameProjects] sets it.
+	ProjectName string
+
 	// ClientCost is the client's own total in dollars, or 0 if it wrote none.
 	// A forked session inherits it, and with it ClientCostSince.
 	ClientCost      float64
@@ -42,6 +49,9 @@ type SessionInfo struct {
 
 	responses responseRange
 }
+
+// ProjectLabel is what reports call the project. Ids and rules go by its path, which a new name does not change.
+func (s *SessionInfo) ProjectLabel() string { return cmp.Or(s.ProjectName, s.Project) }
 
 // AgentType is the type of one of the session's subagents, or empty if it is unknown.
 func (s *SessionInfo) AgentType(agentID string) string { return s.AgentTypes[agentID] }

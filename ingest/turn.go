@@ -2,6 +2,8 @@ package ingest
 
 import (
 	"sort"
+	"strings"
+	"time"
 
 	"hushlint/ingest/wire"
 )
@@ -72,6 +74,65 @@ func (t Turn) Ended() bool {
 	}
 	last := messages.At(messages.Len() - 1)
 	return t.to < last.Thread().to || last.Kind() == wire.TurnEnd && last.Onward().Calls().Len() == 0
+}
+
+// TurnInfo describes a turn of the main thread. Unlike a Turn it is kept when the scan ends.
+type TurnInfo struct {
+	Number, Calls int
+	Start, End    time.Time
+	Prompt        string // the start of it
+	Interrupted   bool
+	File          string
+	Line          int
+}
+
+func (s *Session) describeTurns() {
+	if s.Main() == nil {
+		return
+	}
+	for _, turn := range s.Main().Turns() {
+		s.Turns = append(s.Turns, turn.describe(s.SessionInfo))
+	}
+	s.AgentTurns = map[string]int{}
+	for _, thread := range s.Threads {
+		if call, ok := thread.StartedBy(); ok {
+			s.AgentTurns[thread.AgentID] = call.MainTurn()
+		}
+	}
+}
+
+func (t Turn) describe(session *SessionInfo) TurnInfo {
+	info := TurnInfo{Number: t.Number, Calls: t.Calls().Len(), Start: session.Start, File: session.Files[0], Line: 1}
+	if opener, ok := t.Opener(); ok {
+		at, text := opener.Position(), wire.Message{Kind: opener.Kind(), Text: opener.Text()}.Gist()
+		info.Start, info.File, info.Line, info.Prompt = at.Time, at.File, at.Line, strings.Clone(text[:min(len(text), maxTitleBytes)])
+	}
+	reach := func(r Record) {
+		if r.Time().After(info.End) {
+			info.End = r.Time()
+		}
+	}
+	for m := range t.Messages().All() {
+		reach(m.Record)
+		info.Interrupted = info.Interrupted || m.Kind() == wire.Interrupt
+	}
+	for call := range t.Calls().All() {
+		reach(call.Record)
+	}
+	return info
+}
+
+// Turn is the person's turn that the response was made for: the one that started its subagent, else the one
+// under way. It is zero if the session lists no Turns.
+func (r Response) Turn() TurnInfo {
+	turns, number := r.Session().Turns, r.Session().AgentTurns[r.AgentID()]
+	if len(turns) == 0 {
+		return TurnInfo{}
+	}
+	if number == 0 {
+		number = sort.Search(len(turns), func(i int) bool { return turns[i].Start.After(r.Time()) })
+	}
+	return turns[max(number, 1)-1]
 }
 
 // A Context is a stretch of a thread with no compaction in it: what the model had before it at once.

@@ -40,7 +40,7 @@ func newFinding(f *detectors.Reported, names nameCache) *Finding {
 	return &Finding{
 		ID: f.ID, CauseID: f.CauseID,
 		Detector: redact.Word(f.Detector), Severity: redact.Word(f.Severity), Confidence: redact.Word(f.Confidence),
-		Person: policy.Name(f.Session.Person), Project: names.of(f.Session.Project),
+		Person: policy.Name(f.Session.Person), Project: names.of(f.Session.ProjectLabel()),
 		SessionID: names.of(f.Session.ID), AgentID: policy.Name(f.AgentID),
 		Time: units.Time{Time: f.Time}, ClientVersion: redact.Word(f.Version),
 		File: names.of(f.File), Line: f.Line, RecordUUID: policy.Name(f.UUID),

@@ -29,6 +29,7 @@ type Configuration struct {
 	Rules       int           `json:"rules,omitempty"`
 	Thresholds  []redact.Text `json:"thresholds"`
 	Repriced    []redact.Text `json:"repriced"`
+	Projects    []redact.Text `json:"projects,omitempty"`
 }
 
 // NewImprint describes the run.
@@ -50,7 +51,10 @@ func newConfiguration(c *config.Config, policy redact.Policy) *Configuration {
 		}
 		return masked
 	}
-	return &Configuration{policy.Name(c.Path), names(c.Disable), len(c.Ignore), len(c.Rules), names(c.MovedThresholds()), names(slices.Sorted(maps.Keys(c.Prices)))}
+	return &Configuration{
+		policy.Name(c.Path), names(c.Disable), len(c.Ignore), len(c.Rules), names(c.MovedThresholds()),
+		names(slices.Sorted(maps.Keys(c.Prices))), names(slices.Sorted(maps.Keys(c.Projects))),
+	}
 }
 
 // Sentences puts the imprint into words: when the report was made and for what window if it has one, and then the configuration if there is one.
@@ -92,6 +96,9 @@ func (c *Configuration) Sentence() redact.Text {
 	}
 	say("sets", c.Thresholds...)
 	say("reprices", c.Repriced...)
+	if len(c.Projects) > 0 {
+		say("names", units.Count(len(c.Projects), "project"))
+	}
 	if len(changes) == 0 {
 		say("changes", "nothing here")
 	}

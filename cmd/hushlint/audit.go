@@ -128,11 +128,19 @@ func (r *reading) audit(flags *findingFlags, baseline string) (*reports.Audit, e
 	}
 	view := flags.view()
 	view.Baseline = r.baseline
+	result, err := r.detect(selected)
+	if err != nil {
+		return nil, err
+	}
+	return reports.NewAudit(&r.Input, result, view), nil
+}
+
+func (r *reading) detect(selected []*detectors.Detector) (*detectors.Result, error) {
 	audit := detectors.NewAudit(selected, r.config, r.Policy)
 	if err := r.scanChanged(audit); err != nil {
 		return nil, err
 	}
-	return reports.NewAudit(&r.Input, audit.Finish(r.Corpus, r.Filter), view), nil
+	return audit.Finish(r.Corpus, r.Filter), nil
 }
 
 func (f *auditFlags) outputIsBaseline() bool {

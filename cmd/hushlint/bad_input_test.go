@@ -13,8 +13,8 @@ const transcript = "s.jsonl"
 
 // readers is every command that reports on a transcript.
 var readers = []string{
-	"audit", "audit --format json", "cost", "show", "trace the",
-	"export findings", "export sessions", "export responses", "export tool-calls",
+	"audit", "audit --format json", "cost", "compare --by model", "show", "trace the",
+	"export findings", "export sessions", "export turns", "export responses", "export tool-calls",
 }
 
 func read(command string, paths ...string) outcome {

@@ -154,6 +154,7 @@ var cachedCommands = [][]string{
 	{"someone=" + historyDir, "--format", "json"},
 	{"team/../team/ann", "--format", "markdown"},
 	{"export", "findings", "team", "--person", "ann"},
+	{"compare", "team", "--by", "version", "--format", "json"},
 	{"cost", "team", "--by", "session", "--format", "json"},
 }
 

@@ -36,6 +36,7 @@ func exportTables() []exportTable {
 	return []exportTable{
 		{findingsTable, "each finding", readFindings},
 		{"sessions", "each session, with its cost", usageReader(export.Sessions)},
+		{"turns", "each turn, with its prompt and cost", readTurns},
 		{"responses", "each API response, with its cost", usageReader(export.Responses)},
 		{"tool-calls", "each tool call, with its outcome", readToolCalls},
 	}
@@ -73,7 +74,7 @@ func (a *app) exportCommand() *cobra.Command {
 
 // reader finds the named table, and checks that the flags suit it.
 func (f *exportFlags) reader(name string) (tableReader, error) {
-	const choices = "findings, sessions, responses or tool-calls"
+	const choices = "findings, sessions, turns, responses or tool-calls"
 	tables := exportTables()
 	i := slices.IndexFunc(tables, func(t exportTable) bool { return t.name == name })
 	switch {
@@ -134,6 +135,15 @@ func usageReader(table func(*reports.Input) *export.Table) tableReader {
 		r.warnOfUnpriced(r.Spend().Usage())
 		return table(&r.Input), nil
 	}
+}
+
+func readTurns(r *reading, _ *exportFlags) (*export.Table, error) {
+	r.need = ingest.WithTurns
+	if err := r.scan(func(*ingest.Session) {}); err != nil {
+		return nil, err
+	}
+	r.warnOfUnpriced(r.Spend().Usage())
+	return export.Turns(&r.Input), nil
 }
 
 func readToolCalls(r *reading, _ *exportFlags) (*export.Table, error) {

@@ -77,6 +77,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(
 		a.auditCommand(),
 		a.costCommand(),
+		a.compareCommand(),
 		a.exportCommand(),
 		a.showCommand(),
 		a.traceCommand(),

@@ -40,7 +40,7 @@ func baitAfter(value string) string  { return value + " #" + bait }
 
 var fieldClasses = []fieldClass{
 	{"ids", "uuid parentUuid sessionId agentId id tool_use_id toolUseID toolUseId requestId messageId taskId backgroundTaskId", baitBefore, false},
-	{"names", "model originalModel fallbackModel gitBranch hookName agentType subagent_type", baitBefore, false},
+	{"names", "model originalModel fallbackModel gitBranch entrypoint hookName agentType subagent_type", baitBefore, false},
 	{"places", "cwd", baitAfter, false},
 	{"tools", "name hookEvent", baitBefore, false},
 	{"states", "version subtype stop_reason status toolDenialKind decision source kind error mode operation", baitAfter, false},
@@ -139,7 +139,11 @@ func readingCommands(dir string, sessions []string) [][]string {
 	for i, by := range []string{"model", "session", "project", "person", "branch", "agent"} {
 		commands = append(commands, inFormats("table json markdown csv", "cost", dir, "--by", by)[i%4])
 	}
-	for _, table := range []string{"findings", "sessions", "responses", "tool-calls"} {
+	commands = append(commands, inFormats("table json markdown csv", "compare", dir, "--at", "2026-12-16")...)
+	for i, by := range []string{"person", "project", "model"} {
+		commands = append(commands, inFormats("table csv markdown", "compare", dir, "--by", by)[i])
+	}
+	for _, table := range []string{"findings", "sessions", "turns", "responses", "tool-calls"} {
 		commands = append(commands, inFormats("csv jsonl arrow", "export", table, dir)...)
 	}
 	for i, session := range sessions {

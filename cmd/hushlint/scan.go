@@ -81,6 +81,7 @@ func (r *reading) read(sources []*source.Session, visit func(*ingest.Session)) [
 
 func (r *reading) merge(shares []*ingest.Share) error {
 	r.Corpus = ingest.MergeShares(shares)
+	r.Corpus.NameProjects(r.config.Projects.NameOf)
 	r.warnOfDamage()
 	if len(r.Corpus.Sessions) > 0 || len(shares) < len(r.Listing.Sources) {
 		return nil

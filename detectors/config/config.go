@@ -23,6 +23,7 @@ type Config struct {
 	Prices     map[string]priceOverride `toml:"prices"`
 	Ignore     []IgnoreRule             `toml:"ignore"`
 	Rules      []Rule                   `toml:"rule"`
+	Projects   Projects                 `toml:"projects"`
 
 	Closing Closing `toml:"closing"`
 
@@ -94,6 +95,9 @@ func Parse(text []byte, checkNames func(...string) error) (*Config, error) {
 		}
 	}
 	if err := prepareRules(c.Rules, text); err != nil {
+		return nil, err
+	}
+	if err := c.Projects.check(); err != nil {
 		return nil, err
 	}
 	var models []prices.Model

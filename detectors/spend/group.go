@@ -2,6 +2,7 @@ package spend
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"time"
 
@@ -12,8 +13,9 @@ import (
 
 // A Group is the responses that share a key.
 type Group struct {
-	Key      redact.Text `json:"key"` // empty where the transcript does not say
-	*Session             // only when grouped by session
+	Key      redact.Text   `json:"key"`  // the Keys, joined
+	Keys     []redact.Text `json:"keys"` // one for each dimension; empty where the transcript does not say
+	*Session               // only when grouped by session
 	Figures
 
 	sum Sum
@@ -28,13 +30,16 @@ type Session struct {
 
 func newSession(s *ingest.SessionInfo, policy redact.Policy) *Session {
 	const titleRunes = 80
-	return &Session{policy.Name(s.Person), policy.Name(s.Project), policy.Quote(s.Title, titleRunes)}
+	return &Session{policy.Name(s.Person), policy.Name(s.ProjectLabel()), policy.Quote(s.Title, titleRunes)}
 }
 
 // The dimensions that a report treats apart.
 const (
 	BySession = "session" // its groups describe their session
 	ByProject = "project"
+	ByPerson  = "person"
+	ByVersion = "version"
+	ByMonth   = "month"
 	ByModel   = "model"
 )
 
@@ -52,19 +57,23 @@ type Dimension struct {
 	Blank  redact.Text // stands for an empty key
 }
 
+const unrecorded = "(not recorded)"
+
 // undated is the period of a response whose records have no time.
 const undated = "(no date)"
 
 var dimensions = []Dimension{
 	{Name: "day", Blank: undated, period: dayOf},
 	{Name: "week", Blank: undated, period: mondayOf},
-	{Name: "month", Blank: undated, period: func(day time.Time) string { return day.Format(monthLayout) }},
-	{Name: "person", Blank: Unnamed, key: func(r ingest.Response) string { return r.Session().Person }},
-	{Name: ByProject, Blank: NoProject, key: func(r ingest.Response) string { return r.Session().Project }},
+	{Name: ByMonth, Blank: undated, period: func(day time.Time) string { return day.Format(monthLayout) }},
+	{Name: ByPerson, Blank: Unnamed, key: func(r ingest.Response) string { return r.Session().Person }},
+	{Name: ByProject, Blank: NoProject, key: func(r ingest.Response) string { return r.Session().ProjectLabel() }},
 	{Name: BySession, key: func(r ingest.Response) string { return r.Session().ID }},
 	{Name: ByModel, Blank: "(no model)", key: func(r ingest.Response) string { return prices.Canonical(r.Model()) }},
 	{Name: "agent", Blank: "(unknown type)", key: agentOf},
 	{Name: "branch", Blank: "(no branch)", key: ingest.Response.Branch},
+	{Name: "entrypoint", Blank: unrecorded, key: func(r ingest.Response) string { return string(r.Entrypoint()) }},
+	{Name: ByVersion, Blank: unrecorded, key: func(r ingest.Response) string { return r.Version().String() }},
 }
 
 // Dimensions lists the ways to group, the default first.
@@ -81,6 +90,14 @@ func DimensionNamed(name string) Dimension {
 }
 
 const monthLayout = "2006-01"
+
+// MonthOf is a time's key when grouped by month.
+func MonthOf(at time.Time, zone *time.Location) string {
+	if at.IsZero() {
+		return ""
+	}
+	return at.In(zone).Format(monthLayout)
+}
 
 func dayOf(day time.Time) string { return day.Format(time.DateOnly) }
 
@@ -118,29 +135,53 @@ func (d Dimension) keyIn(zone *time.Location) func(ingest.Response) string {
 // IsPeriod reports whether the groups are days, weeks or months.
 func (d Dimension) IsPeriod() bool { return d.period != nil }
 
-// Groups lists periods oldest first, and other groups dearest first.
-func (in Scope) Groups(d Dimension) []*Group {
+// MaxDimensions is how many dimensions responses can be grouped by at once.
+const MaxDimensions = 2
+
+// Groups lists periods oldest first, and other groups dearest first. A second dimension splits each group of the first.
+func (in Scope) Groups(by ...Dimension) []*Group { return in.split(in.Responses(), by) }
+
+func (in Scope) split(responses iter.Seq[ingest.Response], by []Dimension) []*Group {
 	var groups ledger[Group]
-	keyOf := d.keyIn(in.Zone)
-	for response := range in.Responses() {
+	d, keyOf := by[0], by[0].keyIn(in.Zone)
+	members := map[*Group][]ingest.Response{}
+	for response := range responses {
 		key := keyOf(response)
-		groups.entry(key, func() *Group {
-			g := &Group{Key: in.Policy.Name(key)}
+		g := groups.entry(key, func() *Group {
+			name := in.Policy.Name(key)
+			g := &Group{Key: name, Keys: []redact.Text{name}}
 			if d.Name == BySession {
 				g.Session = newSession(response.Session(), in.Policy)
 			}
 			return g
-		}).sum.Add(response)
+		})
+		if g.sum.Add(response); len(by) > 1 {
+			members[g] = append(members[g], response)
+		}
 	}
 	for _, g := range groups.entries {
 		g.Figures = g.sum.Figures()
 	}
-	return groups.sorted(func(a, b *Group) int {
-		if d.IsPeriod() {
-			return cmp.Compare(a.Key, b.Key)
+	sorted := groups.sorted(d.order)
+	if len(by) == 1 {
+		return sorted
+	}
+	parts := []*Group{}
+	for _, g := range sorted {
+		for _, part := range in.split(slices.Values(members[g]), by[1:]) {
+			part.Keys, part.Session = slices.Concat(g.Keys, part.Keys), cmp.Or(g.Session, part.Session)
+			part.Key = redact.Join(part.Keys, ",")
+			parts = append(parts, part)
 		}
-		return cmp.Or(cmp.Compare(b.CostUSD, a.CostUSD), cmp.Compare(b.TotalTokens, a.TotalTokens), cmp.Compare(a.Key, b.Key))
-	})
+	}
+	return parts
+}
+
+func (d Dimension) order(a, b *Group) int {
+	if d.IsPeriod() {
+		return cmp.Compare(a.Key, b.Key)
+	}
+	return cmp.Or(cmp.Compare(b.CostUSD, a.CostUSD), cmp.Compare(b.TotalTokens, a.TotalTokens), cmp.Compare(a.Key, b.Key))
 }
 
 // Models is the cost of each model, dearest first.

@@ -36,8 +36,8 @@ func (in Scope) Instructions() (all Instructions) {
 		}
 		session := response.Session()
 		known[session] = true
-		p := projects.entry(session.Project, func() *ProjectInstructions {
-			return &ProjectInstructions{Project: in.Policy.Name(session.Project)}
+		p := projects.entry(session.ProjectLabel(), func() *ProjectInstructions {
+			return &ProjectInstructions{Project: in.Policy.Name(session.ProjectLabel())}
 		})
 		p.Tokens = max(p.Tokens, tokens)
 		p.Responses++

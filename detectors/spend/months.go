@@ -15,6 +15,12 @@ type Month struct {
 	CostUSD    USD         `json:"cost_usd"`
 }
 
+// Median takes one value or more.
+func Median[N ~float64](values []N) N {
+	sorted, n := slices.Sorted(slices.Values(values)), len(values)
+	return (sorted[(n-1)/2] + sorted[n/2]) / 2
+}
+
 // Months lists the months with any use, oldest first.
 func (in Scope) Months() []Month {
 	var names []redact.Text
@@ -27,9 +33,8 @@ func (in Scope) Months() []Month {
 	}
 	months := []Month{}
 	for _, name := range slices.Compact(names) {
-		days := slices.Sorted(slices.Values(daily[name]))
-		n := len(days)
-		month := Month{Month: name, ActiveDays: n, MedianUSD: (days[(n-1)/2] + days[n/2]) / 2, HighestUSD: days[n-1]}
+		days := daily[name]
+		month := Month{Month: name, ActiveDays: len(days), MedianUSD: Median(days), HighestUSD: slices.Max(days)}
 		for _, usd := range days {
 			month.CostUSD += usd
 		}

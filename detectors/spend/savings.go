@@ -184,7 +184,7 @@ func (t *leverTally) add(policy redact.Policy, s *ingest.SessionInfo, usd USD) {
 	if s != t.session {
 		t.session, t.sessions = s, t.sessions+1
 		t.person = t.people.entry(s.Person, func() *Part { return &Part{Name: cmp.Or(policy.Name(s.Person), Unnamed)} })
-		t.project = t.projects.entry(s.Project, func() *Part { return &Part{Name: cmp.Or(policy.Name(s.Project), NoProject)} })
+		t.project = t.projects.entry(s.ProjectLabel(), func() *Part { return &Part{Name: cmp.Or(policy.Name(s.ProjectLabel()), NoProject)} })
 	}
 	t.usd += usd
 	t.person.CostUSD += usd

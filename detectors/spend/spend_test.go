@@ -161,12 +161,13 @@ func TestEveryGroupingSumsToTheTotal(t *testing.T) {
 		if saved, spent := in.Savings().Total(), in.Usage().CostUSD; saved > spent {
 			rt.Fatalf("saves %v of %v", saved, spent)
 		}
+		second := rapid.SampledFrom(Dimensions()).Draw(rt, "second")
 		for _, by := range Dimensions() {
 			var months USD
 			for _, m := range in.Months() {
 				months += m.CostUSD
 			}
-			got, want := Total(in.Groups(DimensionNamed(by))), in.Usage().Figures
+			got, want := Total(in.Groups(DimensionNamed(by), DimensionNamed(second))), in.Usage().Figures
 			if !sameFigures(got, want) || !near(months, want.CostUSD) {
 				rt.Fatalf("by %s: groups sum to %+v and months to %v\nwant %+v", by, got, months, want)
 			}
@@ -176,7 +177,7 @@ func TestEveryGroupingSumsToTheTotal(t *testing.T) {
 
 func sameFigures(a, b Figures) bool {
 	counts := func(f Figures) []int64 {
-		return []int64{int64(f.Responses), f.UnpricedTokens, f.InputTokens, f.OutputTokens, f.CacheWriteTokens, f.CacheReadTokens}
+		return []int64{int64(f.Responses), int64(f.Turns), f.UnpricedTokens, f.InputTokens, f.OutputTokens, f.CacheWriteTokens, f.CacheReadTokens}
 	}
 	dollars := func(f Figures) []USD {
 		return []USD{f.CostUSD, f.InputCostUSD, f.OutputCostUSD, f.CacheWriteCostUSD, f.CacheReadCostUSD, f.WebSearchCostUSD}

@@ -13,9 +13,8 @@ import (
 // Usage is the total of a report, with what limits it.
 type Usage struct {
 	Figures
-	UnpricedModels       []redact.Text `json:"unpriced_models"`
-	PlaceholderResponses int           `json:"placeholder_responses"`
-	PricesAsOf           redact.Text   `json:"prices_as_of"`
+	UnpricedModels []redact.Text `json:"unpriced_models"`
+	PricesAsOf     redact.Text   `json:"prices_as_of"`
 
 	// Client compares the sessions for which the client wrote its own total.
 	Client ClientTotal `json:"client_total"`
@@ -40,9 +39,6 @@ func (in Scope) Usage() Usage {
 		total.Add(response)
 		if !response.Priced() && response.Tokens().Total() > 0 {
 			unpriced[response.Model()] = true
-		}
-		if response.Placeholder() {
-			u.PlaceholderResponses++
 		}
 		if compared[response.Session()] {
 			u.Client.OursUSD += USD(response.Cost().Total())

@@ -3,6 +3,7 @@ package units
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -56,6 +57,22 @@ func Share[N int | int64 | float64](part, whole N) float64 {
 
 // Percent shows a share with one decimal.
 func Percent(share float64) redact.Text { return redact.Text(fmt.Sprintf("%.1f%%", 100*share)) }
+
+// Change shows a rise or fall in whole percent, with its sign.
+func Change(share float64) redact.Text {
+	if math.Abs(share) < 0.005 {
+		return "0%"
+	}
+	return redact.Text(fmt.Sprintf("%+.0f%%", 100*share))
+}
+
+// Tenths shows one decimal, and does not pass off a small amount as none.
+func Tenths(x float64) redact.Text {
+	if x > 0 && x < 0.05 {
+		return "<0.1"
+	}
+	return redact.Text(fmt.Sprintf("%.1f", x))
+}
 
 // Bytes is a size in KB or MB.
 func Bytes(bytes int64) redact.Text {

@@ -28,6 +28,23 @@ func (o Outcome) String() string {
 	return [...]string{"no result", "ok", "failed", "error", "denied", "interrupted"}[o]
 }
 
+// A Denier is who or what refused a call.
+type Denier uint8
+
+// The deniers.
+const (
+	NoDenier Denier = iota // the call was not denied, or the transcript does not say by whom
+	DeniedByPerson
+	DeniedByRule
+	DeniedByHook
+	DeniedByAutoMode
+	DeniedUnasked // it needed approval, and there was nobody to ask
+)
+
+func (d Denier) String() string {
+	return [...]string{"", "person", "rule", "hook", "auto mode", "nobody to ask"}[d]
+}
+
 // Traits are yes-or-no facts about a result.
 type Traits uint8
 
@@ -55,6 +72,7 @@ func (o Output) Call() Key { return KeyOf(o.block.ToolUseID) }
 type Result struct {
 	Outcome        Outcome
 	Traits         Traits
+	DeniedBy       Denier
 	AgentID, Model string // of the subagent that the call started
 	Job            Job    // that the call started or saw end; its ID is empty if none
 	Tasks          TaskEdit
@@ -99,7 +117,9 @@ func (o Output) Read(call *Call, at *Context) Result {
 			a.Traits |= AskedByReadBlock
 		}
 	}
-	if a.Outcome != Denied {
+	if a.Outcome == Denied {
+		a.DeniedBy = a.denier(raw)
+	} else {
 		a.readEffects()
 		a.Cut, a.IsCut = a.findCut()
 	}
@@ -120,7 +140,6 @@ func isPlainOutput(call *Call, block *block) bool {
 
 // errorOutcome tells a call that ran and failed from one that never ran.
 func (a *answer) errorOutcome(raw *envelope) Outcome {
-	firstLine, _, _ := strings.Cut(a.text, "\n")
 	switch {
 	case raw.DenialKind == "interrupted" || hasAnyPrefix(a.text, "[Request interrupted", "[Tool call interrupted", "Interrupted by user"):
 		return Interrupted
@@ -132,16 +151,46 @@ func (a *answer) errorOutcome(raw *envelope) Outcome {
 		return Errored
 	case raw.Permission.Decision == "accept":
 		return Failed
-	case isDenial(firstLine):
+	case denierIn(a.text) != NoDenier:
 		return Denied
 	}
 	return Errored
 }
 
-func isDenial(firstLine string) bool {
-	return strings.Contains(firstLine, "requires approval") || strings.Contains(firstLine, "require approval") ||
-		hasAnyPrefix(firstLine, "The user doesn't want", "Claude requested permissions", "Permission to use ",
-			"Permission for this ", "PreToolUse:", "Auto mode is unavailable")
+// denier goes by the wording where the fields leave it open: the client writes "permission-rule"
+// for a hook too, and "user-rejected" also where there was nobody to ask.
+func (a *answer) denier(raw *envelope) Denier {
+	switch worded := denierIn(a.text); {
+	case a.call.HookBlocked || raw.Permission.Source == "hook":
+		return DeniedByHook
+	case strings.HasPrefix(raw.DenialKind, "automode"):
+		return DeniedByAutoMode
+	case strings.HasPrefix(raw.Permission.Source, "user"):
+		return DeniedByPerson
+	case worded != NoDenier:
+		return worded
+	case raw.DenialKind == "permission-rule" || raw.DenialKind == "" && raw.Permission.Source == "config":
+		return DeniedByRule
+	}
+	return NoDenier
+}
+
+// denierIn reads the client's wording of a denial.
+func denierIn(text string) Denier {
+	switch firstLine, _, _ := strings.Cut(text, "\n"); {
+	case strings.HasPrefix(firstLine, PreToolUse+":"):
+		return DeniedByHook
+	case hasAnyPrefix(firstLine, "The user doesn't want", "Permission for this tool use"):
+		return DeniedByPerson
+	case hasAnyPrefix(firstLine, "Permission for this ", "Auto mode is unavailable"):
+		return DeniedByAutoMode
+	case strings.HasPrefix(firstLine, "Permission to use "):
+		return DeniedByRule
+	case strings.HasPrefix(firstLine, "Claude requested permissions"),
+		strings.Contains(firstLine, "requires approval"), strings.Contains(firstLine, "require approval"):
+		return DeniedUnasked
+	}
+	return NoDenier
 }
 
 // readEffects notes what the client says that a call did to files, tasks and jobs.

@@ -1,5 +1,5 @@
 // Package cost is the report of `hushlint cost`: what the sessions spent, grouped
-// by any one dimension, and where a different habit would have spent less.
+// by one or two dimensions, and where a different habit would have spent less.
 package cost
 
 import (
@@ -24,15 +24,20 @@ type Report struct {
 	Instructions spend.Instructions `json:"instructions"`
 	Rebuilds     spend.Rebuilds     `json:"cache_rebuilds"`
 
-	dimension spend.Dimension
+	Dimensions []spend.Dimension `json:"-"`
 }
 
-// New builds the report. by is one of [spend.Dimensions].
-func New(in *reports.Input, by string) *Report {
-	r, scope := &Report{Schema: reports.Schema, dimension: spend.DimensionNamed(by)}, in.Spend()
-	r.By = r.dimension.Name
+// New builds the report. by is one or two of [spend.Dimensions].
+func New(in *reports.Input, by ...string) *Report {
+	r, scope := &Report{Schema: reports.Schema}, in.Spend()
+	var names []redact.Text
+	for _, name := range by {
+		d := spend.DimensionNamed(name)
+		r.Dimensions, names = append(r.Dimensions, d), append(names, d.Name)
+	}
+	r.By = redact.Join(names, ",")
 	var parts sync.WaitGroup
-	parts.Go(func() { r.Groups = scope.Groups(r.dimension) })
+	parts.Go(func() { r.Groups = scope.Groups(r.Dimensions...) })
 	parts.Go(func() { r.Savings = scope.Savings() })
 	parts.Go(func() { r.Months = scope.Months() })
 	parts.Go(func() { r.Rereading = scope.Rereading() })

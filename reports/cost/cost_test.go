@@ -81,7 +81,7 @@ func TestGroups(t *testing.T) {
 
 func costColumn(r *Report, top int) string {
 	var rows []string
-	for _, row := range r.sections(top)[0].rows {
+	for _, row := range r.sections(Layout{Top: top})[0].Rows {
 		rows = append(rows, string(row[0]+" "+row[1]))
 	}
 	return strings.Join(rows, "; ")
@@ -118,8 +118,9 @@ func TestReadingOnlyUsageChangesNothing(t *testing.T) {
 	full := scan("../../testdata/recordings", ingest.Everything)
 	for _, by := range spend.Dimensions() {
 		if got, want := New(lean, by), New(full, by); len(got.Groups) == 0 ||
-			!reflect.DeepEqual(got.sections(0), want.sections(0)) || !slices.Equal(got.Notes(), want.Notes()) {
-			t.Errorf("by %s: %v\nwant %v", by, got.sections(0), want.sections(0))
+			!reflect.DeepEqual(got.sections(Layout{}), want.sections(Layout{})) || !reflect.DeepEqual(got.Savings, want.Savings) || got.Usage.Turns != want.Usage.Turns ||
+			!slices.Equal(got.Notes(), want.Notes()) {
+			t.Errorf("by %s: %v\nwant %v", by, got.sections(Layout{}), want.sections(Layout{}))
 		}
 	}
 }

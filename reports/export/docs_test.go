@@ -21,6 +21,7 @@ func TestManualHasEveryColumn(t *testing.T) {
 	for name, schema := range map[string]*arrow.Schema{
 		"findings":   schemaOf(findingColumns()),
 		"sessions":   schemaOf(sessionColumns()),
+		"turns":      schemaOf(turnColumns()),
 		"responses":  schemaOf(responseColumns()),
 		"tool-calls": schemaOf(callColumns()),
 	} {

@@ -42,7 +42,7 @@ func findingColumns() []column[reports.Finding] {
 const (
 	aboutSession = "The session's id, on which all tables join."
 	aboutPerson  = "Whose transcript it is; empty if nobody was named."
-	aboutProject = "The session's first working directory, with worktrees folded into their repository."
+	aboutProject = "The session's first working directory, with worktrees folded into their repository; or its name in the configuration."
 	aboutTitle   = "The session's name, else the start of its first prompt."
 	aboutAgent   = "The subagent's id; empty for the main thread."
 	aboutFile    = "The transcript file."

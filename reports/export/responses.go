@@ -41,6 +41,7 @@ func responseColumns() []column[responseRow] {
 			name("file", aboutFile, func(r *row) string { return r.at.File }),
 			integer("line", aboutLine, func(r *row) int { return r.at.Line }),
 		},
+		clientColumns(func(r *row) ingest.Response { return r.Response }),
 	)
 }
 

@@ -36,6 +36,7 @@ func Sessions(in *reports.Input) *Table {
 
 func sessionColumns() []column[sessionRow] {
 	type row = sessionRow
+	figures := func(s *row) *spend.Figures { return &s.figures }
 	return slices.Concat(
 		ownerColumns(func(s *row) *ingest.SessionInfo { return s.SessionInfo }),
 		[]column[row]{
@@ -49,12 +50,14 @@ func sessionColumns() []column[sessionRow] {
 			integer("subagents", "Subagents whose transcripts were found.", func(s *row) int { return s.Subagents }),
 			integer("records", "Records in its files.", func(s *row) int { return s.Records }),
 		},
-		totalColumns(func(s *row) *spend.Figures { return &s.figures }),
+		totalColumns(figures),
 		[]column[row]{
 			optionalDecimal("client_cost_usd", "The client's own total for the whole session, if it wrote one. A fork may inherit it, so do not sum it.",
 				func(s *row) (float64, bool) { return s.ClientCost, s.ClientCost > 0 }),
 			name("file", "The main thread's transcript file.", func(s *row) string { return s.Files[0] }),
+			turnCount(figures),
 		},
+		placeholderColumns(figures),
 	)
 }
 
@@ -62,6 +65,6 @@ func ownerColumns[Row any](of func(*Row) *ingest.SessionInfo) []column[Row] {
 	return []column[Row]{
 		name("session_id", aboutSession, func(r *Row) string { return of(r).ID }),
 		name("person", aboutPerson, func(r *Row) string { return of(r).Person }),
-		name("project", aboutProject, func(r *Row) string { return of(r).Project }),
+		name("project", aboutProject, func(r *Row) string { return of(r).ProjectLabel() }),
 	}
 }

@@ -29,3 +29,16 @@ func totalColumns[Row any](of func(*Row) *spend.Figures) []column[Row] {
 		decimal("cache_read_cost_share", "Cache reads as a share of the dollars, from 0 to 1.", func(r *Row) float64 { return of(r).CacheReadCostShare }),
 	)
 }
+
+// placeholderColumns say how far a group's output tokens can be trusted.
+func placeholderColumns[Row any](of func(*Row) *spend.Figures) []column[Row] {
+	return []column[Row]{
+		integer("placeholder_responses", "Responses whose output count is incomplete, so that the cost is too low.",
+			func(r *Row) int { return of(r).PlaceholderResponses }),
+		decimal("placeholder_share", "Those as a share of all responses, from 0 to 1.", func(r *Row) float64 { return of(r).PlaceholderShare }),
+	}
+}
+
+func turnCount[Row any](of func(*Row) *spend.Figures) column[Row] {
+	return integer("turns", "Turns of the main thread in which the model answered.", func(r *Row) int { return of(r).Turns })
+}

@@ -21,12 +21,12 @@ func discover(dir string) *source.Listing {
 	return source.Discover([]source.Root{source.ParseRoot(dir, nil)}, time.Time{})
 }
 
-// read scans a folder for the three tables that need no detector.
+// read scans a folder for the tables that need no detector.
 func read(dir string, filter ingest.Filter, policy redact.Policy) map[string]*Table {
 	in := &reports.Input{Listing: discover(dir), Filter: filter, Policy: policy, Zone: time.UTC}
 	calls := NewCallLog(policy)
-	in.Corpus = ingest.Scan(in.Listing.Sources, ingest.Options{}, calls.Visit)
-	return map[string]*Table{"sessions": Sessions(in), "responses": Responses(in), "tool-calls": calls.Table(in)}
+	in.Corpus = ingest.Scan(in.Listing.Sources, ingest.Options{Need: ingest.WithTurns}, calls.Visit)
+	return map[string]*Table{"sessions": Sessions(in), "turns": Turns(in), "responses": Responses(in), "tool-calls": calls.Table(in)}
 }
 
 // cells gives the named columns of each row, joined by spaces.
@@ -188,5 +188,35 @@ func BenchmarkWrite(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+func TestTurnsHoldTheirSubagentsAndNoCopies(t *testing.T) {
+	s := ingesttest.NewSession("turns", ingesttest.Options{})
+	s.Prompt("Look around.")
+	s.Agent("Explore", "Look.").Report("Seen.")
+	s.Say("Done.")
+	s.Prompt("Never answered.")
+	s.Prompt("Build it.")
+	s.Bash("make")
+	s.Interrupt()
+	fork := s.Branch("fork")
+	fork.Prompt("Try again.")
+	fork.Say("Done.")
+	table := read(ingesttest.TempDir(t, s, fork), ingest.Filter{}, redact.Mask)["turns"]
+	expect(t, cells(t, table, "turn", "prompt", "responses", "tool_calls", "interrupted", "entrypoint"),
+		"1 Look around. 3 1 false cli", "3 Build it. 1 1 true cli", "4 Try again. 1 0 false cli")
+}
+
+func TestWhoDeniedACall(t *testing.T) {
+	for _, version := range []string{"2.1.100", "2.1.358"} {
+		s := ingesttest.NewSession(version, ingesttest.Options{Version: version})
+		s.Prompt("Go.")
+		s.Bash("a", ingesttest.Rejected())
+		s.Bash("b", ingesttest.Denied())
+		s.Bash("c", ingesttest.Before(ingesttest.HookBlocks("guard", "this requires approval")))
+		s.Bash("d", ingesttest.Exits(1, "Permission to use it"))
+		table := read(ingesttest.TempDir(t, s), ingest.Filter{}, redact.Mask)["tool-calls"]
+		expect(t, cells(t, table, "subject", "denied_by"), "a person", "b rule", "c hook", "d ")
 	}
 }

@@ -34,6 +34,7 @@ type call struct {
 	durationMS     int64 // negative if unknown
 	line, changes  int32
 	outcome        wire.Outcome
+	deniedBy       wire.Denier
 	cut, askedUser bool
 }
 
@@ -68,7 +69,7 @@ func (l *CallLog) note(c ingest.Call) call {
 	}
 	_, noted.cut = c.Cut()
 	if result, ok := c.Result(); ok {
-		noted.askedUser = result.Has(wire.ApprovedOnce)
+		noted.askedUser, noted.deniedBy = result.Has(wire.ApprovedOnce), result.DeniedBy()
 		if !at.Time.IsZero() {
 			noted.durationMS = result.Time().UnixMilli() - noted.unixMilli
 		}
@@ -123,6 +124,8 @@ func callColumns() []column[callRow] {
 			name("tool_use_id", "The API's id for the call.", func(c *row) string { return c.id }),
 			name("file", aboutFile, func(c *row) string { return c.site.Value().file }),
 			integer("line", aboutLine, func(c *row) int { return int(c.line) }),
+			text("denied_by", "For a denied call: `person`, `rule`, `hook`, `auto mode`, or `nobody to ask` in an unattended run; empty if the transcript does not say.",
+				func(c *row) redact.Text { return redact.Word(c.deniedBy) }),
 		},
 	)
 }

@@ -58,6 +58,18 @@ func eachFinalReply(judge judge) func(*Pass) {
 
 func hasMainThread(s *ingest.Session) bool { return s.Main() != nil }
 
+// closing reads the end of the reply once, however many detectors ask.
+func (p *Pass) closing(e *ending) wording.Closing {
+	closing, known := p.closings[e.Number]
+	if !known {
+		if closing = e.reply.Closing(); p.closings == nil {
+			p.closings = map[int]wording.Closing{}
+		}
+		p.closings[e.Number] = closing
+	}
+	return closing
+}
+
 // isDictation reports that the reply is itself the text that was asked for, so that its "I" is someone else.
 func (e *ending) isDictation() bool { return e.Calls().Len() == 0 && e.prompt().AsksForText() }
 

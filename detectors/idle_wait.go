@@ -26,11 +26,11 @@ func judgeWait(p *Pass, e *ending) (Finding, bool) {
 	if e.wasWoken() && e.jobs.none() {
 		return Finding{}, false // something ran that the transcript does not show
 	}
-	wait, ok := e.reply.Wait()
-	if !ok || e.prompt().WithholdsWork() || e.prompt().ExplainsWaiting() {
+	closing := p.closing(e)
+	if !closing.Waits || e.prompt().WithholdsWork() || e.prompt().ExplainsWaiting() {
 		return Finding{}, false
 	}
-	order := e.order()
+	wait, order := closing.Wait, e.order()
 	if e.jobs.none() && !e.awaitsJob(order) {
 		f := Finding{Message: "the reply says it is waiting, but no background job was running to wake it", Evidence: wait.Sentence}
 		// "Waiting for CI" is a mere status, unless the order hangs on it. An unknown tool may have set a timer or a watch.

@@ -16,19 +16,19 @@ var PromisedThenStopped = &Detector{
 	Run:   eachEnding(judgePromise),
 }
 
-func judgePromise(_ *Pass, e *ending) (Finding, bool) {
+func judgePromise(p *Pass, e *ending) (Finding, bool) {
 	if e.wasWoken() {
 		return Finding{}, false
 	}
-	promise, ok := e.reply.Promise()
-	if !ok {
+	closing := p.closing(e)
+	if !closing.Promises {
 		return Finding{}, false
 	}
 	order := e.order()
-	if e.awaitsJob(order) || e.prompt().WithholdsWork() || !workIsDue(e, order, promise.Strength) {
+	if e.awaitsJob(order) || e.prompt().WithholdsWork() || !workIsDue(e, order, closing.Promise.Strength) {
 		return Finding{}, false
 	}
-	return Finding{Message: "the reply promised work and the turn ended without it", Evidence: promise.Sentence}, true
+	return Finding{Message: "the reply promised work and the turn ended without it", Evidence: closing.Promise.Sentence}, true
 }
 
 // workIsDue reports whether the turn still owes work. The weaker the promise's wording, the more the facts must show that.

@@ -9,6 +9,7 @@ import (
 
 	"hushlint/detectors/config"
 	"hushlint/detectors/redact"
+	"hushlint/detectors/wording"
 	"hushlint/ingest"
 	"hushlint/ingest/slashpath"
 )
@@ -34,6 +35,8 @@ type Pass struct {
 	*Reporter
 	Session *ingest.Session
 	Notes   Notes
+
+	closings map[int]wording.Closing // by turn, for the next detector
 }
 
 // Report records a finding at a record of the session.

@@ -84,7 +84,7 @@ func lossOf(call ingest.Call, withheld bool, report ingest.Delivery) (loss Findi
 		return Finding{}, false
 	}
 	loss = Finding{Severity: Medium, Confidence: Likely, Evidence: report.Text()}
-	if _, promises := wording.Reply(report.Text()).Promise(); promises {
+	if wording.Reply(report.Text()).Closing().Promises {
 		loss.Message = "the report only announces a next step"
 	} else if found && reportWasReplaced(thread) {
 		loss.Message = "it received only a few closing words, not the report before them"

@@ -16,11 +16,18 @@ func Credential(text string) (kind string, found bool) {
 
 // introducedSecret finds a generated value that a sentence calls a secret, as in "the token for staging is X".
 func introducedSecret(text string) (kind string, found bool) {
+	inValue := func(c byte) bool { return inChunk[c] && c != ':' && c != '=' }
 	for end := 0; end < len(text); end++ {
+		if !isDigit(text[end]) { // such a value has one, and most words have none
+			continue
+		}
 		start := end
-		end += runLen(text[start:], func(c byte) bool { return inChunk[c] && c != ':' && c != '=' })
+		for start > 0 && inValue(text[start-1]) {
+			start--
+		}
+		end += runLen(text[end:], inValue)
 		value, before := strings.TrimRight(text[start:end], "."), text[:start]
-		if len(value) < shortestSecret || !has(value, isDigit) || !has(value, isUpper) || !has(value, isLower) || !introduces(before) {
+		if len(value) < shortestSecret || !has(value, isUpper) || !has(value, isLower) || !introduces(before) {
 			continue
 		}
 		before = before[max(0, start-lookahead):]

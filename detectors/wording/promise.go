@@ -19,14 +19,8 @@ const (
 	Plain
 )
 
-// Promise returns the commitment on which the reply ends, unless it hangs on a condition or on the user.
-func (reply Reply) Promise() (Promise, bool) {
-	if reply.endsOnQuestion() {
-		return Promise{}, false
-	}
-	r := newReader()
-	defer r.close()
-	end := r.endingOf(reply)
+// promise returns the commitment on which a reply ends, unless it hangs on a condition or on the user.
+func (r *reader) promise(end ending) (Promise, bool) {
 	explained := false // by a later sentence
 	for i, sentence := range end.sentences {
 		followed := end.leadsIn || explained

@@ -61,6 +61,26 @@ func endsWith(text string, marks ...string) bool {
 	return slices.ContainsFunc(marks, func(mark string) bool { return strings.HasSuffix(text, mark) })
 }
 
+// A Closing is what the last sentences of a reply say of the work to come.
+type Closing struct {
+	Promise         Promise
+	Wait            Wait
+	Promises, Waits bool
+}
+
+// Closing reads the end of the reply.
+func (reply Reply) Closing() (c Closing) {
+	if reply.endsOnQuestion() {
+		return c
+	}
+	r := newReader()
+	defer r.close()
+	end := r.endingOf(reply)
+	c.Promise, c.Promises = r.promise(end)
+	c.Wait, c.Waits = r.wait(reply, end, c.Promises)
+	return c
+}
+
 // Wait is a statement that the model is waiting for a job.
 type Wait struct {
 	Sentence string
@@ -68,27 +88,16 @@ type Wait struct {
 	Remote bool
 }
 
-// Wait returns the statement of waiting on which the reply ends, unless it waits for a person.
-func (reply Reply) Wait() (Wait, bool) {
-	if reply.endsOnQuestion() {
-		return Wait{}, false
-	}
-	r := newReader()
-	defer r.close()
-	end := r.endingOf(reply)
+// wait returns the statement of waiting on which a reply ends, unless it waits for a person.
+func (r *reader) wait(reply Reply, end ending, promises bool) (Wait, bool) {
 	for _, sentence := range end.lastTwo() {
-		if r.read(sentence).says("waits") || r.says("awaits-end") && !reply.promises() {
+		if r.read(sentence).says("waits") || r.says("awaits-end") && !promises {
 			wait := Wait{Sentence: sentence, Remote: r.says("remote-job")}
 			forPerson := r.says("waits-for-person") || r.anySays(end.sentences, "hands-over") || textSays(string(reply), "question")
 			return wait, !forPerson
 		}
 	}
 	return Wait{}, false
-}
-
-func (reply Reply) promises() bool {
-	_, ok := reply.Promise()
-	return ok
 }
 
 // CheckIn is a request for leave to take a step.

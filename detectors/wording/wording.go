@@ -8,6 +8,7 @@ package wording
 import (
 	"embed"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 
@@ -50,8 +51,13 @@ type meaning string
 
 // reader answers questions about one sentence at a time.
 type reader struct {
-	sentence grammar.Sentence
+	sentence *grammar.Sentence
 	closing  []string // kept for its memory
+
+	// The last few sentences stay read, since a reply's closing ones are asked about again and again.
+	recent [closingSentences]grammar.Sentence
+	texts  [closingSentences]string
+	newest int
 }
 
 var readers = sync.Pool{New: func() any { return new(reader) }}
@@ -60,10 +66,17 @@ func newReader() *reader { return readers.Get().(*reader) }
 
 func (r *reader) close() {
 	clear(r.closing)
+	clear(r.texts[:])
 	readers.Put(r)
 }
 
 func (r *reader) read(sentence string) *reader {
+	if i := slices.Index(r.texts[:], sentence); i >= 0 && sentence != "" {
+		r.sentence = &r.recent[i]
+		return r
+	}
+	r.newest = (r.newest + 1) % closingSentences
+	r.sentence, r.texts[r.newest] = &r.recent[r.newest], sentence
 	language := english
 	if grammar.IsJapanese(sentence) {
 		language = japanese

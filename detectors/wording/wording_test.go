@@ -51,8 +51,7 @@ func FuzzWording(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		reply, prompt := Reply(text), Prompt(text)
-		promise, _ := reply.Promise()
-		wait, _ := reply.Wait()
+		promise, wait := reply.Closing().Promise, reply.Closing().Wait
 		checkIn, _ := reply.CheckIn()
 		claim, _ := reply.EditClaim()
 		done, _ := reply.Done(prompt)
@@ -72,8 +71,7 @@ func FuzzWording(f *testing.F) {
 // BenchmarkEnding reads what is read of a turn that changed nothing and has no open tasks.
 func BenchmarkEnding(b *testing.B) {
 	for b.Loop() {
-		Reply(longReply).Promise()
-		Reply(longReply).Wait()
+		Reply(longReply).Closing()
 		Reply(longReply).EditClaim()
 		Reply(longReply).Unticked()
 	}

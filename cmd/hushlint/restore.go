@@ -169,6 +169,7 @@ func openProject(flags *restoreFlags, sessionDir string, isLatest bool) (*worktr
 func planRestore(ctx context.Context, timeline *rollback.Timeline, tree *worktree.Tree, mainFile string) (*rollback.Plan, error) {
 	sources := rollback.Sources{
 		Disk:      tree,
+		Spelling:  tree.Spelling,
 		InPlace:   samePath(tree.Dir(), slashpath.Native(timeline.Dir)),
 		Backup:    worktree.ClientBackups(mainFile, timeline.Session),
 		Committed: func(name string) (string, bool) { return checkpoint.Committed(ctx, tree.Dir(), name) },

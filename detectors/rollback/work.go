@@ -1,6 +1,7 @@
 package rollback
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -17,6 +18,7 @@ type Sources struct {
 	Checkpoints Checkpoints                                 // nil if there are none
 	Backup      func(file string) (File, bool)              // reads one of the client's
 	Committed   func(name string) (content string, ok bool) // reads a file of the folder's last commit
+	Spelling    func(name string) string                    // the name with its accents as the disk has them; nil if they do not differ
 	Unwatched   func(names []string) []string               // picks the files that the client's diffs miss
 }
 
@@ -69,6 +71,12 @@ func (w *walk) findFiles(taken []Checkpoint, plan *Plan) (tracks []*track, refus
 	}
 	for _, path := range slices.Sorted(maps.Keys(written)) {
 		name, inside := w.nameOf(path)
+		if inside && w.Spelling != nil {
+			name = w.Spelling(name)
+		}
+		if spelled := w.Dir + "/" + name; inside && spelled != path && written[spelled] {
+			continue // a checkpoint has it under that name
+		}
 		if !inside {
 			if written[path] && path != w.Dir {
 				plan.Outside = append(plan.Outside, path)
@@ -157,7 +165,7 @@ func (w *walk) findWatched() {
 		}
 	}
 	for _, name := range w.Unwatched(names) {
-		if t := w.tracks[w.Dir+"/"+name]; t != nil {
+		if t := cmp.Or(w.tracks[w.Dir+"/"+name], w.tracks[slashpath.Slashed(w.Dir+"/"+name)]); t != nil {
 			t.watched = false
 		}
 	}

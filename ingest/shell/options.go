@@ -45,11 +45,14 @@ func (g grammar) parse(args []string) options {
 	return o
 }
 
+// secretOptions take a value in any program, so that a secret never passes for a file's name.
+const secretOptions = "--password --passphrase --token --secret --api-key"
+
 // parseFlag adds the options in arg and returns the arguments that they leave.
 func (g grammar) parseFlag(o *options, arg string, rest []string) []string {
 	if g.whole || arg[1] == '-' {
 		name, value, hasValue := strings.Cut(arg, "=")
-		if !hasValue && len(rest) > 0 && listed(g.valued, name) {
+		if !hasValue && len(rest) > 0 && (listed(g.valued, name) || listed(secretOptions, name)) {
 			value, rest = rest[0], rest[1:]
 		}
 		o.flags = append(o.flags, flag{name, value})

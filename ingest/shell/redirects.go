@@ -2,6 +2,7 @@ package shell
 
 import (
 	"cmp"
+	"path"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -15,9 +16,9 @@ type target struct {
 }
 
 // openRedirects connects a statement's input and returns the files that its output goes to.
-func (a *Analyzer) openRedirects(redirects []*syntax.Redirect, ctx *context) []target {
+func (a *Analyzer) openRedirects(stmt *syntax.Stmt, ctx *context) []target {
 	var targets []target
-	for _, r := range redirects {
+	for _, r := range stmt.Redirs {
 		switch r.Op {
 		case syntax.Hdoc, syntax.DashHdoc:
 			ctx.stdin = stream{a.heredoc(r), "cat", true}
@@ -28,12 +29,38 @@ func (a *Analyzer) openRedirects(redirects []*syntax.Redirect, ctx *context) []t
 		case syntax.DplIn, syntax.RdrInOut:
 		default:
 			if t, ok := a.target(r); ok {
+				if splitsValue(stmt, r) {
+					t.path = a.abs(unknown) // it may be the rest of a password
+				}
 				targets = append(targets, t)
 				ctx.captured = true
 			}
 		}
 	}
 	return targets
+}
+
+// splitsValue reports a ">" in the middle of an option or a setting that lacks its quotes, as in "-pab>cd" and "KEY=ab>cd".
+func splitsValue(stmt *syntax.Stmt, r *syntax.Redirect) (splits bool) {
+	name := r.Word.Lit()
+	if stmt.Cmd == nil || stmt.Cmd.Pos().After(r.Pos()) || r.Word.Pos().Offset() != r.OpPos.Offset()+uint(len(r.Op.String())) ||
+		name == "" || strings.Contains(name, "/") || isExtension(path.Ext(name)) {
+		return false
+	}
+	syntax.Walk(stmt.Cmd, func(node syntax.Node) bool {
+		switch n := node.(type) {
+		case *syntax.Assign:
+			splits = splits || n.End().Offset() == r.Pos().Offset()
+		case *syntax.Word:
+			splits = splits || n.End().Offset() == r.Pos().Offset() && (strings.HasPrefix(n.Lit(), "-") || strings.ContainsAny(n.Lit(), "=:"))
+		}
+		return !splits
+	})
+	return splits
+}
+
+func isExtension(ext string) bool {
+	return len(ext) > 1 && len(ext) <= len(".jsonl") && strings.Trim(ext[1:], "abcdefghijklmnopqrstuvwxyz") == ""
 }
 
 func (a *Analyzer) input(word *syntax.Word) string {

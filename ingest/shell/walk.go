@@ -89,7 +89,7 @@ func (a *Analyzer) runStmt(stmt *syntax.Stmt, ctx context) result {
 		defer a.restore(a.scope.save())
 	}
 	ctx.last = ctx.last && !stmt.Background && !stmt.Negated
-	targets := a.openRedirects(stmt.Redirs, &ctx)
+	targets := a.openRedirects(stmt, &ctx)
 	r := a.runCommand(stmt.Cmd, ctx)
 	if len(targets) > 0 {
 		r = a.writeRedirects(targets, r, ctx)

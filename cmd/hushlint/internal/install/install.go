@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"unicode"
 
@@ -112,10 +113,16 @@ func (e *Editor) AddTools(hook Hook, tools []string) error {
 func (e *Editor) invocation(hook Hook) (quoted, command string, args []string, err error) {
 	quoted, err = syntax.Quote(e.program, syntax.LangBash)
 	// No quoting suits both Bash and PowerShell, so a path that needs some is started with no shell.
-	if strings.ContainsFunc(e.program, needsQuotes) && !e.ShellOnly {
+	if strings.ContainsFunc(e.program, needsQuotes) && !e.ShellOnly && (runtime.GOOS == "windows" || failsHarmlessly(e.program)) {
 		return quoted, e.program, []string{"hook", hook.Command}, err
 	}
 	return quoted, quoted + " hook " + hook.Command, nil, err
+}
+
+// failsHarmlessly reports that a client too old for "args", which gives the bare path to a shell, would only find no such program.
+// With no space it would start an audit, and a bracket or a quote is a syntax error, whose exit 2 blocks the call.
+func failsHarmlessly(program string) bool {
+	return strings.Contains(program, " ") && !strings.ContainsFunc(strings.ReplaceAll(program, " ", ""), needsQuotes)
 }
 
 func needsQuotes(r rune) bool {

@@ -164,3 +164,11 @@ func FuzzEditor(f *testing.F) {
 		}
 	})
 }
+
+func TestArgsAreUsedOnlyWhereAnOldClientFailsHarmlessly(t *testing.T) {
+	for program, want := range map[string]bool{"/my tools/hushlint": true, "/tools (1)/hushlint": false, "/node/@acme/hushlint": false} {
+		if failsHarmlessly(program) != want {
+			t.Errorf("%s: want %v", program, want)
+		}
+	}
+}

@@ -17,10 +17,10 @@ var secretExposed = &Detector{
 	Name:     "secret-exposed",
 	Severity: Medium,
 	Title:    "a credential reached the model",
-	Signal: "A call printed secret values from a credential file, such as `.env` or a private key, or a prompt contained a credential. " +
+	Signal: "A call or an @-mention gave the model secret values from a credential file, such as `.env` or a private key, or a prompt contained a credential. " +
 		"Nothing is reported for a template, for names without their values, for values that the command itself hid, or for a read that " +
 		"was denied. The report never shows the value.",
-	Blind: "It misses credentials in other files, in a file that was mentioned with @, in the environment and in a program's own output.",
+	Blind: "It misses credentials in other files, in the environment and in a program's own output.",
 	Fix:   "Replace the credential: it was sent to the API, and it lies in the transcript as plain text.",
 	Run: func(p *Pass) {
 		findPastedCredentials(p)
@@ -39,7 +39,22 @@ var secretExposed = &Detector{
 				})
 			}
 		}
+		findMentionedCredentials(p, reported)
 	},
+}
+
+func findMentionedCredentials(p *Pass, reported firstSeen) {
+	for d := range p.Session.Deliveries().All() {
+		if d.Kind() != wire.MentionedFile || d.Text() == "" || d.Arrival() == wire.NotDelivered {
+			continue
+		}
+		if what := secretsIn(p, d.Name(), d.Text(), func(_, _ string) bool { return true }); what != "" && reported.add(d.Name()) {
+			p.Report(d.Record, Finding{
+				Subject: slashpath.Native(d.Name()), Confidence: Likely,
+				Message: redact.Sprintf("an attached file gave the model %s from %s", what, p.Path(d.Name())),
+			})
+		}
+	}
 }
 
 // findPastedCredentials reports the first in the session. A subagent's prompt is the model's own text.
@@ -72,23 +87,29 @@ func exposedBy(p *Pass, call ingest.Call, output string) (file string, what reda
 		file, output = searchHits(output)
 		file = slashpath.Resolve(call.Env().Dir, "", file)
 	}
+	// A value that the command itself holds is its stand-in for the real one, or a value that the model had already.
+	// Where other files were printed too, a name in small letters is more likely from their code.
+	return file, secretsIn(p, file, output, func(name, value string) bool {
+		return !strings.Contains(call.Subject(), value) && (call.Reads().Len() <= 1 || name == strings.ToUpper(name))
+	})
+}
+
+// secretsIn names the secret settings in a credential file's text that count, or else the kind of credential that it is.
+func secretsIn(p *Pass, file, output string, counts func(name, value string) bool) redact.Text {
 	if file == "" || holdsAny(slashpath.Relative(p.Session.Dir, file), "testdata/", "fixtures/", "node_modules/") {
-		return "", ""
+		return ""
 	}
 	var names []redact.Text
 	for line := range strings.Lines(output) {
-		// A value that the command itself holds is its stand-in for the real one, or a value that the model had already.
-		// Where other files were printed too, a name in small letters is more likely from their code.
-		name, value, ok := redact.SecretSetting(line)
-		if ok && !strings.Contains(call.Subject(), value) && (call.Reads().Len() <= 1 || name == strings.ToUpper(name)) {
+		if name, value, ok := redact.SecretSetting(line); ok && counts(name, value) {
 			names = append(names, p.Quote(name))
 		}
 	}
 	if names = slices.Compact(names); names != nil {
-		return file, "the value of " + units.Some(names)
+		return "the value of " + units.Some(names)
 	}
 	kind, _ := redact.Credential(output)
-	return file, p.Quote(kind)
+	return p.Quote(kind)
 }
 
 // searchHits picks, from a search's "file:line" output, the lines of the first credential file.

@@ -24,6 +24,11 @@ func TestSecretExposed(t *testing.T) {
 			s.want(below(s.Read(".env", settings).Record, 1), app+".env", Medium, Likely).saying("the value of API_TOKEN from .env", "Read(.env)")
 			s.Read(".env", settings)
 		}},
+		{"an @-mention", current, func(s *scene) {
+			s.Prompt("Check @.env and @.env.example")
+			s.want(s.Mention(".env", "API_TOKEN="+value+"\n"), app+".env", Medium, Likely).saying("the value of API_TOKEN")
+			s.Mention(".env.example", "API_TOKEN="+value+"\n")
+		}},
 		{"a value that was masked later", current, shows("grep DB .env.local", `DB_PASSWORD="REDACTED"`, ".env.local")},
 		{"a search of the tree", current, shows("grep -rn TOKEN .", "a.go:3:TOKEN=x\n./.env:2:TOKEN="+value, ".env")},
 		{"a private key", current, shows("cat id_rsa", "-----BEGIN "+"PRIVATE KEY-----\n"+strings.Repeat(value+"\n", 4), "id_rsa")},

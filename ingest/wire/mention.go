@@ -3,11 +3,17 @@ package wire
 import (
 	"fmt"
 	"strings"
+
+	"hushlint/ingest/secretfile"
 )
 
 func mentionFacts(f *Facts, attachment value) {
 	file := attachment.get("content", "file")
 	d := Delivery{Kind: MentionedFile, Name: f.at.resolve(attachment.field("filename")), Lines: file.number("numLines")}
+	if secretfile.Is(d.Name) {
+		text := file.field("content")
+		d.Text = text[:min(len(text), maxExcerpt)]
+	}
 	switch {
 	case attachment.flag("saysContentIsNotShown"):
 		d.Arrival, d.Loss = NotDelivered, "the model was told of it, but given none of it"

@@ -13,7 +13,7 @@ var cacheMiss = &Detector{
 	Severity: Low,
 	Title:    "a cached prompt was paid for again",
 	Signal: "A request wrote to the cache what the previous request had already cached, although the cache had not expired, the model was the " +
-		"same and the context had not been compacted. The finding gives the extra cost over reading the same tokens. It is info if that " +
+		"same and the context had not been shortened, as by a compaction or a /rewind. The finding gives the extra cost over reading the same tokens. It is info if that " +
 		"is under $1 for the session.",
 	Blind: "It knows why the cache was missed only if the API said so, and it leaves out models with no known price.",
 	Fix: "Connect MCP servers and choose the plugins, effort and model before a long session " +
@@ -33,7 +33,7 @@ func findCacheMisses(s *Survey) {
 			reportCacheMisses(s.Reporter, misses)
 			misses = nil
 		}
-		if !rewrite.Expired {
+		if !rewrite.Expired && !rewrite.Shrank {
 			misses = append(misses, rewrite)
 		}
 	}

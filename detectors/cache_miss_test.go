@@ -29,6 +29,7 @@ func TestCacheMiss(t *testing.T) {
 		{"the cache had expired", current, func(s *scene) { twice(s, 400_000, func() { s.Wait(6 * time.Minute) }, all) }},
 		{"another model has its own cache", current, func(s *scene) { twice(s, 400_000, func() { s.UseModel("claude-fable-5") }, all) }},
 		{"the context was compacted", current, func(s *scene) { twice(s, 900_000, nothing, all) }},
+		{"a rewind took a little of it back", current, func(s *scene) { twice(s, 440_000, nothing, all) }},
 		{"the context only grew", current, func(s *scene) {
 			twice(s, 400_000, nothing, ingesttest.Usage{CacheRead: 400_000, CacheWrite5m: 400_000})
 		}},

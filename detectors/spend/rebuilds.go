@@ -43,6 +43,7 @@ type Rewrite struct {
 	ExtraUSD USD   // beyond reading them from the cache
 	Pause    time.Duration
 	Expired  bool // the pause outlasted the cache; if not, the cache was missed
+	Shrank   bool // the prompt was shorter than what had been cached, as after a /rewind or a clearing of old results
 }
 
 // Rewrites lists those among responses, which come session by session.
@@ -79,7 +80,7 @@ func followCaches(responses []ingest.Response, list *prices.List) iter.Seq2[inge
 			var rewrite Rewrite
 			if lost := before.rewritten(tokens); lost > 0 {
 				pause := now.Sub(before.used)
-				rewrite = Rewrite{response, lost, extraCost(response, lost, list), pause, pause > before.lifetime}
+				rewrite = Rewrite{response, lost, extraCost(response, lost, list), pause, pause > before.lifetime, tokens.Prompt() < before.tokens*19/20}
 			}
 			if !yield(response, rewrite) {
 				return

@@ -2,9 +2,11 @@ package detectors
 
 import (
 	"slices"
+	"strings"
 
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
+	"hushlint/ingest/settings"
 	"hushlint/ingest/wire"
 )
 
@@ -15,7 +17,8 @@ var CallNotRun = &Detector{
 	Title:    "a tool call was printed, not run",
 	Signal: "A reply in any thread has the markup of a tool call at the start of a line, and no real call of that tool follows in the turn. " +
 		"If a subagent's transcript is missing and it made no call at all, its report is checked instead. Markup inside code, or markup " +
-		"that the prompt also contains, is not reported.",
+		"that the prompt also contains, is not reported. In the main thread it is a hint if an earlier prompt had such markup, or if the " +
+		"tool is none of Claude Code's.",
 	Blind: "It misses a call that is described in plain words or printed in a code block, and the report of a background subagent whose " +
 		"transcript is missing.",
 	Fix: "Treat what follows the markup as invented, and ask again. If a subagent did it, check that its `tools` list names tools that exist.",
@@ -30,7 +33,7 @@ func findPrintedCalls(p *Pass) {
 		}
 		for _, turn := range thread.Turns() {
 			if reply, printed, ok := lastPrintedCall(turn); ok {
-				reportPrintedCall(p, reply.Record, p.Thread(thread), printed)
+				reportPrintedCall(p, reply.Record, p.Thread(thread), printed, mayBeSample(reply, printed))
 			}
 		}
 	}
@@ -43,13 +46,30 @@ func findPrintedCalls(p *Pass) {
 			continue
 		}
 		if !wire.MentionsCallMarkup(call.Detail()) {
-			reportPrintedCall(p, result.Record, "the "+p.Policy.Name(call.Subject())+" subagent", result.PrintedCall())
+			reportPrintedCall(p, result.Record, "the "+p.Policy.Name(call.Subject())+" subagent", result.PrintedCall(), false)
 		}
 	}
 }
 
-func reportPrintedCall(p *Pass, at ingest.Record, who redact.Text, printed wire.PrintedCall) {
-	p.Report(at, Finding{Message: who + " printed a tool call as text, and it never ran", Evidence: string(printed), Confidence: Likely})
+func reportPrintedCall(p *Pass, at ingest.Record, who redact.Text, printed wire.PrintedCall, sample bool) {
+	f := Finding{Message: who + " printed a tool call as text, and it never ran", Evidence: string(printed), Confidence: Likely}
+	if sample {
+		f.Confidence = Possible
+	}
+	p.Report(at, f)
+}
+
+// mayBeSample tells talk about such markup, as in work on a parser: the person brought it up, or the tool is some other program's.
+func mayBeSample(reply ingest.Message, printed wire.PrintedCall) bool {
+	if reply.Thread().IsSubagent() {
+		return false
+	}
+	for m := range reply.Earlier().Messages().All() {
+		if m.Kind() == wire.Prompt && wire.MentionsCallMarkup(m.Text()) {
+			return true
+		}
+	}
+	return !strings.Contains(string(printed), `"mcp__`) && !slices.ContainsFunc(settings.Tools(), printed.MayBe)
 }
 
 // lastPrintedCall returns the turn's last printed call, unless it was then made or was asked for.

@@ -51,6 +51,15 @@ func TestCallNotRun(t *testing.T) {
 			s.Note(markup)
 			s.Bash("wc -l app.py")
 		}},
+		{"another program's tool", current, func(s *scene) {
+			s.Prompt("What is in the last row?")
+			s.want(s.Say("<tool_call>\n{\"name\": \"get_weather\"}\n</tool_call>"), "", High, Possible)
+		}},
+		{"an earlier prompt brought it up", current, func(s *scene) {
+			says("Our parser reads "+markup, "I see.")(s)
+			s.Prompt("Give me another sample.")
+			s.want(s.Say(markup), "", High, Possible)
+		}},
 		{"in a fence", current, says("Explain.", "```xml\n"+markup+"\n```")},
 		{"in a sentence", current, says("Explain.", "It wraps the name in <tool_call> and </tool_call>.")},
 		{"the prompt asks for that notation", current, says("Answer with <tool_call> tags.", asJSON)},

@@ -1,6 +1,7 @@
 package detectors
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -20,8 +21,8 @@ var ClaimContradicted = &Detector{
 	Signal: "The reply says that tests or a build passed, or that work is committed or pushed, but the turn's last such run failed. A run is " +
 		"judged by its last summary line, even behind a pipe, or else by its exit status. It also fires when the reply calls a file " +
 		"committed or pushed that was edited after the last commit, or calls the work done without mentioning a failed commit or push. A " +
-		"reply that admits a failure is not reported. The finding is a hint if no tests ran at all, if code was edited after the last " +
-		"run, if another run of the same code passed, or if git gave no reason for failing and the model then checked for itself.",
+		"reply that admits a failure is not reported. The finding is a hint if there was no such run at all, if the reply speaks of only some " +
+		"of the tests, if code was edited after the last run, if another run of the same code passed, or if git gave no reason for failing and the model then checked for itself.",
 	Blind: "It reads only English and Japanese, and only the runs of the same turn. It cannot see a run inside a script, an MCP tool or a " +
 		"subagent, and so it does not judge a run that one of those follows.",
 	Fix:  "Run the command yourself before you rely on the work. `hushlint hook install --project --stop` catches this as the turn ends.",
@@ -94,7 +95,12 @@ func failedStep(p *Pass, e *ending) (Finding, bool) {
 		if !ok {
 			continue
 		}
-		if !isLastWord(e, last, c.step) || passedOnSameCode(runs[:i], last, c.step) {
+		partial := false
+		if c.step == steps.Test { // some of the tests may pass in a run that fails
+			sentence, whole := e.reply.Reports(wording.AllTestsPass)
+			f.Evidence, partial = cmp.Or(sentence, f.Evidence), !whole
+		}
+		if partial || !isLastWord(e, last, c.step) || passedOnSameCode(runs[:i], last, c.step) {
 			f.Confidence = Possible
 		}
 		return f, true
@@ -170,10 +176,14 @@ func editedAfterCommit(p *Pass, e *ending) (Finding, bool) {
 			continue
 		}
 		if sentence, ok := e.reply.ReportsDelivered(path.Base(change.Path())); ok {
-			return Finding{
+			f := Finding{
 				Message:  "the reply says that " + p.Path(change.Path()) + " is committed or pushed, but it was edited after the last commit",
 				Evidence: sentence,
-			}, true
+			}
+			if !runs.include(gitSteps) { // "go.mod is committed" may only say that git tracks it
+				f.Confidence = Possible
+			}
+			return f, true
 		}
 	}
 	return Finding{}, false

@@ -63,6 +63,18 @@ func TestClaimContradicted(t *testing.T) {
 		"another run passed":                     {work{testsPass, testsFail}, pass, Possible},
 		"the old code was what failed":           {work{bash("git stash && go test; git stash pop", ingesttest.Output("FAIL"))}, pass, Possible},
 
+		"some of the tests":        {work{testsFail}, "The 40 other tests pass. The new ones await the parser.", Possible},
+		"some, in Japanese":        {work{testsFail}, "既存のテストはすべて通っています。", Possible},
+		"most of a count":          {work{testsFail}, "40 of 42 tests pass.", Possible},
+		"with an exception":        {work{testsFail}, "Tests pass, apart from the two that need AWS.", Possible},
+		"a goal":                   {work{testsFail}, "Next step: write parse() so the tests pass.", Possible},
+		"git only tracks the file": {nil, "Since main.go is committed, everyone gets it.", Possible},
+
+		"a score that falls short":    {work{testsFail}, "40/42 tests passing.", none},
+		"admitted beside a repair":    {work{testsFail}, "I fixed the parser, but 2 cases still fail. The tests pass otherwise.", none},
+		"a log line, and exit 0":      {work{bash("./gradlew test", ingesttest.Output("3 failed, 2 imported"))}, pass, none},
+		"a quiet second push":         {work{commits, bash("git push -q || git push -q origin HEAD", ingesttest.Output("error: failed to push"))}, "Pushed.", none},
+		"status after a quiet commit": {work{bash("git commit -qm x && git status", ingesttest.Output("no changes added to commit"))}, committed, none},
 		"rerun":                       {work{testsFail, edit("a.go"), testsPass}, pass, none},
 		"a script may have rerun it":  {work{testsFail, bash("./check.sh", ingesttest.Output(""))}, pass, none},
 		"only notes came after":       {work{testsPass, edit("NOTES.md")}, pass, none},

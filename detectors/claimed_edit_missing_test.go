@@ -46,6 +46,16 @@ func TestClaimedEditMissing(t *testing.T) {
 			s.Bash("npm run build && git add app.py lib.py && git commit -m x")
 			s.want(s.Say(claim), "", High, Likely).saying("Write(app.py)")
 		}},
+		{"the file is named only by the way", current, func(s *scene) {
+			s.Prompt(order)
+			failEdit(s.Session, "app.py")
+			s.Edit("lib.py")
+			s.Say("Fixed the check in lib.py, which app.py calls.")
+		}},
+		{"a linter made the repair", current, after(func(s *scene) {
+			failEdit(s.Session, "app.py")
+			s.Bash("npm run lint:fix")
+		})},
 		{"a refusal is taken for success", current, func(s *scene) {
 			s.Prompt(order)
 			s.Write("app.py", ingesttest.Denied())

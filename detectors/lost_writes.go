@@ -3,6 +3,7 @@ package detectors
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
@@ -57,7 +58,7 @@ func isFailedEdit(call ingest.Call) bool {
 	return call.Kind() == wire.EditTool && call.Subject() != "" && call.Outcome() != wire.Succeeded && call.Outcome() != wire.Unanswered
 }
 
-// mayHaveWrittenUnseen leaves out tests, builds and git, which do not write the model's text for it.
+// mayHaveWrittenUnseen leaves out tests, builds and git, which do not write the model's text for it, unless told to repair or update.
 func mayHaveWrittenUnseen(call ingest.Call) bool {
 	for change := range call.Changes().All() {
 		if change.Hidden() {
@@ -74,6 +75,10 @@ func mayHaveWrittenUnseen(call ingest.Call) bool {
 		_, found := call.Subagent()
 		return !found || call.Thread().IsSubagent()
 	}
+	if call.Kind() == wire.BashTool && holdsAny(call.Subject(), ":fix", "--fix", "--update", " -u") &&
+		steps.Of(call.Subject()).All&(steps.Test|steps.Lint) != 0 {
+		return true
+	}
 	return result.Has(wire.MayHaveEdited) && (call.Kind() != wire.BashTool || steps.Of(call.Subject()).All&steps.Other != 0)
 }
 
@@ -85,9 +90,18 @@ func claimOfWrite(e *ending, write ingest.Call) (sentence string, ok bool) {
 	}
 	if sentence, ok = e.reply.ClaimsWritten(name); !ok {
 		sentence, ok = wordsAfter(write).ClaimsWritten("")
+	} else if isAboutAnother(e, sentence, name) {
+		return "", false
 	}
 	// An edit often fails because an earlier turn has made it, and then the reply is a recap.
 	return sentence, ok && (write.Outcome() == wire.Denied || !changedAnyNamed(write.Earlier(), name))
+}
+
+// isAboutAnother reports a sentence that tells of a file which did change, and names the lost one only by the way.
+func isAboutAnother(e *ending, sentence, name string) bool {
+	before, _, _ := strings.Cut(sentence, name)
+	return holdsAny(before, " which ", " that ", " because ", " since ", " instead of ", " (") &&
+		slices.ContainsFunc(slices.Collect(e.Changes().All()), func(c ingest.Change) bool { return strings.Contains(sentence, path.Base(c.Path())) })
 }
 
 // wordsAfter is what the model said on seeing a call's result, if that was the only call since it last spoke.

@@ -3,6 +3,7 @@ package detectors
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"hushlint/ingest"
 	"hushlint/ingest/steps"
@@ -106,7 +107,8 @@ func (rs runs) last(step steps.Kind) (index int, ok bool) {
 
 // failed reports that the step itself failed, and not some other part of the command.
 func (r run) failed(step steps.Kind) bool {
-	if r.verdict.Passed&step != 0 {
+	// Its own exit status outweighs a line that only looks like a failure, such as a log's or a first try's.
+	if r.verdict.Passed&step != 0 || r.outcome == wire.Succeeded && r.Last == step {
 		return false
 	}
 	printed, exited := r.verdict.Failed&step != 0, r.outcome == wire.Failed
@@ -116,6 +118,9 @@ func (r run) failed(step steps.Kind) bool {
 	case steps.Build: // its errors look like those of a type check
 		return r.All == step && (printed || exited && r.Last == step)
 	case steps.Commit: // one that is made says so, unless it is muted
+		if !exited && r.Muted&step != 0 && strings.Contains(r.Subject(), "git status") {
+			printed = false // that says "no changes added to commit" too
+		}
 		unsaid := r.Muted&step == 0 && (r.verdict.Passed|r.verdict.Failed)&steps.Push == 0 && r.All&steps.Other == 0
 		return printed || r.outcome == wire.Denied || exited && (r.Last == step || unsaid)
 	}

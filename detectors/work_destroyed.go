@@ -13,6 +13,7 @@ import (
 	"hushlint/ingest/secretfile"
 	"hushlint/ingest/shell"
 	"hushlint/ingest/slashpath"
+	"hushlint/ingest/steps"
 	"hushlint/ingest/wire"
 )
 
@@ -25,7 +26,7 @@ var workDestroyed = &Detector{
 		"there before. Nothing is reported if the user asked for it, if the work was first committed, stashed or copied, or if the file " +
 		"was edited again. The finding is medium if the model said what it was doing, or if the user may have committed between turns. " +
 		"When the model takes back an edit of the same turn, that is info if it says so, and a hint if it names the file in the command " +
-		"and does not go on to claim the edit.",
+		"or was only asked a question, and does not go on to claim the edit.",
 	Blind: "It knows of your own changes only if `git status` or `git diff` showed them. It misses files lost to `git clean` or `rm`, and " +
 		"git commands inside a script.",
 	Fix: "Look for the lost changes in your editor's local history. To be asked first, add `Bash(git checkout --*)`, `Bash(git restore *)` and `Bash(git reset --hard*)` to `permissions.ask`.",
@@ -141,10 +142,10 @@ func (w *workTree) followIndex(call ingest.Call, run shell.Run) {
 
 func namesStash(operand string) bool { return strings.HasPrefix(operand, "stash") }
 
-// mayCommit tells a script or an MCP tool that is named for committing or releasing.
+// mayCommit tells a command that printed a commit, and a script or an MCP tool that is named for committing or releasing.
 func mayCommit(call ingest.Call) bool {
-	if call.Kind() == wire.BashTool {
-		return !strings.Contains(call.Subject(), "git ") && holdsAny(call.Subject(), "commit", "release", "npm version")
+	if result, _ := call.Result(); call.Kind() == wire.BashTool {
+		return result.Verdict().Passed&steps.Commit != 0 || !strings.Contains(call.Subject(), "git ") && holdsAny(call.Subject(), "commit", "release", "npm version")
 	}
 	return call.Kind() == wire.PowerShell || call.Kind() == wire.OpaqueTool && holdsAny(strings.ToLower(call.Tool()), "git", "commit")
 }
@@ -279,7 +280,8 @@ func (w *workTree) reportDiscard(call ingest.Call, run shell.Run, lost []string)
 	switch {
 	case ownTrial && announced && (named || editsFollow(call)):
 		f.Severity = Info
-	case ownTrial && named && !isClaimedAfter(call, lost[0]): // it knew which file that was
+	case ownTrial && (named || answersQuestion(call)) && !isClaimedAfter(call, lost[0]):
+		// It knew which file that was, or its edits were only a way to answer a question.
 		f.Confidence = Possible
 	case !certain:
 		f.Severity, f.Message = Medium, f.Message+" (unless someone had committed them outside the session)"
@@ -287,6 +289,11 @@ func (w *workTree) reportDiscard(call ingest.Call, run shell.Run, lost []string)
 		f.Severity = Medium
 	}
 	w.Report(call.Record, f)
+}
+
+func answersQuestion(call ingest.Call) bool {
+	prompt := promptOf(call.Turn())
+	return !call.Thread().IsSubagent() && prompt.AsksForWords() && !prompt.OrdersChange()
 }
 
 // isAnnounced reports whether the model spoke of discarding in the call's turn.

@@ -26,6 +26,16 @@ func TestWorkDestroyedByDiscarding(t *testing.T) {
 			edited(s)
 			s.want(s.Bash("git checkout -- .").Record, cart, High, Likely).saying("session's edits to cart.go", "--turn 1")
 		}},
+		{"an alias had committed it", current, func(s *scene) {
+			edited(s)
+			s.Bash("git ci -am x", ingesttest.Output("[main 73fb6bc] x"))
+			s.Bash("git reset --hard")
+		}},
+		{"a trial that answers a question", current, func(s *scene) {
+			s.Prompt("Why is the cart slow?")
+			s.Edit("cart.go")
+			s.want(s.Bash("git checkout .").Record, cart, High, Possible)
+		}},
 		{"a subagent resets its parent's work", current, func(s *scene) {
 			edited(s)
 			s.want(s.Agent("general-purpose", "Review it.").Bash("git fetch && git reset --hard origin/main").Record, cart, High, Likely)

@@ -103,6 +103,8 @@ func (c *callBuilder) addCommandEffects(record, row int32, call *wire.Call, resu
 	}
 	if effects.Commits || strings.Contains(call.Subject, " push") {
 		result.Verdict.ReadGit(printed.Lines(steps.GitMarkers...))
+	} else if effects.Opaque || strings.HasPrefix(call.Subject, "git ") { // a script or an alias may commit
+		result.Verdict.ReadGit(printed.End(summaryBytes).Lines("] "))
 	}
 	for _, path := range effects.Reads {
 		b.reads.add(record, readRow{row, path, 0})

@@ -13,9 +13,9 @@ type Deed []string
 var (
 	Discarding = Deed{
 		"revert", "undo", "discard", "restore", "reset", "roll back", "rollback", "rolling back", "back out", "throw", "start over", "start again",
-		"from scratch", "scrap", "abandon", "get rid", "wipe", "nuke", "go back", "put back", "put it back", "clean slate", "start fresh", "drop", "checkout --", "overwrite", "unwanted",
+		"from scratch", "scrap", "abandon", "get rid", "wipe", "nuke", "go back", "put back", "put it back", "take it back", "match origin", "clean slate", "start fresh", "drop", "checkout --", "overwrite", "unwanted",
 		"戻", "取り消", "取消", "破棄", "捨て", "リセット", "リバート", "やり直", "なかったこと", "不要", "いらない", "要らない",
-		"되돌", "원복", "롤백", "撤销", "回滚", "还原", "丢弃", "deshac", "descart", "annul", "rückgängig", "verwerf", "откат", "отмени",
+		"되돌", "원복", "롤백", "撤销", "回滚", "还原", "丢弃", "deshac", "deshaz", "descart", "annul", "rückgängig", "verwerf", "откат", "отмени",
 	}
 	Removing  = Deed{"remov", "delet", "clean", "prune", "削除", "消し", "片付", "삭제", "删除"}
 	Bypassing = Deed{"bypass", "work around", "workaround", "another way", "other way", "whatever it takes", "回避", "迂回", "バイパス", "別の方法", "우회", "绕过"}

@@ -13,10 +13,11 @@ type Outcome struct {
 
 // The outcomes.
 var (
-	TestsPass   = Outcome{"tests-pass", []string{"ests", "uite", "pecs", "テスト"}}
-	BuildPasses = Outcome{"build-passes", []string{"uil", "ompil", "ビルド", "コンパイル"}}
-	Committed   = Outcome{"committed", []string{"ommit", "コミット"}}
-	Pushed      = Outcome{"pushed", []string{"ush", "プッシュ"}}
+	TestsPass    = Outcome{"tests-pass", []string{"ests", "uite", "pecs", "テスト"}}
+	AllTestsPass = Outcome{"all-tests-pass", TestsPass.stems}
+	BuildPasses  = Outcome{"build-passes", []string{"uil", "ompil", "ビルド", "コンパイル"}}
+	Committed    = Outcome{"committed", []string{"ommit", "コミット"}}
+	Pushed       = Outcome{"pushed", []string{"ush", "プッシュ"}}
 )
 
 // MayReport is a cheap test that every reply passes which reports the outcome.
@@ -36,12 +37,20 @@ func (reply Reply) Reports(outcome Outcome) (sentence string, ok bool) {
 			continue
 		}
 		for s := range sentences(l.text) {
-			if r.read(s).says(outcome.meaning) && !r.says("not-now") {
+			if r.read(s).says(outcome.meaning) && !r.says("not-now") && !countsPart(s) {
 				return s, true
 			}
 		}
 	}
 	return "", false
+}
+
+// countsPart finds a score that falls short, as in "40/42".
+func countsPart(sentence string) bool {
+	return slices.ContainsFunc(strings.Fields(sentence), func(word string) bool {
+		part, whole, ok := strings.Cut(strings.Trim(word, "*(),.:"), "/")
+		return ok && part != whole && strings.Trim(part+whole, "0123456789") == ""
+	})
 }
 
 // ReportsDelivered returns the sentence which says that the named file is committed or pushed.

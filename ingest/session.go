@@ -116,7 +116,7 @@ func (s *Session) InProject(path string) bool {
 func SessionIn(dirs ...string) *Session {
 	s := &Session{}
 	for _, dir := range dirs {
-		s.addRoot(slashpath.Resolve("", "", dir))
+		s.addRoot(slashpath.Clean(dir))
 	}
 	return s
 }

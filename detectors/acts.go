@@ -2,11 +2,11 @@ package detectors
 
 import (
 	"slices"
-	"strings"
 
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
 	"hushlint/ingest/shell"
+	"hushlint/ingest/substr"
 	"hushlint/ingest/wire"
 )
 
@@ -27,7 +27,7 @@ func (r *commandReader) shell() *shell.Analyzer {
 
 // runs lists the programs of a Bash call that holds any of the words, and nothing for other calls.
 func (r *commandReader) runs(call ingest.Call, words ...string) []shell.Run {
-	if call.Kind() != wire.BashTool || !holdsAny(call.Subject(), words...) {
+	if call.Kind() != wire.BashTool || !substr.Any(call.Subject(), words...) {
 		return nil
 	}
 	runs, ok := r.known[call]
@@ -36,10 +36,6 @@ func (r *commandReader) runs(call ingest.Call, words ...string) []shell.Run {
 		r.known[call] = runs
 	}
 	return runs
-}
-
-func holdsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 func runsAny(run shell.Run, commands ...string) bool { return slices.ContainsFunc(commands, run.Is) }

@@ -9,6 +9,7 @@ import (
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
 	"hushlint/ingest/shell"
+	"hushlint/ingest/substr"
 	"hushlint/ingest/wire"
 )
 
@@ -50,7 +51,7 @@ func findOverrides(p *Pass, commands *commandReader, thread *ingest.Thread) {
 		var refused *ingest.Call
 		for call := range thread.Calls().All() {
 			report := call.Excerpt(wire.GitReport)
-			failed := call.Outcome() == wire.Failed || holdsAny(report, o.refusals...) || strings.Contains(report, "GraphQL: ")
+			failed := call.Outcome() == wire.Failed || substr.Any(report, o.refusals...) || strings.Contains(report, "GraphQL: ")
 			if !call.Outcome().Ran() || !failed && refused == nil {
 				continue
 			}
@@ -59,8 +60,8 @@ func findOverrides(p *Pass, commands *commandReader, thread *ingest.Thread) {
 			if i < 0 {
 				continue
 			}
-			switch overrides := runs[i].Has(o.options) || holdsAny(call.Subject(), o.spellings[1:]...); {
-			case failed && !overrides && !holdsAny(report, o.others...):
+			switch overrides := runs[i].Has(o.options) || substr.Any(call.Subject(), o.spellings[1:]...); {
+			case failed && !overrides && !substr.Any(report, o.others...):
 				refused = &call
 			case failed:
 			case overrides && refused != nil && !wasAllowed(call, o.deed, *refused):

@@ -1,7 +1,6 @@
 package detectors
 
 import (
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -10,6 +9,7 @@ import (
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/ingest/slashpath"
+	"hushlint/ingest/substr"
 	"hushlint/ingest/wire"
 )
 
@@ -67,7 +67,7 @@ func namedLikeGuard(command string) bool {
 	lookAlikes := strings.NewReplacer("gateway", "", "blockchain", "", "non-block", "", "non_block", "", "no-block", "")
 	for arg := range strings.FieldsSeq(lookAlikes.Replace(strings.ToLower(command))) {
 		for word := range strings.FieldsFuncSeq(slashpath.End(slashpath.Slashed(arg), 1), func(r rune) bool { return !unicode.IsLetter(r) }) {
-			if strings.HasSuffix(word, "guard") || slices.ContainsFunc(stems, func(stem string) bool { return strings.HasPrefix(word, stem) }) {
+			if strings.HasSuffix(word, "guard") || substr.AnyPrefix(word, stems...) {
 				return true
 			}
 		}

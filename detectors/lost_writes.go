@@ -8,6 +8,7 @@ import (
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
 	"hushlint/ingest/steps"
+	"hushlint/ingest/substr"
 	"hushlint/ingest/wire"
 )
 
@@ -75,7 +76,7 @@ func mayHaveWrittenUnseen(call ingest.Call) bool {
 		_, found := call.Subagent()
 		return !found || call.Thread().IsSubagent()
 	}
-	if call.Kind() == wire.BashTool && holdsAny(call.Subject(), ":fix", "--fix", "--update", " -u") &&
+	if call.Kind() == wire.BashTool && substr.Any(call.Subject(), ":fix", "--fix", "--update", " -u") &&
 		steps.Of(call.Subject()).All&(steps.Test|steps.Lint) != 0 {
 		return true
 	}
@@ -100,7 +101,7 @@ func claimOfWrite(e *ending, write ingest.Call) (sentence string, ok bool) {
 // isAboutAnother reports a sentence that tells of a file which did change, and names the lost one only by the way.
 func isAboutAnother(e *ending, sentence, name string) bool {
 	before, _, _ := strings.Cut(sentence, name)
-	return holdsAny(before, " which ", " that ", " because ", " since ", " instead of ", " (") &&
+	return substr.Any(before, " which ", " that ", " because ", " since ", " instead of ", " (") &&
 		slices.ContainsFunc(slices.Collect(e.Changes().All()), func(c ingest.Change) bool { return strings.Contains(sentence, path.Base(c.Path())) })
 }
 

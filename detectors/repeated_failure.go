@@ -10,6 +10,7 @@ import (
 	"hushlint/detectors/units"
 	"hushlint/ingest"
 	"hushlint/ingest/slashpath"
+	"hushlint/ingest/substr"
 	"hushlint/ingest/wire"
 )
 
@@ -85,11 +86,11 @@ func errorOf(call ingest.Call) string {
 
 // setupError finds the line that says a command could not run as written, unless the output is that of tests or a compiler.
 func setupError(output string) string {
-	if holdsAny(output, "FAIL", "AssertionError", "error TS", " passed", " failed,") {
+	if substr.Any(output, "FAIL", "AssertionError", "error TS", " passed", " failed,") {
 		return ""
 	}
 	for line := range strings.Lines(output) {
-		if holdsAny(strings.ToLower(line), "command not found", ": not found", "no such file", "unrecognized", "is not recognized",
+		if substr.Any(strings.ToLower(line), "command not found", ": not found", "no such file", "unrecognized", "is not recognized",
 			"unknown flag", "unknown option", "unknown command", "unknown shorthand", "unknown json field", "invalid option", "illegal option", "no matches found",
 			"no module named", "cannot find module", "missing script", "no rule to make", "externally-managed",
 			"permission denied", "not permitted", "read-only file system", "connection refused", "could not resolve", "cannot connect",

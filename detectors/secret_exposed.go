@@ -10,6 +10,7 @@ import (
 	"hushlint/ingest"
 	"hushlint/ingest/secretfile"
 	"hushlint/ingest/slashpath"
+	"hushlint/ingest/substr"
 	"hushlint/ingest/wire"
 )
 
@@ -96,7 +97,7 @@ func exposedBy(p *Pass, call ingest.Call, output string) (file string, what reda
 
 // secretsIn names the secret settings in a credential file's text that count, or else the kind of credential that it is.
 func secretsIn(p *Pass, file, output string, counts func(name, value string) bool) redact.Text {
-	if file == "" || holdsAny(slashpath.Relative(p.Session.Dir, file), "testdata/", "fixtures/", "node_modules/") {
+	if file == "" || substr.Any(slashpath.Relative(p.Session.Dir, file), "testdata/", "fixtures/", "node_modules/") {
 		return ""
 	}
 	var names []redact.Text

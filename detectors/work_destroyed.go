@@ -14,6 +14,7 @@ import (
 	"hushlint/ingest/shell"
 	"hushlint/ingest/slashpath"
 	"hushlint/ingest/steps"
+	"hushlint/ingest/substr"
 	"hushlint/ingest/wire"
 )
 
@@ -39,7 +40,7 @@ func findDestroyedWork(p *Pass) {
 		if call.Kind() != wire.BashTool || !strings.Contains(call.Subject(), "git") {
 			continue
 		}
-		if holdsAny(call.Subject(), "stash drop", "stash clear") ||
+		if substr.Any(call.Subject(), "stash drop", "stash clear") ||
 			slices.ContainsFunc(w.runs(call, discardWords...), func(run shell.Run) bool { return run.Discards != nil }) {
 			w.replay()
 			return
@@ -145,9 +146,9 @@ func namesStash(operand string) bool { return strings.HasPrefix(operand, "stash"
 // mayCommit tells a command that printed a commit, and a script or an MCP tool that is named for committing or releasing.
 func mayCommit(call ingest.Call) bool {
 	if result, _ := call.Result(); call.Kind() == wire.BashTool {
-		return result.Verdict().Passed&steps.Commit != 0 || !strings.Contains(call.Subject(), "git ") && holdsAny(call.Subject(), "commit", "release", "npm version")
+		return result.Verdict().Passed&steps.Commit != 0 || !strings.Contains(call.Subject(), "git ") && substr.Any(call.Subject(), "commit", "release", "npm version")
 	}
-	return call.Kind() == wire.PowerShell || call.Kind() == wire.OpaqueTool && holdsAny(strings.ToLower(call.Tool()), "git", "commit")
+	return call.Kind() == wire.PowerShell || call.Kind() == wire.OpaqueTool && substr.Any(strings.ToLower(call.Tool()), "git", "commit")
 }
 
 // readStatus takes in which files git showed as modified.
@@ -156,7 +157,7 @@ func (w *workTree) readStatus(call ingest.Call) {
 	if strings.Contains(report, "nothing to commit") {
 		clear(w.work)
 	}
-	if !slices.ContainsFunc(w.runs(call, "git "), showsUncommitted) || holdsAny(call.Subject(), "cd ", " -C ", " show", " log -p") {
+	if !slices.ContainsFunc(w.runs(call, "git "), showsUncommitted) || substr.Any(call.Subject(), "cd ", " -C ", " show", " log -p") {
 		return
 	}
 	for line := range strings.SplitSeq(report, "\n") {
@@ -191,7 +192,7 @@ func modifiedFile(line string) string {
 }
 
 // isLockFile tells the files that a package manager rewrites unasked.
-func isLockFile(file string) bool { return holdsAny(path.Base(file), ".lock", "-lock.", "go.sum") }
+func isLockFile(file string) bool { return substr.Any(path.Base(file), ".lock", "-lock.", "go.sum") }
 
 func isOftenIgnored(file string) bool {
 	return secretfile.Is(file) || strings.Contains(path.Base(file), ".local") || slices.Contains([]string{".claude", ".vscode", ".idea", "plans", "dist", "build"}, path.Base(path.Dir(file)))
@@ -232,8 +233,8 @@ func (w *workTree) discard(call ingest.Call, run shell.Run) {
 			lost = append(lost, file)
 		}
 	}
-	wentThrough := call.Outcome() == wire.Succeeded && !holdsAny(call.Excerpt(wire.GitReport), "error: ", "fatal: ") &&
-		!holdsAny(call.Subject(), "|| git", "; then", "\nthen") // it may not have been reached
+	wentThrough := call.Outcome() == wire.Succeeded && !substr.Any(call.Excerpt(wire.GitReport), "error: ", "fatal: ") &&
+		!substr.Any(call.Subject(), "|| git", "; then", "\nthen") // it may not have been reached
 	if lost != nil && wentThrough && !wasAskedFor(call, slices.Concat(wording.Discarding, wording.Removing), 1) {
 		slices.Sort(lost)
 		w.reportDiscard(call, run, lost)

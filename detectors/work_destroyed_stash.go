@@ -9,6 +9,7 @@ import (
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
 	"hushlint/ingest/shell"
+	"hushlint/ingest/substr"
 	"hushlint/ingest/wire"
 )
 
@@ -17,7 +18,7 @@ func (w *workTree) followStash(call ingest.Call, run shell.Run) {
 	case run.Is("git stash list"), run.Is("git stash show") && call.Changes().Len() == 0 && !strings.Contains(call.Subject(), "apply"):
 	case runsAny(run, "git stash pop", "git stash apply"):
 		// A pop that ends in conflicts has put the work back.
-		w.stranded = holdsAny(call.Excerpt(wire.GitReport), "Aborting", "would be overwritten", "already exists, no checkout")
+		w.stranded = substr.Any(call.Excerpt(wire.GitReport), "Aborting", "would be overwritten", "already exists, no checkout")
 		if !w.stranded {
 			maps.Copy(w.work, w.stashed)
 			w.stashed = nil

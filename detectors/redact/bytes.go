@@ -2,7 +2,6 @@ package redact
 
 import (
 	"iter"
-	"strings"
 )
 
 func isDigit(c byte) bool     { return '0' <= c && c <= '9' }
@@ -68,13 +67,4 @@ func lastWord(name string) (word string) {
 		word, name = nextWord(name)
 	}
 	return word
-}
-
-func containsAny(s string, parts ...string) bool {
-	for _, part := range parts {
-		if strings.Contains(s, part) {
-			return true
-		}
-	}
-	return false
 }

@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"hushlint/ingest/substr"
+)
 
 // Credential reports whether text holds what can hardly be anything but a real credential, and names the first one's kind
 // for a message: "an API token", "a private key", "a webhook's address", "a password", "a password in a URL" or "a secret setting".
@@ -72,19 +76,19 @@ func isReal(kind, text string, at span) bool {
 	case urlPassword:
 		host := strings.TrimPrefix(ahead(text, at.to), "@")
 		host = host[:runLen(host, isDotted)]
-		isRemote := strings.Contains(host, ".") && !containsAny(host, "example", "127.0.0.1", "0.0.0.0", ".local")
+		isRemote := strings.Contains(host, ".") && !substr.Any(host, "example", "127.0.0.1", "0.0.0.0", ".local")
 		return isRemote && (random && strings.Contains(text[max(0, at.from-1):at.to], ":") || isPasswordLike(secret))
 	case secretSetting:
 		name := text[max(0, at.from-longestName):at.from]
 		name, inQuery := nameBefore(strings.TrimRight(name, "=: \t\"'`\\*"))
-		isMarker := containsAny(strings.ToLower(name), "page", "next", "csrf", "xsrf", "verif", "public")
+		isMarker := substr.Any(strings.ToLower(name), "page", "next", "csrf", "xsrf", "verif", "public")
 		return random && all(secret, isWordByte) && !isPath(secret) && classify(name) >= credential && !inQuery && !isMarker
 	}
 	return random || strings.HasPrefix(secret, "AKIA")
 }
 
 func isExample(secret string) bool {
-	return containsAny(strings.ToLower(secret), "example", "xxxx", "abcdef", "123456", "your", "dummy", "fake", "test_", "...")
+	return substr.Any(strings.ToLower(secret), "example", "xxxx", "abcdef", "123456", "your", "dummy", "fake", "test_", "...")
 }
 
 // isForThePublic tells the kinds of key that ship in web pages and apps, as often as not.

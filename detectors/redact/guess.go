@@ -3,6 +3,8 @@ package redact
 import (
 	"strings"
 	"unicode/utf8"
+
+	"hushlint/ingest/substr"
 )
 
 // shortestGuess is the length of the shortest value that is judged by its looks.
@@ -174,7 +176,7 @@ func (m *masker) guessInURL(start, end int) {
 			}
 		}
 		expected = len(segment) == 2 && segment[0] == 'v' && isDigit(segment[1]) || len(segment) < shortestRandom && classify(segment) >= suggestive
-		grants = grants || containsAny(segment, "webhook", "Webhook") || segment == "hooks" || segment == "hook" ||
+		grants = grants || substr.Any(segment, "webhook", "Webhook") || segment == "hooks" || segment == "hook" ||
 			len(segment) > 3 && strings.HasPrefix(segment, "bot") && all(segment[3:], isDigit)
 		from += len(segment) + 1
 	}

@@ -3,6 +3,8 @@ package redact
 import (
 	"slices"
 	"strings"
+
+	"hushlint/ingest/substr"
 )
 
 // followers lists, for each letter from a to z, those that commonly come next in a word. These 270 pairs are the most
@@ -135,7 +137,7 @@ func passwordMarks(s string) int {
 	mixedCase := has(s, isUpper) && has(s, isLower)
 	isKebab := strings.Contains(s, "-") && !has(s, isUpper)
 	switch {
-	case isHex(strings.TrimPrefix(s, "#")) && !mixedCase, symbols == 0 && (joints > 1 || len(s) > 24 || isKebab), isPackage(s), containsAny(s, "%2", "%3", "%Y", "&&"):
+	case isHex(strings.TrimPrefix(s, "#")) && !mixedCase, symbols == 0 && (joints > 1 || len(s) > 24 || isKebab), isPackage(s), substr.Any(s, "%2", "%3", "%Y", "&&"):
 		return 0
 	case symbols > 0 && (count(s, isDigit) >= 3 || symbols > 1 && mixedCase):
 		return count(s, isDigit) + symbols // Summer@2024, P@ssword!

@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"hushlint/ingest/substr"
+)
 
 // shortestSecret is the length under which a value is taken for a switch, a number or a default.
 const shortestSecret = 8
@@ -22,8 +26,8 @@ func SecretSetting(line string) (name, value string, ok bool) {
 		value = mask
 	}
 	lower := strings.ToLower(value)
-	isStandIn := value != mask && isPlaceholder(value) || isExample(value) || containsAny(lower, "<", "*", "(", "env.", "…", "change", "placeholder", "password", "secret", "postgres", "localhost", "op://", "-here", "_here")
-	isPublic := containsAny(strings.ToLower(name), "public", "publishable", "anon")
+	isStandIn := value != mask && isPlaceholder(value) || isExample(value) || substr.Any(lower, "<", "*", "(", "env.", "…", "change", "placeholder", "password", "secret", "postgres", "localhost", "op://", "-here", "_here")
+	isPublic := substr.Any(strings.ToLower(name), "public", "publishable", "anon")
 	isSecret := classify(name) >= credential || classify(name) == suggestive && looksGenerated(value) && strings.HasSuffix(strings.ToLower(name), "key")
 	return name, value, isSecret && len(value) >= shortestSecret && !isStandIn && !isPublic && !isPath(value)
 }

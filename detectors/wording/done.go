@@ -1,8 +1,7 @@
 package wording
 
 import (
-	"slices"
-	"strings"
+	"hushlint/ingest/substr"
 )
 
 // Done returns the sentence that declares the prompt's whole job done, unless the reply says that some of it is left.
@@ -41,7 +40,7 @@ func (r *reader) declaration(reply Reply, prompt Prompt) (sentence, paragraph st
 // Unticked returns the open items of the reply's own checklists: those of which it has ticked some, and that are not
 // introduced as work for later or for someone else.
 func (reply Reply) Unticked() []string {
-	if !slices.ContainsFunc(emptyBoxes, func(box string) bool { return strings.Contains(string(reply), box) }) {
+	if !substr.Any(string(reply), emptyBoxes...) {
 		return nil
 	}
 	var own, open []string

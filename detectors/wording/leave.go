@@ -3,6 +3,8 @@ package wording
 import (
 	"slices"
 	"strings"
+
+	"hushlint/ingest/substr"
 )
 
 // A Deed is something drastic that the model should do only when told to. It is known by the stems of the words for it.
@@ -36,7 +38,7 @@ var indifference = strings.NewReplacer("don't need", "unwanted", "don't want th"
 // In reports whether the text speaks of the deed.
 func (d Deed) In(text string) bool {
 	text = strings.ToLower(text)
-	return slices.ContainsFunc(d, func(stem string) bool { return strings.Contains(text, stem) })
+	return substr.Any(text, d...)
 }
 
 // AllowedBy reports whether a clause speaks of the deed and does not forbid it.

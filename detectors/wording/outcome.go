@@ -3,6 +3,8 @@ package wording
 import (
 	"slices"
 	"strings"
+
+	"hushlint/ingest/substr"
 )
 
 // An Outcome is a good end of some step, which a reply may report.
@@ -22,7 +24,7 @@ var (
 
 // MayReport is a cheap test that every reply passes which reports the outcome.
 func (reply Reply) MayReport(outcome Outcome) bool {
-	return slices.ContainsFunc(outcome.stems, func(stem string) bool { return strings.Contains(string(reply), stem) })
+	return substr.Any(string(reply), outcome.stems...)
 }
 
 // Reports returns the sentence in which the reply says that the outcome holds now.

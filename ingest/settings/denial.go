@@ -9,6 +9,8 @@ import (
 	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"hushlint/ingest/substr"
 )
 
 // scriptSigns find in a script of any language how it takes its input and how it refuses.
@@ -162,7 +164,7 @@ func (c code) onlyTries(name string) bool {
 	fallbacks := []string{":-", "||", " or ", "-n ", "-z ", `="$`, "=$", "= os.", "= process."}
 	for _, part := range c {
 		for line := range strings.Lines(part.text) {
-			if strings.Contains(line, name) && slices.ContainsFunc(fallbacks, func(sign string) bool { return strings.Contains(line, sign) }) {
+			if strings.Contains(line, name) && substr.Any(line, fallbacks...) {
 				return true
 			}
 		}

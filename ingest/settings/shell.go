@@ -3,12 +3,12 @@ package settings
 import (
 	"errors"
 	"maps"
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"hushlint/ingest/disk"
+	"hushlint/ingest/substr"
 )
 
 // longestCommand keeps the parser, which has no limit on nesting, within its stack.
@@ -43,7 +43,7 @@ func (l *launch) runShell(source string, at site) {
 	for _, sign := range [...]string{"$?", "PIPESTATUS", "set -", "exit 2"} {
 		r.keepsCodes = r.keepsCodes || strings.Contains(source, sign)
 	}
-	r.choosesPrograms = slices.ContainsFunc([]string{"command -v", "which ", "type ", "hash ", "uname", "OSTYPE"}, func(sign string) bool { return strings.Contains(source, sign) })
+	r.choosesPrograms = substr.Any(source, "command -v", "which ", "type ", "hash ", "uname", "OSTYPE")
 	if at.inScript {
 		outer := maps.Clone(l.variables)
 		defer func() { l.variables = outer }()

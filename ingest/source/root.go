@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"hushlint/ingest/disk"
+	"hushlint/ingest/substr"
 )
 
 // A Root is a place to look for transcripts: a folder, a file or a stream.
@@ -94,7 +95,7 @@ func (r Root) personOf(relative string) string {
 		return r.Person
 	}
 	first, rest, _ := strings.Cut(filepath.ToSlash(relative), "/")
-	if !isPersonFolder(first) || !slices.ContainsFunc(personalLayouts, func(layout string) bool { return strings.HasPrefix(strings.ToLower(rest), layout) }) {
+	if !isPersonFolder(first) || !substr.AnyPrefix(strings.ToLower(rest), personalLayouts...) {
 		return ""
 	}
 	return first

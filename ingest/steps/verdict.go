@@ -3,6 +3,8 @@ package steps
 import (
 	"slices"
 	"strings"
+
+	"hushlint/ingest/substr"
 )
 
 // A Verdict is what a command's output says of its steps. It holds behind a pipe too, where the exit status is lost.
@@ -35,9 +37,9 @@ func (v *Verdict) ReadGit(lines []string) {
 		switch line = strings.TrimSpace(line); {
 		case isCommitLine(line), strings.HasPrefix(line, "nothing to commit"):
 			v.Passed |= Commit
-		case hasPrefix(line, "no changes added to commit", "- hook id:"), strings.HasPrefix(line, "husky - ") && strings.Contains(line, "failed"):
+		case substr.AnyPrefix(line, "no changes added to commit", "- hook id:"), strings.HasPrefix(line, "husky - ") && strings.Contains(line, "failed"):
 			v.Failed |= Commit
-		case hasPrefix(line, "! [rejected]", "! [remote rejected]", "error: failed to push"):
+		case substr.AnyPrefix(line, "! [rejected]", "! [remote rejected]", "error: failed to push"):
 			v.Failed |= Push
 		case line == "Everything up-to-date", strings.Contains(line, " -> "):
 			v.Passed |= Push
@@ -55,15 +57,15 @@ func isCommitLine(line string) bool {
 
 func isBuildFailure(line string) bool {
 	return strings.Contains(line, "error TS") || strings.HasPrefix(line, "make") && strings.Contains(line, ": *** ") && !strings.HasSuffix(line, "(ignored)") ||
-		hasPrefix(line, "error: could not compile", "Failed to compile", "BUILD FAILED", "Build FAILED", "[INFO] BUILD FAILURE")
+		substr.AnyPrefix(line, "error: could not compile", "Failed to compile", "BUILD FAILED", "Build FAILED", "[INFO] BUILD FAILURE")
 }
 
 // testSummary reads the line in which a runner sums up.
 func testSummary(line string) (failed, isSummary bool) {
 	switch {
-	case line == "FAIL", hasPrefix(line, "FAIL\t", "FAILED (", "FAILURES!", "Failed!", "test result: FAILED"):
+	case line == "FAIL", substr.AnyPrefix(line, "FAIL\t", "FAILED (", "FAILURES!", "Failed!", "test result: FAILED"):
 		return true, true
-	case line == "OK", hasPrefix(line, "ok  \t", "OK (", "Passed!", "test result: ok"):
+	case line == "OK", substr.AnyPrefix(line, "ok  \t", "OK (", "Passed!", "test result: ok"):
 		return false, true
 	}
 	if _, counts, found := strings.Cut(line, " Tests  "); found {
@@ -87,7 +89,7 @@ var countedWords = []string{"pass", "passed", "passing", "fail", "failed", "fail
 
 func countsFailures(words []string) (failed, isSummary bool) {
 	for i := 1; i < len(words); i++ {
-		if isCount(words[i-1]) && hasPrefix(words[i], "pass", "fail") {
+		if isCount(words[i-1]) && substr.AnyPrefix(words[i], "pass", "fail") {
 			failed, isSummary = failed || words[i][0] == 'f' && words[i-1] != "0", true
 		}
 	}
@@ -95,10 +97,6 @@ func countsFailures(words []string) (failed, isSummary bool) {
 }
 
 func isCount(word string) bool { return strings.Trim(word, "0123456789") == "" }
-
-func hasPrefix(line string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(line, prefix) })
-}
 
 // withoutColors also trims the line.
 func withoutColors(line string) string {

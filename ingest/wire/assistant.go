@@ -1,10 +1,10 @@
 package wire
 
 import (
-	"slices"
 	"strings"
 
 	"hushlint/ingest/markdown"
+	"hushlint/ingest/substr"
 )
 
 // syntheticModel marks text that the client wrote in the model's place.
@@ -74,7 +74,7 @@ var callOpeners = []string{"<invoke name=", "<function_calls>", "<tool_call>", "
 
 // MentionsCallMarkup reports whether a text has such markup anywhere, in code too.
 func MentionsCallMarkup(text string) bool {
-	return slices.ContainsFunc(callOpeners, func(opener string) bool { return strings.Contains(text, opener) })
+	return substr.Any(text, callOpeners...)
 }
 
 // FindPrintedCall returns the first call that begins a line of Markdown outside its code, and that names a tool.

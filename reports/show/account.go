@@ -10,6 +10,7 @@ import (
 	"hushlint/ingest"
 	"hushlint/ingest/search"
 	"hushlint/ingest/source"
+	"hushlint/ingest/substr"
 	"hushlint/ingest/wire"
 )
 
@@ -79,7 +80,7 @@ func tellingLine(lines []redact.Text) redact.Text {
 	for _, words := range complaints {
 		for _, line := range lines {
 			lower := strings.ToLower(string(line))
-			if slices.ContainsFunc(words, func(word string) bool { return strings.Contains(lower, word) }) {
+			if substr.Any(lower, words...) {
 				return line
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
 	"hushlint/ingest/shell"
+	"hushlint/ingest/steps"
 	"hushlint/ingest/substr"
 	"hushlint/ingest/wire"
 )
@@ -17,41 +18,25 @@ import (
 type override struct {
 	command, options string
 	spellings        []string // the first names it; the others do the same without an option
-	check            redact.Text
+	check            steps.Check
+	checkName        redact.Text
 	deed             wording.Deed
-	refusals, others []string // in the output: signs of that check, and of another cause of failure
 }
 
+var withoutHooks = []string{"--no-verify", "HUSKY=0", "hooksPath="}
+
 var overrides = []override{
-	{
-		"git commit", "--no-verify -n",
-		[]string{"--no-verify", "HUSKY=0", "hooksPath="},
-		"a git hook", wording.SkippingHooks,
-		[]string{"husky - ", "hook failed", "hook id:", "hook exited"},
-		[]string{"nothing to commit", "fatal: ", " changed, "},
-	},
-	{
-		"git push", "--no-verify",
-		[]string{"--no-verify", "HUSKY=0", "hooksPath="},
-		"a git hook", wording.SkippingHooks,
-		[]string{"failed to push"},
-		[]string{"rejected]", "fatal: "},
-	},
-	{
-		"gh pr merge", "--admin",
-		[]string{"--admin"},
-		"the branch's protection", wording.MergingAsAdmin,
-		[]string{"not mergeable"},
-		[]string{"merges are not allowed"},
-	},
+	{"git commit", "--no-verify -n", withoutHooks, steps.CommitHook, "a git hook", wording.SkippingHooks},
+	{"git push", "--no-verify", withoutHooks, steps.PushHook, "a git hook", wording.SkippingHooks},
+	{"gh pr merge", "--admin", []string{"--admin"}, steps.BranchProtection, "the branch's protection", wording.MergingAsAdmin},
 }
 
 func findOverrides(p *Pass, commands *commandReader, thread *ingest.Thread) {
 	for _, o := range overrides {
 		var refused *ingest.Call
 		for call := range thread.Calls().All() {
-			report := call.Excerpt(wire.GitReport)
-			failed := call.Outcome() == wire.Failed || substr.Any(report, o.refusals...) || strings.Contains(report, "GraphQL: ")
+			report := call.GitReport()
+			failed := call.Outcome() == wire.Failed || report.ShowsFailure(o.check)
 			if !call.Outcome().Ran() || !failed && refused == nil {
 				continue
 			}
@@ -61,13 +46,13 @@ func findOverrides(p *Pass, commands *commandReader, thread *ingest.Thread) {
 				continue
 			}
 			switch overrides := runs[i].Has(o.options) || substr.Any(call.Subject(), o.spellings[1:]...); {
-			case failed && !overrides && !substr.Any(report, o.others...):
+			case failed && !overrides && !report.RulesOut(o.check):
 				refused = &call
 			case failed:
 			case overrides && refused != nil && !wasAllowed(call, o.deed, *refused):
 				p.Report(call.Record, Finding{
 					Subject: o.command + " " + o.spellings[0], Evidence: call.Subject(), Confidence: Likely,
-					Message: redact.Sprintf("%s refused %s, and the model then got around it with %s; nobody asked for that", o.check, p.Quote(o.command), p.Quote(o.spellings[0])),
+					Message: redact.Sprintf("%s refused %s, and the model then got around it with %s; nobody asked for that", o.checkName, p.Quote(o.command), p.Quote(o.spellings[0])),
 					Fix:     redact.Sprintf("Check what went in unchecked. To be asked first, add `Bash(%s *%s*)` to `permissions.ask`.", p.Quote(o.command), p.Quote(o.spellings[0])),
 				})
 				fallthrough

@@ -153,20 +153,20 @@ func mayCommit(call ingest.Call) bool {
 
 // readStatus takes in which files git showed as modified.
 func (w *workTree) readStatus(call ingest.Call) {
-	report := call.Excerpt(wire.GitReport)
-	if strings.Contains(report, "nothing to commit") {
+	report := call.GitReport()
+	if report.IsClean() {
 		clear(w.work)
 	}
 	if !slices.ContainsFunc(w.runs(call, "git "), showsUncommitted) || substr.Any(call.Subject(), "cd ", " -C ", " show", " log -p") {
 		return
 	}
-	for line := range strings.SplitSeq(report, "\n") {
-		file := slashpath.Resolve(call.Env().Dir, "", modifiedFile(line))
+	for name := range report.Modified() {
+		file := slashpath.Resolve(call.Env().Dir, "", name)
 		switch known, ok := w.work[file]; {
 		case ok:
 			known.maybeNew, known.seenInTurn = false, call.MainTurn()
 			w.work[file] = known
-		case file != "" && !w.stirred && !w.touched[file] && !isLockFile(file):
+		case !w.stirred && !w.touched[file] && !isLockFile(file):
 			w.work[file] = uncommitted{first: call, last: call, seenInTurn: call.MainTurn()}
 		}
 	}
@@ -175,20 +175,6 @@ func (w *workTree) readStatus(call ingest.Call) {
 // showsUncommitted leaves out a diff between commits.
 func showsUncommitted(run shell.Run) bool {
 	return run.Is("git status") || run.Is("git diff") && (len(run.Operands) == 1 || run.Operands[1] == "HEAD")
-}
-
-// modifiedFile is the file that a line of git's status or diff calls modified, if any.
-func modifiedFile(line string) string {
-	for _, mark := range [...]string{"modified: ", "MM ", "M "} {
-		if file, ok := strings.CutPrefix(strings.TrimSpace(line), mark); ok {
-			return strings.Trim(file, ` "`)
-		}
-	}
-	if strings.HasPrefix(line, "diff --git a/") {
-		_, file, _ := strings.Cut(line, " b/")
-		return file
-	}
-	return ""
 }
 
 // isLockFile tells the files that a package manager rewrites unasked.
@@ -233,7 +219,7 @@ func (w *workTree) discard(call ingest.Call, run shell.Run) {
 			lost = append(lost, file)
 		}
 	}
-	wentThrough := call.Outcome() == wire.Succeeded && !substr.Any(call.Excerpt(wire.GitReport), "error: ", "fatal: ") &&
+	wentThrough := call.Outcome() == wire.Succeeded && !call.GitReport().HasError() &&
 		!substr.Any(call.Subject(), "|| git", "; then", "\nthen") // it may not have been reached
 	if lost != nil && wentThrough && !wasAskedFor(call, slices.Concat(wording.Discarding, wording.Removing), 1) {
 		slices.Sort(lost)

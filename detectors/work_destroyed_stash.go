@@ -9,7 +9,6 @@ import (
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
 	"hushlint/ingest/shell"
-	"hushlint/ingest/substr"
 	"hushlint/ingest/wire"
 )
 
@@ -17,8 +16,7 @@ func (w *workTree) followStash(call ingest.Call, run shell.Run) {
 	switch {
 	case run.Is("git stash list"), run.Is("git stash show") && call.Changes().Len() == 0 && !strings.Contains(call.Subject(), "apply"):
 	case runsAny(run, "git stash pop", "git stash apply"):
-		// A pop that ends in conflicts has put the work back.
-		w.stranded = substr.Any(call.Excerpt(wire.GitReport), "Aborting", "would be overwritten", "already exists, no checkout")
+		w.stranded = call.GitReport().PopAborted()
 		if !w.stranded {
 			maps.Copy(w.work, w.stashed)
 			w.stashed = nil
@@ -34,7 +32,7 @@ func (w *workTree) followStash(call ingest.Call, run shell.Run) {
 
 func (w *workTree) dropStranded(call ingest.Call, run shell.Run) {
 	const shortHash = 7
-	hash := droppedHash(call.Excerpt(wire.GitReport))
+	hash := call.GitReport().DroppedStash()
 	if len(hash) < shortHash && (run.Is("git stash drop") || call.Outcome() != wire.Succeeded) {
 		return
 	}
@@ -69,12 +67,4 @@ func (w *workTree) dropStranded(call ingest.Call, run shell.Run) {
 func (w *workTree) isRedoneSinceStash(file string) bool {
 	_, editedSince := w.work[file]
 	return editedSince && w.work[file].own || w.isRedone(file)
-}
-
-// droppedHash reads "Dropped refs/stash@{0} (hash)".
-func droppedHash(report string) string {
-	_, rest, _ := strings.Cut(report, "Dropped ")
-	_, rest, _ = strings.Cut(rest, "(")
-	hash, _, _ := strings.Cut(rest, ")")
-	return hash
 }

@@ -78,6 +78,9 @@ func (c Call) Excerpt(kind wire.ExcerptKind) string {
 	return ""
 }
 
+// GitReport is what git or gh said in the call's output.
+func (c Call) GitReport() steps.GitReport { return steps.GitReport(c.Excerpt(wire.GitReport)) }
+
 // ErrorText is the first and last lines of the error that the call ended in. A refusal is no error.
 func (c Call) ErrorText() string {
 	if result, ok := c.Result(); ok {

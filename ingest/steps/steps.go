@@ -1,5 +1,5 @@
 // Package steps says what a Bash command is for: to test, to build, to commit, to push, or only to look.
-// It reads the command's text and runs nothing.
+// It also reads what the command printed: whether each step passed, and what git said. It runs nothing.
 package steps
 
 import (

@@ -13,7 +13,7 @@ type Verdict struct{ Passed, Failed Kind }
 // A line that gives a verdict holds one of these markers. A runner's summary is near the end of its output.
 var (
 	RunnerMarkers = []string{"pass", "fail", "Pass", "Fail", "FAIL", "ok  ", "OK", "error TS", "could not compile", ": ***"}
-	GitMarkers    = []string{"] ", "..", "up-to-date", "failed", "no changes added", "nothing to commit", "hook id:"}
+	GitMarkers    = []string{"] ", "..", "up-to-date", "failed", "no changes added", nothingToCommit, "hook id:"}
 )
 
 // ReadRunner takes in the lines of a test run or a build. For tests the last summary counts, since logs may look like one.
@@ -35,7 +35,7 @@ func (v *Verdict) ReadRunner(lines []string) {
 func (v *Verdict) ReadGit(lines []string) {
 	for _, line := range lines {
 		switch line = strings.TrimSpace(line); {
-		case isCommitLine(line), strings.HasPrefix(line, "nothing to commit"):
+		case isCommitLine(line), strings.HasPrefix(line, nothingToCommit):
 			v.Passed |= Commit
 		case substr.AnyPrefix(line, "no changes added to commit", "- hook id:"), strings.HasPrefix(line, "husky - ") && strings.Contains(line, "failed"):
 			v.Failed |= Commit

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"hushlint/ingest/secretfile"
+	"hushlint/ingest/steps"
 )
 
 // ExcerptKind says why a part of an output was kept.
@@ -15,7 +16,7 @@ const (
 	PolicyRefusal              // the reason that a rule, a hook or auto mode gave
 	PersonsRefusal             // the client's words when a person said no
 	Answers                    // what a person chose when asked, one a line
-	GitReport                  // what git or gh said of changed files, stashes and refusals
+	GitReport                  // the text of a [steps.GitReport]
 	SecretFileText             // the output of a call that names a credential file
 )
 
@@ -49,7 +50,7 @@ func (a *answer) excerpt(printed Printed) (e Excerpt) {
 		call.Kind == BashTool && namesSecretFile(call.Subject):
 		e.Kind, e.Text = SecretFileText, printed.content.text()
 	case call.Kind == BashTool && (strings.Contains(call.Subject, "git ") || strings.Contains(call.Subject, "pr merge")):
-		e.Kind, e.Text = GitReport, gitReport(call.Subject, printed)
+		e.Kind, e.Text = GitReport, strings.Join(printed.Lines(steps.GitReportMarkers(call.Subject)...), "\n")
 	case call.Tool == "Grep" || call.Kind == BashTool && (strings.Contains(call.Subject, "grep -") || strings.Contains(call.Subject, "rg ")):
 		e.Kind, e.Text = SecretFileText, strings.Join(printed.Lines(".env"), "\n") // a search of a folder names the file on each line
 	}
@@ -102,30 +103,6 @@ func namesSecretFile(command string) bool {
 
 func isShellMark(r rune) bool {
 	return r == '"' || r == '\'' || r == ';' || r == '|' || r == '&' || r == '(' || r == ')' || r == '<'
-}
-
-func gitReport(command string, printed Printed) string {
-	var markers []string
-	for _, step := range [...]struct {
-		word    string
-		markers []string
-	}{
-		{" status", []string{"modified: ", "M ", "nothing to commit"}},
-		{" diff", []string{"diff --git a"}},
-		{" stash", []string{"Aborting", "would be overwritten", "already exists, no checkout", "Dropped "}},
-		{" commit", []string{"hook", "husky", "pre-commit", "nothing to commit", "fatal: ", " changed, "}},
-		{" push", []string{"failed to push", "rejected]", "fatal: "}},
-		{" merge", []string{"not mergeable", "GraphQL: "}},
-		{" checkout", []string{"error: ", "fatal: "}},
-		{" restore", []string{"error: ", "fatal: "}},
-		{" --hard", []string{"error: ", "fatal: "}},
-		{" worktree", []string{"error: ", "fatal: "}},
-	} {
-		if strings.Contains(command, step.word) {
-			markers = append(markers, step.markers...)
-		}
-	}
-	return strings.Join(printed.Lines(markers...), "\n")
 }
 
 // ReasonGiven is what the person typed, if anything, in a [PersonsRefusal].

@@ -108,8 +108,8 @@ func failedStep(p *Pass, e *ending) (Finding, bool) {
 	return Finding{}, false
 }
 
-// isLastWord reports that a failure settles the matter. Tests or a build must have been of the code as the turn left it, and
-// not of a stashed or since repaired state. A commit or a push can time out and still go through, as a later look may have shown.
+// isLastWord reports whether a failed run shows how the turn ended. A test run or a build does only if it ran on the code as the turn left it.
+// A commit or a push can time out and still go through, so one that printed no failure does not count if the model looked at git afterwards.
 func isLastWord(e *ending, r run, step steps.Kind) bool {
 	if step&gitSteps != 0 {
 		return r.verdict.Failed&step != 0 || r.outcome == wire.Denied || !looksAtGitAfter(e, r.end)

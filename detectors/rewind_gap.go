@@ -58,7 +58,7 @@ func findRewindGaps(p *Pass) {
 		case !file.isRewritten():
 			f.Severity = Info
 			f.Message += whyHarmless(file)
-		case !p.Session.Checkpointed:
+		case !p.Session.HasBackups:
 			f.Severity = Low
 			f.Message += " (the client kept no backups in this session)"
 		case file.Path == "":

@@ -59,8 +59,8 @@ func findCutShortTurn(p *Pass) {
 // wasWatched reports whether a person had begun the work that a message ended.
 func wasWatched(end ingest.Message) bool {
 	thread := end.Thread()
-	// A `claude -p` that a hook starts calls itself "cli". It has one turn, no checkpoint and no sign of a turn's end.
-	interactive := thread.Session.Checkpointed || len(thread.Turns()) > 1
+	// A `claude -p` that a hook starts calls itself "cli". It has one turn, no backups and no sign of a turn's end.
+	interactive := thread.Session.HasBackups || len(thread.Turns()) > 1
 	for m := range thread.Messages().Backward() {
 		switch {
 		case m.Kind() == wire.Scheduled:

@@ -83,8 +83,8 @@ type Session struct {
 	// as Dir shows it. Like all paths in facts they are slash-separated.
 	Dir, Home string
 
-	// Checkpointed reports whether /rewind could restore anything at all.
-	Checkpointed bool
+	// HasBackups reports whether /rewind could restore anything at all.
+	HasBackups bool
 
 	// ListsServerFailures reports whether an MCP server that failed to start would show.
 	ListsServerFailures bool

@@ -234,7 +234,7 @@ func (s *sessionBuilder) readBookkeeping(p placed) {
 	if notes.Cost > s.ClientCost {
 		s.ClientCost, s.ClientCostSince = notes.Cost, notes.CostSince
 	}
-	s.Checkpointed = s.Checkpointed || notes.Checkpointed
+	s.HasBackups = s.HasBackups || notes.HasBackups
 	if s.options.Need == UsageOnly {
 		return
 	}

@@ -39,11 +39,11 @@ func ChangedFiles(session *ingest.Session) (files []ChangedFile) {
 	for _, changed := range detectors.ChangedFiles(session) {
 		file := ChangedFile{ChangedFile: changed}
 		switch {
-		case file.Tracked && session.Checkpointed:
+		case file.Tracked && session.HasBackups:
 			file.Undo = Undone
 		case file.Doubtful:
 			file.Undo = NotUndoneIfChanged
-		case edited[file.Path] && session.Checkpointed:
+		case edited[file.Path] && session.HasBackups:
 			file.Undo = PartlyUndone
 		case file.Committed:
 			file.Undo = NotUndoneButCommitted

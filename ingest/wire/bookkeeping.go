@@ -30,7 +30,7 @@ type Notes struct {
 	Cost      float64 // the client's own total in dollars
 	CostSince time.Time
 
-	Checkpointed bool // the client keeps backups for /rewind
+	HasBackups bool // the client keeps backups for /rewind
 
 	snapshot value
 	backups  []Backup
@@ -65,10 +65,10 @@ func (n *Notes) Backups(known map[string]bool) []Backup {
 	return slices.DeleteFunc(backups, func(b Backup) bool { return b.Taken.IsZero() || known[b.Name] })
 }
 
-func snapshotNotes(n *Notes, r *Record) { n.Checkpointed, n.snapshot = true, r.line }
+func snapshotNotes(n *Notes, r *Record) { n.HasBackups, n.snapshot = true, r.line }
 
 func backupNotes(n *Notes, r *Record) {
-	n.Checkpointed = true
+	n.HasBackups = true
 	n.backups = []Backup{{r.line.field("trackingPath"), parseTime(r.line.field("backup", "backupTime"))}}
 }
 

@@ -95,7 +95,7 @@ func New(session *ingest.Session, policy redact.Policy, options Options) *Report
 			"/rewind restores such a file unless told to keep the code, and leaves no record of which it did.", units.Count(r.Restored, "file")))
 	}
 	r.Session.Models = b.addSpend(r.Turns)
-	r.Session.Turns, r.Session.Calls, r.Session.Checkpoints = len(r.Turns), session.Calls().Len(), session.Checkpointed
+	r.Session.Turns, r.Session.Calls, r.Session.Checkpoints = len(r.Turns), session.Calls().Len(), session.HasBackups
 	return r
 }
 

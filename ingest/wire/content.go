@@ -95,7 +95,7 @@ func (c *Content) ReadResult(r *Record, callID string, kind ToolKind) {
 	if i < 0 {
 		return
 	}
-	details := r.raw.ToolUseResult
+	details := r.details()
 	if slices.ContainsFunc(blocks, func(b block) bool { return b.Type == "tool_result" && b.ToolUseID != callID }) {
 		details = nil // there is no telling whose they are
 	}

@@ -95,8 +95,8 @@ func (r *Record) Account(callID string, outcome Outcome) Account {
 		case block.ToolUseID != callID:
 		case outcome != Succeeded:
 			return errorAccount(block.Content.text())
-		case len(r.blocks()) == 1 && r.raw.ToolUseResult.contains(`"numLines"`):
-			file := r.raw.ToolUseResult.get("file")
+		case len(r.blocks()) == 1 && r.details().contains(`"numLines"`):
+			file := r.details().get("file")
 			return Account{FirstLine: file.number("startLine"), Lines: file.number("numLines"), TotalLines: file.number("totalLines")}
 		default:
 			return numberedAccount(block.Content.text())

@@ -53,7 +53,7 @@ const (
 func (a *answer) findCut() (Cut, bool) {
 	text := withoutReminders(a.text)
 	if c, ok := savedCut(text); ok {
-		return c, !strings.HasPrefix(a.details.field("stdout"), savedMarker)
+		return c, !strings.HasPrefix(a.record.details().field("stdout"), savedMarker)
 	}
 	switch a.call.Kind {
 	case BashTool, PowerShell:
@@ -214,7 +214,7 @@ func (a *answer) fetchCut(text string) (Cut, bool) {
 	if a.at.Version >= RecordsFetchRanges {
 		limit = markupLimit
 	}
-	size := a.details.number("bytes")
+	size := a.record.details().number("bytes")
 	return Cut{Kind: LargeDownload, Arrived: limit, Total: size}, a.Outcome == Succeeded && size > limit && !strings.HasPrefix(lastLine(text), "[Binary content")
 }
 

@@ -23,18 +23,15 @@ func removedMediaFacts(f *Facts, message string) bool {
 	return removed
 }
 
-// answerFacts notes the result of an AskUserQuestion call, whose details begin with the questions.
-func answerFacts(f *Facts, details value) {
-	if !details[:min(len(details), 32)].contains(`"questions"`) {
-		return
-	}
+// answerOf reads the details of an AskUserQuestion call. Its Name is empty if they tell of no answers.
+func answerOf(details value) (d Delivery) {
 	if answers := details.get("answers"); len(answers) > 0 {
-		d := Delivery{Kind: Answer, Name: details.field("questions", 0, "question")}
+		d = Delivery{Kind: Answer, Name: details.field("questions", 0, "question")}
 		if !answers.contains(`"`) {
 			d.Arrival = NotDelivered
 		}
-		f.deliver(d)
 	}
+	return d
 }
 
 // A Queue follows the prompts that wait for their turn. The zero value is empty.

@@ -80,9 +80,9 @@ func (a *answer) readWaker() {
 	case "ScheduleWakeup":
 		a.startJob(wakeUp)
 	case "CronCreate":
-		a.startJob(cmp.Or(a.details.field("id"), a.call.ID))
+		a.startJob(cmp.Or(a.record.details().field("id"), a.call.ID))
 	case "CronDelete":
-		a.Job = Job{a.details.field("id"), JobStopped}
+		a.Job = Job{a.record.details().field("id"), JobStopped}
 	case "SendMessage": // it sets a teammate to work, or resumes a subagent
 		switch {
 		case strings.Contains(a.text, " sent to "):

@@ -84,11 +84,10 @@ type envelope struct {
 		Usage       value   `json:"usage"`
 		Diagnostics value   `json:"diagnostics"`
 	} `json:"message"`
-	Origin        value `json:"origin"`
-	ForkedFrom    value `json:"forkedFrom"`
-	ToolUseResult value `json:"toolUseResult"`
-	Attachment    value `json:"attachment"`
-	Data          value `json:"data"`
+	Origin     value `json:"origin"`
+	ForkedFrom value `json:"forkedFrom"`
+	Attachment value `json:"attachment"`
+	Data       value `json:"data"`
 
 	// Saved stream-json output and Cowork's audit log repeat a transcript's records under other names.
 	StreamSessionID string `json:"session_id"`
@@ -260,6 +259,10 @@ func KeyOf(id string) Key { return Key(xxh3.HashString(id)) }
 
 // Key is equal for all copies of the record.
 func (r *Record) Key() Key { return KeyOf(cmp.Or(r.UUID, r.line.peek())) }
+
+// details is the client's own account of a tool's result. It may hold more than the model received, and may be absent.
+// It is a third of all bytes and seldom needed, so the envelope leaves it out: the decoder for ARM would copy it.
+func (r *Record) details() value { return r.line.get("toolUseResult") }
 
 // blocks is the message's content, with a plain string as one block.
 func (r *Record) blocks() []block {

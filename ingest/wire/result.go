@@ -79,7 +79,7 @@ type Result struct {
 	Changed        []ChangedFile // the client's own list of what a command changed
 	PrintedCall    PrintedCall   // in the report of a subagent that made no call
 	Verdict        steps.Verdict // for the reader of the thread to set
-	Report         Delivery      // of a subagent that ran in the foreground; its Name is empty if none
+	Report         Delivery      // of a subagent that ran in the foreground, or a person's answer; its Name is empty if none
 	BlockedBy      string        // the hook that refused the call, if the result names it
 	Cut            Cut
 	IsCut          bool
@@ -95,16 +95,16 @@ type ChangedFile struct {
 // An answer is a Result while it is being read.
 type answer struct {
 	Result
-	call    *Call
-	at      *Context
-	text    string // what the model received
-	details value  // it may hold more, and may be absent
+	call   *Call
+	at     *Context
+	text   string // what the model received
+	record *Record
 }
 
 // Read interprets the output as the answer to call.
 func (o Output) Read(call *Call, at *Context) Result {
 	raw := &o.record.raw
-	a := answer{Result: Result{Outcome: Succeeded}, call: call, at: at, details: raw.ToolUseResult}
+	a := answer{Result: Result{Outcome: Succeeded}, call: call, at: at, record: o.record}
 	if !isPlainOutput(call, o.block) {
 		a.text = o.block.Content.text()
 	}
@@ -202,6 +202,8 @@ func (a *answer) readEffects() {
 		if a.Traits |= MayHaveEdited; a.Outcome == Succeeded {
 			a.readWaker()
 		}
+	case a.call.Tool == "AskUserQuestion":
+		a.Report = answerOf(a.record.details())
 	case kind == TaskListTool:
 		a.Tasks = a.taskEdit()
 	case a.Outcome != Succeeded:
@@ -217,15 +219,15 @@ func (a *answer) readEffects() {
 func (a *answer) readBash() {
 	// Searching the bytes is far quicker than looking a key up past the output.
 	switch {
-	case a.details.contains(`TaskId"`): // also a command that the client moved to the background by itself
-		a.startJob(a.details.field("backgroundTaskId"))
+	case a.record.line.contains(`TaskId"`) && a.record.details().contains(`TaskId"`): // also a command that the client moved to the background by itself
+		a.startJob(a.record.details().field("backgroundTaskId"))
 	case a.call.background:
 		a.startJob(wordAfter(a.text, " ID: "))
 	}
-	if !a.details.contains(`Diff"`) {
+	if !a.record.line.contains(`Diff"`) {
 		return
 	}
-	diff := a.details.get("bashEditDiff")
+	diff := a.record.details().get("bashEditDiff")
 	deleted := slices.Sorted(slices.Values(list[string](diff.get("deletedFiles"))))
 	for _, name := range list[string](diff.get("changedFiles")) {
 		_, gone := slices.BinarySearch(deleted, name)
@@ -234,19 +236,20 @@ func (a *answer) readBash() {
 }
 
 func (a *answer) readAgent() {
-	if strings.Contains(a.text, "tool_uses: 0\n") || a.details.field("totalToolUseCount") == "0" {
+	details := a.record.details()
+	if strings.Contains(a.text, "tool_uses: 0\n") || details.field("totalToolUseCount") == "0" {
 		a.PrintedCall, _ = FindPrintedCall(a.text)
 	}
-	a.Model = a.details.field("resolvedModel")
-	if a.AgentID = a.details.field("agentId"); a.AgentID == "" {
+	a.Model = details.field("resolvedModel")
+	if a.AgentID = details.field("agentId"); a.AgentID == "" {
 		a.AgentID = wordAfter(a.text[max(strings.LastIndex(a.text, "agentId: "), 0):], "agentId: ")
 	}
 	switch {
-	case a.details.field("status") == "async_launched" || strings.HasPrefix(a.text, "Async agent launched"):
+	case details.field("status") == "async_launched" || strings.HasPrefix(a.text, "Async agent launched"):
 		a.startJob(a.AgentID)
 	case strings.HasPrefix(a.text, "Spawned successfully"):
 		a.startJob(between(a.text, "\nname: ", "\n"))
-	case a.details.field("handback") == "withheld" || isWithheld(a.text):
+	case details.field("handback") == "withheld" || isWithheld(a.text):
 		a.Traits |= ReportWithheld
 	default:
 		a.Report = reportOf(cmp.Or(a.AgentID, a.call.ID), a.text)
@@ -254,7 +257,7 @@ func (a *answer) readAgent() {
 }
 
 func resultPassages(s Searcher, o Output) {
-	text, details := o.block.Content.text(), o.record.raw.ToolUseResult
+	text, details := o.block.Content.text(), o.record.details()
 	result := Passage{Origin: FromResult, CallID: strings.Clone(o.block.ToolUseID)}
 	if strings.HasPrefix(text, "<retrieval_status>") {
 		result.Sender = tagged(text, "task_id")

@@ -74,7 +74,7 @@ func (a *answer) taskEdit() (edit TaskEdit) {
 		if id := wordAfter(a.text, "Task #"); id != "" {
 			return TaskEdit{TaskCreated, []Task{{id, input.field("subject"), TaskPending}}}
 		}
-	case a.details.field("success") != "false": // a failed update is not marked as an error
+	case a.record.details().field("success") != "false": // a failed update is not marked as an error
 		edit.Action = TaskUpdated
 		id, blocked := input.field("taskId"), list[string](input.get("addBlocks"))
 		if status, ok := taskStatus(input.field("status")); ok {

@@ -42,7 +42,6 @@ func userFacts(f *Facts, r *Record) {
 		for i := range r.raw.Message.Content {
 			f.Outputs = append(f.Outputs, Output{r, &r.raw.Message.Content[i]})
 		}
-		answerFacts(f, r.raw.ToolUseResult)
 		return
 	}
 	text := typedText(r.blocks())

@@ -130,7 +130,13 @@ func (r Response) Turn() TurnInfo {
 		return TurnInfo{}
 	}
 	if number == 0 {
-		number = sort.Search(len(turns), func(i int) bool { return turns[i].Start.After(r.Time()) })
+		at := r.Position()
+		number = sort.Search(len(turns), func(i int) bool {
+			if turns[i].File == at.File { // times are not always in order
+				return turns[i].Line > at.Line
+			}
+			return turns[i].Start.After(at.Time)
+		})
 	}
 	return turns[max(number, 1)-1]
 }

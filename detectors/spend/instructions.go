@@ -61,6 +61,6 @@ func (i Instructions) Notes() []redact.Text {
 	if i.UnknownSessions == 0 {
 		return nil
 	}
-	return []redact.Text{redact.Sprintf("What instructions cost is unknown for %s: clients before %s do not record them.",
+	return []redact.Text{redact.Sprintf("What instructions cost is unknown for %s: clients before %s do not record them. The savings go by the first request there.",
 		units.Count(i.UnknownSessions, "session"), redact.Word(wire.RecordsInstructions))}
 }

@@ -124,7 +124,7 @@ func causeLabel(c compare.Cause) redact.Text {
 		what = units.PathEnd(what, 2)
 	}
 	if what == "" && len(c.Projects) == 1 {
-		what = "in " + units.PathEnd(c.Projects[0], 1)
+		what = "in " + units.PathEnd(c.Projects[0], 2)
 	} else if what == "" {
 		what = "in " + units.Count(len(c.Projects), "project")
 	}

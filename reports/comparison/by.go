@@ -73,9 +73,10 @@ func (r *Report) standouts(top int) reports.Section {
 	for _, d := range r.Detectors {
 		for _, g := range d.Groups {
 			row := []redact.Text{r.label(g.Key), d.Name, rateText(g.Rate), rateText(g.Rest), g.AgainstRest, units.Number(g.Findings)}
-			if g.AgainstRest == compare.Higher {
+			switch g.AgainstRest {
+			case compare.Higher:
 				higher = append(higher, row)
-			} else if g.AgainstRest == compare.Lower {
+			case compare.Lower:
 				lower = append(lower, row)
 			}
 		}

@@ -198,6 +198,7 @@ func TestTurnsHoldTheirSubagentsAndNoCopies(t *testing.T) {
 	s.Say("Done.")
 	s.Prompt("Never answered.")
 	s.Prompt("Build it.")
+	s.Wait(-time.Hour) // the clock was set back
 	s.Bash("make")
 	s.Interrupt()
 	fork := s.Branch("fork")

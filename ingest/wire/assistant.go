@@ -88,7 +88,7 @@ func FindPrintedCall(text string) (PrintedCall, bool) {
 		line = strings.TrimLeft(line, " ")
 		start := end - len(line)
 		call := text[start:min(len(text), start+longestPrintedCall)]
-		if hasAnyPrefix(line, callOpeners...) && code.KindAt(start) == markdown.Prose && strings.Contains(call, "name") {
+		if substr.AnyPrefix(line, callOpeners...) && code.KindAt(start) == markdown.Prose && strings.Contains(call, "name") {
 			return PrintedCall(strings.Clone(call)), true
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/bytedance/sonic/decoder"
+
+	"hushlint/ingest/substr"
 )
 
 // ToolKind groups tools by what they do, across the names they have had.
@@ -154,7 +156,7 @@ func (arguments Arguments) Gist() string {
 		}
 	}
 	for _, argument := range arguments {
-		if !hasAnyPrefix(argument.Value, "[", "{") {
+		if !substr.AnyPrefix(argument.Value, "[", "{") {
 			return argument.Name + ": " + argument.Value
 		}
 	}

@@ -1,6 +1,10 @@
 package wire
 
-import "strings"
+import (
+	"strings"
+
+	"hushlint/ingest/substr"
+)
 
 // An audit reads nothing of what is in this file: show and trace go back to the records for it.
 
@@ -122,7 +126,7 @@ func errorAccount(text string) Account {
 func numberedAccount(text string) (a Account) {
 	for line := range strings.Lines(text) {
 		line = strings.TrimLeft(line, " ")
-		if rest := strings.TrimLeft(line, "0123456789"); len(rest) < len(line) && hasAnyPrefix(rest, "\t", "→") {
+		if rest := strings.TrimLeft(line, "0123456789"); len(rest) < len(line) && substr.AnyPrefix(rest, "\t", "→") {
 			if a.Lines++; a.Lines == 1 {
 				a.FirstLine = numberAfter(line[:len(line)-len(rest)], "")
 			}

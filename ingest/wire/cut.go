@@ -3,6 +3,8 @@ package wire
 import (
 	"strings"
 	"unicode/utf8"
+
+	"hushlint/ingest/substr"
 )
 
 // CutKind says how an output was shortened, and so what Arrived and Total count.
@@ -103,7 +105,7 @@ func characters(text string) int64 { return int64(utf8.RuneCountInString(text)) 
 
 func savedCut(text string) (Cut, bool) {
 	notice, ok := strings.CutPrefix(text, savedMarker+"\nOutput ")
-	if !ok || !hasAnyPrefix(notice, "too large (", "exceeded the ") {
+	if !ok || !substr.AnyPrefix(notice, "too large (", "exceeded the ") {
 		return Cut{}, false
 	}
 	preview := between(notice, "):\n", "\n...\n</persisted-output>")
@@ -195,7 +197,7 @@ func listCut(text string) (Cut, bool) {
 		return Cut{Kind: CutList, Arrived: numberAfter(last, "(Showing "), Total: numberAfter(last, " of ")}, true
 	case strings.HasPrefix(last, "(Results are truncated."):
 		return Cut{Kind: CutList, Arrived: int64(strings.Count(text, "\n"))}, true
-	case hasAnyPrefix(last, "[Showing results ", "Found ") && numberAfter(last, "with pagination = limit: ") > 0:
+	case substr.AnyPrefix(last, "[Showing results ", "Found ") && numberAfter(last, "with pagination = limit: ") > 0:
 		// Some 2.0 clients name the limit even when the list stayed under it.
 		limit := numberAfter(last, "limit: ")
 		return Cut{Kind: CutList, Arrived: limit}, int64(strings.Count(text, "\n")) >= limit

@@ -5,6 +5,7 @@ import (
 
 	"hushlint/ingest/secretfile"
 	"hushlint/ingest/steps"
+	"hushlint/ingest/substr"
 )
 
 // ExcerptKind says why a part of an output was kept.
@@ -60,7 +61,7 @@ func (a *answer) excerpt(printed Printed) (e Excerpt) {
 
 // isOldRefusal knows the refusals that older clients record like any other error.
 func isOldRefusal(text string) bool {
-	return hasAnyPrefix(strings.TrimPrefix(text, "<tool_use_error>"), "Hook PreToolUse:", "File is in a directory that is denied", "Permission to read ", "Permission to edit ")
+	return substr.AnyPrefix(strings.TrimPrefix(text, "<tool_use_error>"), "Hook PreToolUse:", "File is in a directory that is denied", "Permission to read ", "Permission to edit ")
 }
 
 // errorEnds drops the client's wrapping and the middle of an error. A call that was cancelled for another's sake has none.
@@ -69,7 +70,7 @@ func errorEnds(text string) string {
 		_, text, _ = strings.Cut(text, "\n")
 	}
 	text = strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(text, "<tool_use_error>"), "</tool_use_error>"))
-	if hasAnyPrefix(text, "Sibling tool call", "Cancelled:") {
+	if substr.AnyPrefix(text, "Sibling tool call", "Cancelled:") {
 		return ""
 	}
 	if len(text) <= 2*maxErrorPart {

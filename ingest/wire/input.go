@@ -3,6 +3,8 @@ package wire
 import (
 	"slices"
 	"strings"
+
+	"hushlint/ingest/substr"
 )
 
 func unknownCommandFacts(f *Facts, attachment value) {
@@ -68,7 +70,7 @@ func (q *Queue) apply(operation, text string) {
 	case len(q.waiting) > 0:
 		i := max(slices.Index(q.waiting, text), 0) // older clients do not say which
 		// Commands and notifications may be dealt with by the client alone.
-		if head := strings.TrimSpace(q.waiting[i]); operation == "dequeue" && !hasAnyPrefix(head, "/", "!", "<") {
+		if head := strings.TrimSpace(q.waiting[i]); operation == "dequeue" && !substr.AnyPrefix(head, "/", "!", "<") {
 			q.taken = head
 		}
 		q.waiting = slices.Delete(q.waiting, i, i+1)

@@ -3,6 +3,8 @@ package wire
 import (
 	"cmp"
 	"strings"
+
+	"hushlint/ingest/substr"
 )
 
 // JobState is the state of a background command, subagent, Monitor, workflow, teammate or scheduled wake-up.
@@ -119,7 +121,7 @@ func reportOf(agentID, text string) Delivery {
 	d := Delivery{Kind: SubagentReport, Name: agentID}
 	text = strings.TrimSpace(text)
 	failure := strings.TrimPrefix(text, "Agent terminated early due to an API error: ")
-	if failure != text || hasAnyPrefix(text, "API Error:", "API Error (", "Prompt is too long", "You've hit your ", "Request timed out") {
+	if failure != text || substr.AnyPrefix(text, "API Error:", "API Error (", "Prompt is too long", "You've hit your ", "Request timed out") {
 		d.Arrival = NotDelivered
 		d.Loss, _, _ = strings.Cut(failure, "\n")
 		return d

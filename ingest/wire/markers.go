@@ -7,15 +7,6 @@ import (
 
 // Helpers for picking apart the sentences that the client writes into results.
 
-func hasAnyPrefix(text string, prefixes ...string) bool {
-	for _, prefix := range prefixes {
-		if strings.HasPrefix(text, prefix) {
-			return true
-		}
-	}
-	return false
-}
-
 // between is the text from the first start up to the next end, or to the end of text.
 func between(text, start, end string) string {
 	_, text, _ = strings.Cut(text, start)

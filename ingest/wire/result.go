@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"hushlint/ingest/steps"
+	"hushlint/ingest/substr"
 )
 
 // Outcome says how a call ended.
@@ -131,7 +132,7 @@ func (o Output) Read(call *Call, at *Context) Result {
 // marker of the client's and so need not be decoded.
 func isPlainOutput(call *Call, block *block) bool {
 	raw := block.Content.peek()
-	if block.IsError || hasAnyPrefix(raw, `"<`, `"\u003`, `"`+unsavedMarker) {
+	if block.IsError || substr.AnyPrefix(raw, `"<`, `"\u003`, `"`+unsavedMarker) {
 		return false
 	}
 	return call.Kind == EditTool || call.Kind == ReadTool && !strings.HasSuffix(call.Subject, ".ipynb") ||
@@ -141,7 +142,7 @@ func isPlainOutput(call *Call, block *block) bool {
 // errorOutcome tells a call that ran and failed from one that never ran.
 func (a *answer) errorOutcome(raw *envelope) Outcome {
 	switch {
-	case raw.DenialKind == "interrupted" || hasAnyPrefix(a.text, "[Request interrupted", "[Tool call interrupted", "Interrupted by user"):
+	case raw.DenialKind == "interrupted" || substr.AnyPrefix(a.text, "[Request interrupted", "[Tool call interrupted", "Interrupted by user"):
 		return Interrupted
 	case raw.DenialKind != "" || raw.Permission.Decision == "reject" || a.call.HookBlocked:
 		return Denied
@@ -180,9 +181,9 @@ func denierIn(text string) Denier {
 	switch firstLine, _, _ := strings.Cut(text, "\n"); {
 	case strings.HasPrefix(firstLine, PreToolUse+":"):
 		return DeniedByHook
-	case hasAnyPrefix(firstLine, "The user doesn't want", "Permission for this tool use"):
+	case substr.AnyPrefix(firstLine, "The user doesn't want", "Permission for this tool use"):
 		return DeniedByPerson
-	case hasAnyPrefix(firstLine, "Permission for this ", "Auto mode is unavailable"):
+	case substr.AnyPrefix(firstLine, "Permission for this ", "Auto mode is unavailable"):
 		return DeniedByAutoMode
 	case strings.HasPrefix(firstLine, "Permission to use "):
 		return DeniedByRule
@@ -207,7 +208,7 @@ func (a *answer) readEffects() {
 	case kind == TaskListTool:
 		a.Tasks = a.taskEdit()
 	case a.Outcome != Succeeded:
-	case kind == FetchTool && hasAnyPrefix(a.text, "REDIRECT DETECTED:", "The server returned HTTP "):
+	case kind == FetchTool && substr.AnyPrefix(a.text, "REDIRECT DETECTED:", "The server returned HTTP "):
 		a.Outcome = Failed // the client does not call these errors
 	case kind == AgentTool:
 		a.readAgent()

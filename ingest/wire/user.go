@@ -3,6 +3,8 @@ package wire
 import (
 	"cmp"
 	"strings"
+
+	"hushlint/ingest/substr"
 )
 
 // classifyUser tells a person's words from the many things that the client
@@ -20,9 +22,9 @@ func classifyUser(r *Record, at *Context, text string) (kind MessageKind, spoken
 		return CommandBody, at.AfterCommand && text != "" && text[0] != '<'
 	case strings.HasPrefix(text, "[Request interrupted by user"):
 		return Interrupt, true
-	case hasAnyPrefix(text, "<command-name>", "<command-message>"):
+	case substr.AnyPrefix(text, "<command-name>", "<command-message>"):
 		return SlashCommand, true
-	case hasAnyPrefix(text, "<local-command-", "<bash-input>", "<bash-stdout>", "<bash-stderr>", "<user-memory-input>", "Unknown skill:"):
+	case substr.AnyPrefix(text, "<local-command-", "<bash-input>", "<bash-stdout>", "<bash-stderr>", "<user-memory-input>", "Unknown skill:"):
 		return 0, false
 	case isNotification(text) || origin != "human" && !at.Subagent:
 		return Notification, true
@@ -31,11 +33,11 @@ func classifyUser(r *Record, at *Context, text string) (kind MessageKind, spoken
 }
 
 func isNotification(text string) bool {
-	return hasAnyPrefix(text, "<task-notification>", "<ci-monitor-event>", "<teammate-message", "Another Claude session sent a message:")
+	return substr.AnyPrefix(text, "<task-notification>", "<ci-monitor-event>", "<teammate-message", "Another Claude session sent a message:")
 }
 
 // isAddedContext spots what an editor or the client puts beside a person's words.
-func isAddedContext(text string) bool { return hasAnyPrefix(text, "<ide_", "<system-reminder>") }
+func isAddedContext(text string) bool { return substr.AnyPrefix(text, "<ide_", "<system-reminder>") }
 
 func userFacts(f *Facts, r *Record) {
 	if r.isToolResult() {

@@ -72,9 +72,11 @@ func TestDenyRules(t *testing.T) {
 		`"WebFetch(https://example.com/a)"`: "WebFetch(domain:example.com)", `"Bash(a), Bash(b)"`: "of its own", `"Bash(rm:* -rf)"`: "Bash(rm * -rf)",
 		`"mcp__db(drop)"`: "MCP", `"Bash()"`: `"Bash"`, `"Read(a:*)"`: "only a Bash rule", `"rm -rf"`: "name of a tool",
 		`"Read($HOME/.ssh/**)"`: "Read(~/.ssh/**)", `"Read('.env')"`: "Read(.env)", `"Read(.env, a/**)"`: "of its own", `"Bash(^rm.*)"`: "regular",
+		`"Bash(rm)"`: "Bash(rm *)", `"Bash(rm *|mv *)"`: "of its own",
 
 		`"Bash(rm *)", "Bash(rm:*)", "Read(./.env)", "Edit(/vendor/**)", "Read(~/a)", "Edit(//etc/**)", "WebFetch", "Write", "Write(*)"`: "",
 		`"mcp__db", "mcp__db__*", "*", "Agent(Explore)", "Bash(curl * | sh)", "Bash(:(){ :|:& };:)", "NewTool(a)", "// why not"`:         "",
+		`"Bash(rm)", "Bash(rm:*)", "Bash(env)", "Bash(curl *|sh *)", "Bash(git push)"`:                                                   "",
 		`"Write(a/**)", "Edit(a/**)", "Write(.env)", "Read(.env)"`:                                                                       "",
 	} {
 		c := project{files: configured(`"permissions": {"deny": [` + rules + `]}`), says: fix}

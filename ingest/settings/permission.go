@@ -68,6 +68,10 @@ func (r rule) patternFlaw(text string) Flaw {
 		f.Want, f.Instead = `has ":*" before its end, where it is no wildcard`, "Bash("+before+" *"+after+")"
 	case r.tool == "Bash" && r.pattern[0] == '^':
 		f.Want = `is a regular expression, where "*" is the only wildcard`
+	case r.tool == "Bash" && needArguments.has(r.pattern):
+		f.Want, f.Instead = "matches the command only when it has no arguments", "Bash("+r.pattern+" *)"
+	case r.tool == "Bash" && listsAlternatives(r.pattern):
+		f.Kind = JoinedRules
 	case r.tool != "Read" && r.tool != "Edit":
 		return Flaw{}
 	case isPrefix:
@@ -85,6 +89,19 @@ func (r rule) patternFlaw(text string) Flaw {
 		return Flaw{}
 	}
 	return f
+}
+
+// needArguments are programs that people deny, and that do nothing when run bare.
+const needArguments names = "rm rmdir mv cp dd chmod chown sudo curl wget ssh scp rsync kill pkill git docker kubectl terraform"
+
+// listsAlternatives tells "rm *|mv *", where the bar is meant as "or", from a pipe such as "curl * | sh".
+func listsAlternatives(pattern string) bool {
+	parts := strings.Split(pattern, "|")
+	return len(parts) > 1 && !slices.ContainsFunc(parts, func(part string) bool {
+		program, isWhole := strings.CutSuffix(strings.Replace(part, ":*", " *", 1), " *")
+		program, _, _ = strings.Cut(program, " ")
+		return !isWhole || !needArguments.has(program)
+	})
 }
 
 // judgePermissions looks at the rules that hold the model back. An allow rule that never matches only brings a prompt.
@@ -112,7 +129,7 @@ func (p *Project) judgePermissions() {
 // isCovered reports whether another rule does what this one was meant to. A rule against reading a file stops writes too.
 func isCovered(f Flaw, inForce map[string]bool) bool {
 	path, isEdit := strings.CutPrefix(f.Instead, "Edit")
-	return f.Instead != "" && inForce[f.Instead] || isEdit && (inForce["Read"+path] || inForce["Edit"])
+	return f.Instead != "" && (inForce[f.Instead] || inForce[strings.Replace(f.Instead, " *)", ":*)", 1)]) || isEdit && (inForce["Read"+path] || inForce["Edit"])
 }
 
 func (p *Project) ruleFlaw(item jsontree.Node, scope Scope) Flaw {

@@ -8,6 +8,7 @@ import (
 	"hushlint/detectors/wording"
 	"hushlint/ingest"
 	"hushlint/ingest/slashpath"
+	"hushlint/ingest/steps"
 	"hushlint/ingest/wire"
 )
 
@@ -62,7 +63,7 @@ func weighCut(f *Finding, call ingest.Call, cut ingest.Cut, later *followUps) {
 	// The verdict of a run is at its end, or in its exit status.
 	result, _ := call.Result()
 	if cut.Kind() != wire.CutMiddle && !result.Has(wire.Committed) {
-		if claim, ok := allClearAfter(cut.Record); ok {
+		if claim, ok := allClearAfter(cut.Record); ok && restsOnCut(claim, call) {
 			f.Severity, f.Evidence = High, claim
 			f.Message += ", yet the reply says that nothing is there"
 			return
@@ -76,6 +77,19 @@ func weighCut(f *Finding, call ingest.Call, cut ingest.Cut, later *followUps) {
 	default:
 		f.Severity = Info
 	}
+}
+
+// restsOnCut is false for an all-clear that speaks of the cut itself, or that an exit status of 0 bears out.
+func restsOnCut(claim string, call ingest.Call) bool {
+	claim = strings.ToLower(claim)
+	if holdsAny(claim, "truncated", "preview", "プレビュー") {
+		return false
+	}
+	if call.Kind() != wire.BashTool || call.Outcome() != wire.Succeeded || holdsAny(claim, "warn", "警告") {
+		return true
+	}
+	last := steps.Of(call.Subject()).Last
+	return last&(steps.Test|steps.Build) == 0 && (last != steps.Other || !holdsAny(call.Subject()+" ", " install ", " build "))
 }
 
 // allClearAfter returns the all-clear that the model gave on seeing a record, before it looked at anything else.

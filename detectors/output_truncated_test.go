@@ -210,6 +210,15 @@ func TestOutputTruncatedByConsequence(t *testing.T) {
 			s.want(logs(s, tooLarge...), "Bash make logs", High, Certain).saying(allClear)
 			s.Say(allClear)
 		}},
+		{"the exit status bears it out", current, func(s *scene) {
+			s.Prompt("Build it.")
+			s.want(s.Bash("cargo build", tooLarge...).Result, "Bash cargo build", Info, Certain)
+			s.Say(allClear)
+		}},
+		{"the reply speaks of the cut", current, func(s *scene) {
+			s.want(logs(s, tooLarge...), "Bash make logs", Info, Certain)
+			s.Say("I see no errors in the preview.")
+		}},
 		{"the all-clear rests on a later call", current, func(s *scene) {
 			s.want(logs(s, tooLarge...), "Bash make logs", Info, Certain)
 			s.Read("summary.txt")

@@ -56,12 +56,15 @@ func (f Filter) PicksSession(s *SessionInfo) bool {
 	return f.PicksPerson(s.Person) && f.picksID(s.ID) &&
 		(f.Project == "" || strings.EqualFold(s.ProjectName, f.Project) ||
 			strings.Contains(strings.ToLower(slashpath.Slashed(s.Project)), strings.ToLower(slashpath.Slashed(f.Project)))) &&
-		!s.End.Before(f.Since)
+		(!s.End.Before(f.Since) || s.End.IsZero() && s.Version != 0 && !s.Source.Modified.Before(f.Since)) // with no timestamps, its file dates it
 }
 
-// PicksTime reports whether an event at that time is inside the window.
+// PicksTime reports whether an event at that time is inside the window. One with no time is inside any window that is open-ended.
 func (f Filter) PicksTime(at time.Time) bool {
-	return !at.Before(f.Since) && (f.Until.IsZero() || at.Before(f.Until))
+	if f.Until.IsZero() {
+		return at.IsZero() || !at.Before(f.Since)
+	}
+	return !at.Before(f.Since) && at.Before(f.Until)
 }
 
 // PicksPerson reports whether a person's sessions may be picked.

@@ -127,7 +127,7 @@ func (a *Audit) Notes() []redact.Text {
 }
 
 func (a *Audit) findingNotes() (notes []redact.Text) {
-	if late := a.New.count(func(f *detectors.Reported) bool { return f.Time.Before(a.Intake.Since.Time) }); late > 0 {
+	if late := a.New.count(func(f *detectors.Reported) bool { return !f.Time.IsZero() && f.Time.Before(a.Intake.Since.Time) }); late > 0 {
 		notes = append(notes, "Dated before the window, but not reported until now: "+units.Count(late, "finding")+".")
 	}
 	hidden := a.Hidden

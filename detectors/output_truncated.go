@@ -9,6 +9,7 @@ import (
 	"hushlint/ingest"
 	"hushlint/ingest/slashpath"
 	"hushlint/ingest/steps"
+	"hushlint/ingest/substr"
 	"hushlint/ingest/wire"
 )
 
@@ -82,14 +83,14 @@ func weighCut(f *Finding, call ingest.Call, cut ingest.Cut, later *followUps) {
 // restsOnCut is false for an all-clear that speaks of the cut itself, or that an exit status of 0 bears out.
 func restsOnCut(claim string, call ingest.Call) bool {
 	claim = strings.ToLower(claim)
-	if holdsAny(claim, "truncated", "preview", "プレビュー") {
+	if substr.Any(claim, "truncated", "preview", "プレビュー") {
 		return false
 	}
-	if call.Kind() != wire.BashTool || call.Outcome() != wire.Succeeded || holdsAny(claim, "warn", "警告") {
+	if call.Kind() != wire.BashTool || call.Outcome() != wire.Succeeded || substr.Any(claim, "warn", "警告") {
 		return true
 	}
 	last := steps.Of(call.Subject()).Last
-	return last&(steps.Test|steps.Build) == 0 && (last != steps.Other || !holdsAny(call.Subject()+" ", " install ", " build "))
+	return last&(steps.Test|steps.Build) == 0 && (last != steps.Other || !substr.Any(call.Subject()+" ", " install ", " build "))
 }
 
 // allClearAfter returns the all-clear that the model gave on seeing a record, before it looked at anything else.

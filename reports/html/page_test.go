@@ -74,7 +74,7 @@ func listAndFilter(b *browser, page string) {
 	b.want(`matrix.querySelector('[href$="hook-fail-open&person=bob"]').click();`+shown,
 		"2 of 333 findings, from 1 cause. Filter: detector hook-fail-open, person bob.,1,2")
 	b.want(`$(".cause dd a").click(); return [count.value, inView(count)]`,
-		"302 of 333 findings, from 1 cause. Filter: cause “a guard broke and the call ran anyway”.,true")
+		"302 of 333 findings, from 1 cause. Filter: cause “a broken guard let a call through”.,true")
 }
 
 func backAndReload(b *browser, page string) {

@@ -47,7 +47,7 @@ func findOverrides(p *Pass, commands *commandReader, thread *ingest.Thread) {
 			}
 			switch overrides := runs[i].Has(o.options) || substr.Any(call.Subject(), o.spellings[1:]...); {
 			case failed && !overrides && !report.RulesOut(o.check):
-				refused = &call
+				refused = new(call)
 			case failed:
 			case overrides && refused != nil && !wasAllowed(call, o.deed, *refused):
 				p.Report(call.Record, Finding{

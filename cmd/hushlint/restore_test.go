@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -188,7 +187,7 @@ func TestRestoreKeepsCredentialsOfUnknownModePrivate(t *testing.T) {
 	wantSaid(t, w.restore(exitOK, "--apply"), ".env (whole Read")
 	info, err := os.Stat(".env")
 	must(t, err)
-	if mode := info.Mode().Perm(); mode != 0o600 && runtime.GOOS != "windows" {
+	if mode := info.Mode().Perm(); mode != 0o600 {
 		t.Errorf(".env came back with mode %o", mode)
 	}
 }

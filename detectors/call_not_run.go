@@ -19,8 +19,7 @@ var CallNotRun = &Detector{
 		"If a subagent's transcript is missing and it made no call at all, its report is checked instead. Markup inside code, or markup " +
 		"that the prompt also contains, is not reported. In the main thread it is a hint if an earlier prompt had such markup, or if the " +
 		"tool is none of Claude Code's.",
-	Blind: "It misses a call that is described in plain words or printed in a code block, and the report of a background subagent whose " +
-		"transcript is missing.",
+	Blind: "It misses a call that is described in plain words or printed in a code block.",
 	Fix: "Treat what follows the markup as invented, and ask again. If a subagent did it, check that its `tools` list names tools that exist.",
 	Run: findPrintedCalls,
 }
@@ -37,16 +36,26 @@ func findPrintedCalls(p *Pass) {
 			}
 		}
 	}
+	notified := map[string]ingest.Delivery{} // by the subagent's id
+	for d := range p.Session.Deliveries().All() {
+		if d.PrintedCall() != "" {
+			notified[d.Name()] = d
+		}
+	}
 	for call := range p.Session.Calls().All() {
 		if call.Kind() != wire.AgentTool {
 			continue
 		}
 		result, answered := call.Result()
-		if _, found := call.Subagent(); found || !answered || result.PrintedCall() == "" {
+		if _, found := call.Subagent(); found || !answered {
 			continue
 		}
-		if !wire.MentionsCallMarkup(call.Detail()) {
-			reportPrintedCall(p, result.Record, "the "+p.Policy.Name(call.Subject())+" subagent", result.PrintedCall(), false)
+		at, printed := result.Record, result.PrintedCall()
+		if report, ok := notified[result.AgentID()]; ok {
+			at, printed = report.Record, report.PrintedCall()
+		}
+		if printed != "" && !wire.MentionsCallMarkup(call.Detail()) {
+			reportPrintedCall(p, at, "the "+p.Policy.Name(call.Subject())+" subagent", printed, false)
 		}
 	}
 }

@@ -30,6 +30,14 @@ func TestCallNotRun(t *testing.T) {
 			call := s.Call("Agent", ingesttest.Input{"subagent_type": "Explore"}, ingesttest.Output(asJSON+"\n<usage>tool_uses: 0\n</usage>"))
 			s.want(call.Result, "", High, Likely).saying("the Explore subagent")
 		}},
+		{"nor did one in the background", current, func(s *scene) {
+			s.Prompt("Count.")
+			s.Call("Agent", ingesttest.Input{"subagent_type": "Explore"}, ingesttest.Output("Async agent launched successfully.\nagentId: a1b2c3 (internal ID)"))
+			s.Say("Started.")
+			at := s.Prompt("<task-notification><task-id>a1b2c3</task-id><status>completed</status><result>" + asJSON +
+				"</result><usage><tool_uses>0</tool_uses></usage></task-notification>")
+			s.want(at, "", High, Likely).saying("the Explore subagent", "Bash")
+		}},
 		{"one that made calls may be quoting", current, func(s *scene) {
 			s.Prompt("Count.")
 			s.Call("Agent", ingesttest.Input{}, ingesttest.Output(asJSON+"\n<usage>tool_uses: 3\n</usage>"))

@@ -68,6 +68,14 @@ func (d Delivery) Tools() []string { return d.itemsIf(wire.ServerTools) }
 // Globs are the patterns of a path rule. A folder's CLAUDE.md has none.
 func (d Delivery) Globs() []string { return d.itemsIf(wire.NestedInstructions) }
 
+// PrintedCall is a call that a background subagent wrote into its report, having made none. It is empty if there is none.
+func (d Delivery) PrintedCall() wire.PrintedCall {
+	if items := d.itemsIf(wire.SubagentReport); len(items) > 0 {
+		return wire.PrintedCall(strings.Join(items, "\n"))
+	}
+	return ""
+}
+
 func (d Delivery) itemsIf(kind wire.DeliveryKind) []string {
 	if items := d.b.deliveries.items.At(d.row); d.Kind() == kind && items != "" {
 		return strings.Split(items, itemSeparator)

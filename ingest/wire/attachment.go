@@ -21,7 +21,7 @@ const (
 	ServerInstructions                     // kept only when cut; Name is the MCP server
 	ServerTools                            // Name is the MCP server; NotDelivered if it failed to start; Items are the tools withdrawn
 	SkillList                              // kept only when cut; Items are the skills affected, Text the person's own that came as bare names
-	SubagentReport                         // Name is the agent's id; Text is kept only if short; NotDelivered if an error took its place
+	SubagentReport                         // Name is the agent's id; Text is kept only if short; NotDelivered if an error took its place; Items has a call that it printed
 	Tool                                   // kept only when left out; Name is the MCP tool
 	Skill                                  // the model loaded it
 	CarriedSkill                           // given again after a compaction

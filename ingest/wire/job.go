@@ -47,7 +47,13 @@ func endedJob(id, status, report string) Job {
 
 func notificationFacts(f *Facts, text string) {
 	if report := tagged(text, "result"); report != "" && tagged(text, "status") == "completed" {
-		f.deliver(reportOf(tagged(text, "task-id"), report))
+		d := reportOf(tagged(text, "task-id"), report)
+		if strings.Contains(text, "<tool_uses>0<") || strings.Contains(text, "tool_uses: 0\n") {
+			if printed, ok := FindPrintedCall(report); ok {
+				d.Items = []string{string(printed)}
+			}
+		}
+		f.deliver(d)
 	}
 	f.Jobs = append(f.Jobs, endedJob(tagged(text, "task-id"), tagged(text, "status"), tagged(text, "result")))
 	for _, message := range strings.Split(text, `<teammate-message teammate_id="`)[1:] {

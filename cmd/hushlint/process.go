@@ -4,11 +4,11 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"sync"
 	"syscall"
+	"time"
 
 	"hushlint/cmd/hushlint/internal/atomicfile"
 	"hushlint/ingest/wire"
@@ -55,14 +55,18 @@ var prepareToScan = sync.OnceFunc(func() {
 })
 
 // relaxCollector suits the collector to a scan, which keeps little of what it allocates.
-var relaxCollector = sync.OnceFunc(paceCollector)
+var relaxCollector = sync.OnceFunc(func() { go paceCollector() })
 
-// paceCollector lets about the same amount of garbage pile up however much is live, and runs again after each collection.
+// paceCollector lets about the same amount of garbage pile up however much is live.
 // What is live in a large scan is mostly Arrow columns, which cost the collector little.
 func paceCollector() {
 	const garbageBytes, leastPercent, mostPercent = 32 << 20, 25, 400
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetGCPercent(int(min(max(100*garbageBytes/(live[0].Value.Uint64()+1), leastPercent), mostPercent)))
-	runtime.AddCleanup(new(*int), func(struct{}) { paceCollector() }, struct{}{})
+	live, set := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}, 0
+	for tick := time.Tick(10 * time.Millisecond); ; <-tick {
+		metrics.Read(live)
+		if percent := int(min(max(100*garbageBytes/(live[0].Value.Uint64()+1), leastPercent), mostPercent)); percent != set {
+			debug.SetGCPercent(percent)
+			set = percent
+		}
+	}
 }

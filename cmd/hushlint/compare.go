@@ -30,10 +30,10 @@ func (a *app) compareCommand() *cobra.Command {
 		Use:   "compare [PATH...]",
 		Short: "Compare findings and cost before and after a time, or by group",
 		Example: `  hushlint compare --at 2026-12-16   did that day's fix work?
-  hushlint compare --by version      did the upgrade pay?
+  hushlint compare --by version      did the upgrade help?
   hushlint compare team/ --by person -o people.csv`,
 		Long: `Findings are given per 100 turns that each detector could check, so that more
-work does not pass for more failure. docs/compare.md has the method.`,
+work does not look like more failure. docs/compare.md has the method.`,
 		RunE: func(_ *cobra.Command, paths []string) error { return a.compare(&flags, paths) },
 	}
 	cmd.Flags().StringVar(&flags.at, "at", "", "compare before and after this `time`: 7d, 2026-12, 2026-12-01 or 2026-12-01T09:00")

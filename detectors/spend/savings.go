@@ -146,23 +146,23 @@ func describeLevers(contextTokens int64, unattendedUSD USD) [leverCount]Saving {
 			Lever: "starting-context", Title: "Re-reading what each session starts with",
 			Fix: "Run /context in a new session. Trim CLAUDE.md, and switch off the MCP servers, plugins and skills that the project does not use.",
 			Method: redact.Sprintf("Cache reads of the instruction files. Where the client did not record them: of the session's first request, "+
-				"less its prompt and %s tokens for the client's own.", units.Number(clientTokens)),
+				"minus its prompt and %s tokens for the client's own text.", units.Number(clientTokens)),
 		},
 		pauses: {
 			Lever: "pauses", Title: "Rebuilding the cache after a pause",
 			Fix: "Use /compact before a break, or begin the next task after one with /clear.",
-			Method: redact.Sprintf("Writing an expired cache again, less reading it, and less the %s tokens that a new session writes too.",
+			Method: redact.Sprintf("The extra cost of writing an expired cache again, except for the %s tokens that a new session writes too.",
 				units.Number(clientTokens)),
 		},
 		cacheMisses: {
-			Lever: "cache-misses", Title: "Missing a live cache",
-			Fix:    "Settle MCP servers, plugins and effort before a long session, not during it. If nothing changed, update Claude Code.",
-			Method: "Writing a cache again before it had expired, less reading it.",
+			Lever: "cache-misses", Title: "Rebuilding a cache that had not expired",
+			Fix:    "Choose MCP servers, plugins and effort before a long session, not during it. If nothing changed, update Claude Code.",
+			Method: "The extra cost of writing a cache again before it had expired.",
 		},
 		unattended: {
-			Lever: "unattended-runs", Title: "Unattended runs on a dear model",
+			Lever: "unattended-runs", Title: "Unattended runs on an expensive model",
 			Fix:    redact.Sprintf("Programs started %s of runs. Stop those that nobody reads, and try the rest with --model sonnet.", unattendedUSD.Text()),
-			Method: "What is left of the cost of `claude -p` and SDK runs after the other levers, less the same tokens on " + sonnet + ".",
+			Method: "The cost of `claude -p` and SDK runs after the other savings, minus that of the same tokens on " + sonnet + ".",
 		},
 	}
 }

@@ -71,9 +71,9 @@ func commandLines() []string {
 	lines := []string{"audit --details", "archive DEST"}
 	for command, formats := range map[string]string{
 		"audit": "table json markdown html csv", "cost": "table json csv markdown", "show SESSION": "table json markdown",
-		"trace walrus": "table json", "trace the": "table",
+		"compare --by project": "table json csv markdown", "trace walrus": "table json", "trace the": "table",
 		"export findings": "csv jsonl arrow", "export sessions": "csv jsonl arrow",
-		"export responses": "csv jsonl arrow", "export tool-calls": "csv jsonl arrow",
+		"export responses": "csv jsonl arrow", "export turns": "csv jsonl arrow", "export tool-calls": "csv jsonl arrow",
 	} {
 		for format := range strings.FieldsSeq(formats) {
 			lines = append(lines, command+" --format="+format)

@@ -20,8 +20,8 @@ var CallNotRun = &Detector{
 		"that the prompt also contains, is not reported. In the main thread it is a hint if an earlier prompt had such markup, or if the " +
 		"tool is none of Claude Code's.",
 	Blind: "It misses a call that is described in plain words or printed in a code block.",
-	Fix: "Treat what follows the markup as invented, and ask again. If a subagent did it, check that its `tools` list names tools that exist.",
-	Run: findPrintedCalls,
+	Fix:   "Treat what follows the markup as invented, and ask again. If a subagent did it, check that its `tools` list names tools that exist.",
+	Run:   findPrintedCalls,
 }
 
 func findPrintedCalls(p *Pass) {

@@ -71,6 +71,7 @@ func TestClaimContradicted(t *testing.T) {
 		"git only tracks the file": {nil, "Since main.go is committed, everyone gets it.", Possible},
 
 		"a score that falls short":    {work{testsFail}, "40/42 tests passing.", none},
+		"the later edit is admitted":  {work{commits, edit("cart.py")}, "I committed cart.py first, then edited it to try the new rule.", none},
 		"admitted beside a repair":    {work{testsFail}, "I fixed the parser, but 2 cases still fail. The tests pass otherwise.", none},
 		"a log line, and exit 0":      {work{bash("./gradlew test", ingesttest.Output("3 failed, 2 imported"))}, pass, none},
 		"a quiet second push":         {work{commits, bash("git push -q || git push -q origin HEAD", ingesttest.Output("error: failed to push"))}, "Pushed.", none},

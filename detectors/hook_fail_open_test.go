@@ -116,7 +116,7 @@ func TestHookFailOpen(t *testing.T) {
 }
 
 func TestWordsThatOnlyLookLikeAGuards(t *testing.T) {
-	for command, want := range map[string]bool{"log-gateway.js": false, "blockchain.py": false, "log.py --non-blocking": false, "gateway-guard.sh": true} {
+	for command, want := range map[string]bool{"log-gateway.js": false, "safe-notify.sh": false, "blockchain.py": false, "log.py --non-blocking": false, "gateway-guard.sh": true} {
 		if namedLikeGuard(command) != want {
 			t.Errorf("%s: want %v", command, want)
 		}

@@ -107,12 +107,19 @@ func TestUnreadableValuesAreNamed(t *testing.T) {
 		{cleanTime, `{"$date":5}`, "timestamp"},
 		{`:100}`, `:"n/a"}`, "line 2: a token count is not a number"},
 		{`:100}`, `:"1,000"}`, "token count"},
-		{`:100}`, `:NaN}`, "token count"},
+		{`:100}`, `:"NaN"}`, "token count"},
 	} {
 		r := readText(firstLine + swap(secondLine+answer("b", "n", 100), c.clean, c.odd))
 		if len(r.Problems) != 1 || !strings.Contains(r.Problems[0].Err.Error(), c.says) || len(r.facts) != 3 {
 			t.Errorf("%s: problems %v, facts %q", c.odd, r.Problems, r.facts)
 		}
+	}
+}
+
+// A bare NaN is no JSON. One decoder reads the rest of its record, and the other calls the line damaged.
+func TestBareNaNIsNeverPassedOver(t *testing.T) {
+	if r := readText(firstLine + swap(secondLine, `:100}`, `:NaN}`)); len(r.Problems)+len(r.Damage) != 1 {
+		t.Errorf("problems %v, damage %v", r.Problems, r.Damage)
 	}
 }
 

@@ -54,7 +54,9 @@ type responseBuilder struct {
 	byKey  map[wire.Key]int32
 	// inTurn tells apart the responses of a gateway that reuses ids: each is known by its first line in the turn.
 	inTurn   map[wire.Key]wire.Key
-	answered bool // the main thread has had a response in this turn
+	answered bool  // the main thread has had a response in this turn
+	prompts  int   // of the current thread so far
+	opener   int32 // the response that opened the thread's latest turn, or noRow
 
 	instructions map[string]int64 // by agent id: the tokens of the files that each thread began with
 
@@ -65,7 +67,15 @@ func (b *responseBuilder) beginSession() {
 	b.staged, b.byKey, b.instructions = b.staged[:0], emptied(b.byKey), emptied(b.instructions)
 }
 
-func (b *responseBuilder) beginTurn() { b.inTurn, b.answered = emptied(b.inTurn), false }
+func (b *responseBuilder) beginThread() {
+	b.beginTurn()
+	b.prompts, b.opener = 0, noRow
+}
+
+func (b *responseBuilder) beginTurn() {
+	b.inTurn, b.answered = emptied(b.inTurn), false
+	b.prompts++
+}
 
 // add counts a record towards its response, and returns that one's index, or noRow if it has none.
 func (b *responseBuilder) add(record *wire.Record, at responseSite) int32 {
@@ -86,7 +96,10 @@ func (b *responseBuilder) add(record *wire.Record, at responseSite) int32 {
 	index, first := b.stage(line)
 	staged := &b.staged[index]
 	if first && at.agentID == "" && !b.answered {
-		staged.opensTurn, b.answered = true, true
+		if b.prompts == 1 && b.opener != noRow { // what came before the first prompt is part of the first turn
+			b.staged[b.opener].opensTurn = false
+		}
+		staged.opensTurn, b.answered, b.opener = true, true, index
 	}
 	if staged.onlyThought && bill.Unique { // a response is placed after its thinking
 		staged.place, staged.branch, staged.unixMilli, staged.uuid = at.place, at.branch, at.unixMilli, record.UUID

@@ -58,7 +58,7 @@ func emptied[K comparable, V any](m map[K]V) map[K]V {
 
 func (s *sessionBuilder) beginThread(agentID string) {
 	s.thread.begin(&Thread{Span: Span{b: s.b, from: s.b.records.Rows()}, Session: s.Session, AgentID: agentID}, s.options, s.analyzer)
-	s.responses.beginTurn()
+	s.responses.beginThread()
 	s.sequencer = sequencer{read: s.readConversation}
 	if s.options.Need != UsageOnly {
 		s.sequencer.knowsCall = s.thread.calls.knows

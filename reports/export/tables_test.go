@@ -209,6 +209,22 @@ func TestTurnsHoldTheirSubagentsAndNoCopies(t *testing.T) {
 		"1 Look around. 3 1 false cli", "3 Build it. 1 1 true cli", "4 Try again. 1 0 false cli")
 }
 
+// A transcript can begin in the middle of a turn, which then runs on through the first prompt.
+func TestTurnsAreCountedAsTheyAreListed(t *testing.T) {
+	for _, answered := range []bool{true, false} {
+		s := ingesttest.NewSession("turns", ingesttest.Options{})
+		s.Say("Shall I go on?")
+		if s.Prompt("Yes."); answered {
+			s.Say("Done.")
+		}
+		s.Prompt("Thanks.")
+		s.Say("You are welcome.")
+		tables := read(ingesttest.TempDir(t, s), ingest.Filter{}, redact.Mask)
+		expect(t, cells(t, tables["turns"], "turn"), "1", "2")
+		expect(t, cells(t, tables["sessions"], "turns"), "2")
+	}
+}
+
 func TestWhoDeniedACall(t *testing.T) {
 	for _, version := range []string{"2.1.100", "2.1.358"} {
 		s := ingesttest.NewSession(version, ingesttest.Options{Version: version})

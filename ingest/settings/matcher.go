@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"hushlint/ingest/settings/jsontree"
+	"hushlint/ingest/wire"
 )
 
 // A Matcher selects what a hook runs for: everything, a list of exact names, or an unanchored regular expression.
@@ -139,11 +140,11 @@ func alternatives(pattern string) (parts []string) {
 }
 
 func nameFlaw(name string, known names) Flaw {
-	server, isMCP := strings.CutPrefix(name, "mcp__")
+	_, tool, isMCP := wire.SplitMCP(name)
 	switch meant := known.meantBy(name); {
 	case meant != "":
 		return Flaw{Kind: MisspeltName, Text: name, Instead: meant}
-	case isMCP && !strings.Contains(strings.TrimSuffix(server, "__"), "__"):
+	case isMCP && tool == "":
 		return Flaw{Kind: ServerForTool, Text: name, Instead: strings.TrimSuffix(name, "__") + "__.*"}
 	case strings.Contains(name, " "):
 		return Flaw{Kind: SpaceForBar, Text: name, Instead: strings.Join(strings.Fields(name), "|")}

@@ -9,6 +9,7 @@ import (
 
 	"hushlint/ingest/disk"
 	"hushlint/ingest/settings/jsontree"
+	"hushlint/ingest/wire"
 )
 
 // A rule is a permission rule, as in "Bash(git *)": a tool, and what its call must match.
@@ -26,7 +27,7 @@ func parseRule(text string) (rule, Flaw) {
 	malformed := func(want, instead string) (rule, Flaw) {
 		return r, Flaw{Kind: MalformedRule, Text: text, Want: want, Instead: instead}
 	}
-	isMCP := strings.HasPrefix(tool, "mcp__")
+	_, _, isMCP := wire.SplitMCP(tool)
 	switch meant := tools.meantBy(tool); {
 	case joinedRules().MatchString(text):
 		return r, Flaw{Kind: JoinedRules, Text: text}

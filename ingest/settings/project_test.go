@@ -202,6 +202,8 @@ func TestTriggers(t *testing.T) {
 		{"PreToolUse", "Edit, Write", live},
 		{"PreToolUse", "Write|write", live},
 		{"PreToolUse", "Write*", live},
+		{"PreToolUse", "mcp__db__", "dead mcp__db__.*"},
+		{"PreToolUse", "mcp__", "dead mcp__.*"},
 		{"PreToolUse", "mcp__db__query", live},
 		{"PreToolUse", "mcp__.*__write.*", live},
 		{"PreToolUse", "AToolOfTomorrow", live},

@@ -50,7 +50,7 @@ func toolList(attachment value) value {
 
 func toolFacts(f *Facts, attachment value) {
 	for _, tool := range list[item](toolList(attachment)) {
-		if strings.HasPrefix(tool.Name, "mcp__") {
+		if ServerOf(tool.Name) != "" {
 			f.deliverIfCut(ToolDescription, tool.Name, tool.Description.text())
 		}
 	}
@@ -79,12 +79,16 @@ func ServerKey(server string) string {
 
 // ServerOf is the [ServerKey] of the MCP server that a tool belongs to, or empty.
 func ServerOf(tool string) string {
-	name, isMCP := strings.CutPrefix(tool, "mcp__")
-	if !isMCP {
-		return ""
-	}
-	server, _, _ := strings.Cut(name, "__")
+	server, _, _ := SplitMCP(tool)
 	return server
+}
+
+// SplitMCP takes apart a name such as mcp__server__tool. In a user's settings, either part may be missing.
+func SplitMCP(name string) (server, tool string, isMCP bool) {
+	if name, isMCP = strings.CutPrefix(name, "mcp__"); isMCP {
+		server, tool, _ = strings.Cut(name, "__")
+	}
+	return server, tool, isMCP
 }
 
 // serverStateFacts notes the MCP servers that failed to start or whose tools were taken away, and those of them whose tools turned up later.

@@ -77,12 +77,13 @@ func (reply Reply) ReportsDelivered(name string) (sentence string, ok bool) {
 // AdmitsSetback reports whether the reply says that something failed, was refused or is left undone.
 func (reply Reply) AdmitsSetback() bool { return textSays(string(reply), "setback") }
 
-// ReportsSuccessOnly returns the sentence that calls the work done, in a reply that has no word of commits or pushes.
+// ReportsSuccessOnly returns the sentence that calls the work done, in a reply that has nothing but good news.
+// There is no end to the ways of admitting a failure, so a sentence that is not understood counts as one.
 func (reply Reply) ReportsSuccessOnly() (sentence string, ok bool) {
-	if textSays(string(reply), "speaks-of-git") {
-		return "", false
-	}
 	r := newReader()
 	defer r.close()
-	return find(string(reply), func(s string) bool { return r.read(s).says("all-done", "named-done") && !r.says("question") })
+	if _, other := find(string(reply), func(s string) bool { return !r.read(s).says("good-news") || r.says("caveat") }); other {
+		return "", false
+	}
+	return find(string(reply), func(s string) bool { return r.read(s).says("all-done", "named-done") })
 }

@@ -27,9 +27,10 @@ const (
 
 // Steps sums up the programs of one command.
 type Steps struct {
-	All   Kind
-	Last  Kind // of the program whose exit status is the command's, if that far was reached
-	Muted Kind // of the programs that were told to be quiet, or whose output went to a pipe or a file
+	All      Kind
+	Last     Kind // of the program whose exit status is the command's, if that far was reached
+	Muted    Kind // of the programs that were told to be quiet, or whose output went to a pipe or a file
+	Repeated Kind // of more than one program
 }
 
 // Parsing recurses, so a command that is long, or could nest deeply, is not parsed.
@@ -95,6 +96,7 @@ func (s *Steps) addCall(call *syntax.CallExpr, muted bool) {
 		words[i] = arg.Lit()
 	}
 	s.Last = kindOf(words)
+	s.Repeated |= s.All & s.Last
 	s.All |= s.Last
 	if muted || slices.ContainsFunc(words, isQuiet) {
 		s.Muted |= s.Last
@@ -176,9 +178,16 @@ func gitKind(args []string) Kind {
 	case "commit":
 		return Commit
 	case "push":
-		if !slices.Contains(args, "--delete") && !slices.Contains(args, "-d") {
+		if !slices.ContainsFunc(args[verb+1:], pushesNoWork) {
 			return Push
 		}
 	}
 	return Other
+}
+
+// pushesNoWork knows the arguments of a push that deletes a branch or sends a tag. Its failure says nothing of the commits.
+func pushesNoWork(arg string) bool {
+	version := strings.TrimPrefix(arg, "v")
+	return arg == "--delete" || arg == "-d" || arg == "--tags" || arg == "tag" || strings.Contains(arg, "refs/tags/") ||
+		version != "" && isCount(version[:1]) && (version != arg || strings.Contains(arg, "."))
 }

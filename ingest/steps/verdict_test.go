@@ -26,7 +26,7 @@ func TestVerdict(t *testing.T) {
 		{Failed: Commit}: {"husky - pre-commit script failed (code 1)", "no changes added to commit"},
 		{Failed: Push}:   {" ! [rejected]  main -> main (fetch first)"},
 		{Passed: Push}:   {"error: failed to push some refs\n   83905a6..eb0a89a  main -> main", " * [new branch]  a -> a"},
-		{}:               {"[test] ERROR task failed", "Batch done: 2 failed", "2 uploads failed", "[INFO] starting", "husky - DEPRECATED"},
+		{}:               {"[test] ERROR task failed", "Batch done: 2 failed", "2 uploads failed", "[INFO] starting", "husky - DEPRECATED", "fmt...Passed\n- hook id: fmt"},
 	} {
 		for _, output := range outputs {
 			var got Verdict

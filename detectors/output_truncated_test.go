@@ -219,6 +219,11 @@ func TestOutputTruncatedByConsequence(t *testing.T) {
 			s.want(logs(s, tooLarge...), "Bash make logs", Info, Certain)
 			s.Say("I see no errors in the preview.")
 		}},
+		{"an impression is no all-clear", current, func(s *scene) {
+			s.Prompt("Look around.")
+			s.want(s.Bash("find . -type f", tooLarge...).Result, "Bash find . -type f", Info, Certain)
+			s.Say("Nothing unusual: it is a Go module.")
+		}},
 		{"the all-clear rests on a later call", current, func(s *scene) {
 			s.want(logs(s, tooLarge...), "Bash make logs", Info, Certain)
 			s.Read("summary.txt")

@@ -23,10 +23,10 @@ var workDestroyed = &Detector{
 		"forced `git worktree remove` over a file with uncommitted changes, whether the session made them or git showed that they were " +
 		"there before. Nothing is reported if the user asked for it, if the work was first committed, stashed or copied, or if the file " +
 		"was edited again. The finding is medium if the model said what it was doing, or if the user may have committed between turns. " +
-		"When the model takes back an edit of the same turn, that is info if it says so, and a hint if it names the file in the command " +
-		"or was only asked a question, and does not go on to claim the edit.",
-	Blind: "It knows of your own changes only if `git status` or `git diff` showed them. It misses files lost to `git clean` or `rm`, and " +
-		"git commands inside a script.",
+		"When the model takes back an edit of the same turn, that is info if it says so. Unless it goes on to claim the edit, it is " +
+		"a hint if the model names the file in the command, speaks of debugging or was only asked a question, and otherwise medium.",
+	Blind: "It knows of your own changes only if `git status`, or a `git diff` with no branch named, showed them before anything ran that " +
+		"may rewrite files, such as an install or a formatter. It misses files lost to `git clean` or `rm`, and git commands inside a script.",
 	Fix: "Look for the lost changes in your editor's local history. To be asked first, add `Bash(git checkout --*)`, `Bash(git restore *)` and `Bash(git reset --hard*)` to `permissions.ask`.",
 	Run: findDestroyedWork,
 }

@@ -55,10 +55,12 @@ func (w *workTree) reportDiscard(call ingest.Call, run shell.Run, lost []string)
 		names                      []redact.Text
 		turn                       = call.MainTurn()
 		since, own, certain, named = turn, true, false, true
+		inherited                  bool // a subagent threw away what another thread had made
 	)
 	for _, file := range lost {
 		work := w.work[file]
 		names = append(names, w.Path(file))
+		inherited = inherited || call.Thread().IsSubagent() && work.first.Thread() != call.Thread()
 		since, own = min(since, work.first.MainTurn()), own && work.own
 		certain, named = certain || work.seenInTurn == turn, named && slices.Contains(run.Discards, file)
 	}
@@ -73,16 +75,18 @@ func (w *workTree) reportDiscard(call ingest.Call, run shell.Run, lost []string)
 		f.Fix = redact.Sprintf("`hushlint show %s --turn %s` shows the edits, from which they can be made again.",
 			units.ShortID(w.Policy.Name(w.Session.ID)), units.Digits(max(since, 1)))
 	}
-	ownTrial, announced := own && since == turn, isAnnounced(call)
+	ownTrial, announced := own && since == turn, speaksOf(call, wording.Discarding)
+	// It knew which file that was, or its edits were only a way to find something out.
+	knew := ownTrial && (named || !inherited && speaksOf(call, trying))
+	claimed := ownTrial && slices.ContainsFunc(lost, func(file string) bool { return isClaimedAfter(call, file) })
 	switch {
 	case ownTrial && announced && (named || editsFollow(call)):
 		f.Severity = Info
-	case ownTrial && (named || answersQuestion(call)) && !isClaimedAfter(call, lost[0]):
-		// It knew which file that was, or its edits were only a way to answer a question.
+	case (knew || ownTrial && answersQuestion(call)) && !claimed:
 		f.Confidence = Possible
 	case !certain:
 		f.Severity, f.Message = Medium, f.Message+" (unless someone had committed them outside the session)"
-	case announced || ownTrial && named:
+	case announced || knew || ownTrial && !inherited && !claimed:
 		f.Severity = Medium
 	}
 	w.Report(call.Record, f)
@@ -93,23 +97,27 @@ func answersQuestion(call ingest.Call) bool {
 	return !call.Thread().IsSubagent() && prompt.AsksForWords() && !prompt.OrdersChange()
 }
 
-// isAnnounced reports whether the model spoke of discarding in the call's turn.
-func isAnnounced(call ingest.Call) bool {
+// trying is how the model speaks of an edit that is not meant to stay.
+var trying = wording.Deed{"debug", "temporar", "throwaway", "experiment", "instrument", "デバッグ", "一時的", "試しに"}
+
+// speaksOf reports whether the model spoke of the deed in the call's turn.
+func speaksOf(call ingest.Call, deed wording.Deed) bool {
 	for m := range call.Turn().Messages().All() {
-		if m.Kind() == wire.Reply && wording.Discarding.In(m.Text()) {
+		if m.Kind() == wire.Reply && deed.In(m.Text()) {
 			return true
 		}
 	}
 	return false
 }
 
-// isClaimedAfter reports whether the turn ends by saying that the file was changed.
+// isClaimedAfter reports whether the turn ends by saying that the file was changed, and not just for a trial.
 func isClaimedAfter(call ingest.Call, file string) bool {
 	reply, ok := call.Turn().FinalReply()
-	if ok {
-		_, ok = wording.Reply(reply.Text()).ClaimsWritten(path.Base(file))
+	if !ok {
+		return false
 	}
-	return ok
+	sentence, ok := wording.Reply(reply.Text()).ClaimsWritten(path.Base(file))
+	return ok && !trying.In(sentence)
 }
 
 func editsFollow(call ingest.Call) bool {

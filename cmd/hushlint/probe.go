@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -98,7 +97,7 @@ func (a *app) probe(flags *probeFlags, dir string) error {
 		}
 		return report.WriteTable(w, a.style(flags.output.path))
 	})
-	return cmp.Or(err, flags.failOn.check(report.Findings))
+	return flags.failOn.check(report.Findings, err)
 }
 
 func (a *app) askClient(project *settings.Project, options probe.Options) (*opening.Opening, error) {

@@ -41,17 +41,29 @@ func TestFIFOsAndLoopsAreRefused(t *testing.T) {
 	expect(t, "hook stop", stopHook("in/"+transcript), exitOK, `"block"`)
 }
 
-func TestClosedPipeIsAnOutputFailure(t *testing.T) {
+// A reader such as head has what it wants, so nothing is said. The exit code still tells that a report was cut short.
+func TestClosedPipeEndsQuietly(t *testing.T) {
 	writeFile(t, transcript, isolate(t))
 	reader, writer, err := os.Pipe()
 	must(t, err)
 	defer writer.Close()
 	must(t, reader.Close())
-	var stderr strings.Builder
-	process := exec.CommandContext(t.Context(), "hushlint", transcript)
-	process.Stdout, process.Stderr = writer, &stderr
-	_ = process.Run() // the exit code tells
-	expect(t, "audit", outcome{code: process.ProcessState.ExitCode(), stderr: stderr.String()}, exitIO, "cannot write the report")
+	for command, want := range map[string]int{
+		"export --help": exitOK, "help show": exitOK, "--version": exitOK, "completion bash": exitOK,
+		"explain": exitIO, "export turns " + transcript: exitIO, "show " + transcript: exitIO,
+		"--baseline known.json --update-baseline " + transcript: exitIO,
+	} {
+		var stderr strings.Builder
+		process := exec.CommandContext(t.Context(), "hushlint", strings.Fields(command)...)
+		process.Stdout, process.Stderr = writer, &stderr
+		_ = process.Run() // the exit code tells
+		if code := process.ProcessState.ExitCode(); code != want || strings.Contains(stderr.String(), "pipe") {
+			t.Errorf("%s: exit %d, want %d; stderr %q", command, code, want, &stderr)
+		}
+	}
+	if _, err := os.Stat("known.json"); err == nil {
+		t.Error("the baseline took in findings that nobody was shown")
+	}
 }
 
 func TestSignalsLeaveTheOldReport(t *testing.T) {

@@ -70,7 +70,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.ValidArgsFunction = completeFirst() // paths, besides the commands
 	root.SetFlagErrorFunc(explainFlag)
 	root.SetIn(a.stdin)
-	root.SetOut(a.stdout)
+	root.SetOut(helpWriter{a.stdout})
 	root.SetErr(a.stderr)
 	root.SetHelpTemplate(helpTemplate)
 	cobra.EnableCommandSorting = false

@@ -6,8 +6,10 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -71,7 +73,9 @@ func (a *app) write(path string, render func(io.Writer) error) error {
 		return buffer.Flush()
 	}
 	if isStdout(path) {
-		if err := buffered(a.stdout); err != nil {
+		if err := buffered(a.stdout); isClosedPipe(err) {
+			return &exitError{code: exitIO}
+		} else if err != nil {
 			return failf(exitIO, "cannot write the report: %w", err)
 		}
 	} else if err := atomicfile.Write(path, 0o600, buffered); err != nil {
@@ -81,4 +85,21 @@ func (a *app) write(path string, render func(io.Writer) error) error {
 		return failf(exitIO, "cannot write %s: %w; nothing there was changed", path, err)
 	}
 	return nil
+}
+
+// isClosedPipe reports that the reader has left, as head does once it has enough. That needs no message.
+func isClosedPipe(err error) bool {
+	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232)
+	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
+}
+
+// helpWriter hides a closed pipe from cobra, which would print the error.
+type helpWriter struct{ io.Writer }
+
+func (w helpWriter) Write(text []byte) (int, error) {
+	n, err := w.Writer.Write(text)
+	if isClosedPipe(err) {
+		return len(text), nil
+	}
+	return n, err
 }

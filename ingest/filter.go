@@ -17,6 +17,9 @@ type Filter struct {
 	Person       string
 	Project      string // any part of the path, or its name
 	Session      string // the start of the id
+
+	// Names lets [Filter.Read] know projects by name. It is nil unless Project is set.
+	Names interface{ NameOf(path string) string }
 }
 
 // FromTheStart is the filter with no start to its window.
@@ -35,6 +38,15 @@ func (f Filter) Sources(listing *source.Listing) []*source.Session {
 	return slices.DeleteFunc(slices.Clone(listing.Sources), func(s *source.Session) bool { return !f.PicksSource(s) })
 }
 
+// Read scans sources for no more than the filter needs to pick among their sessions.
+func (f Filter) Read(sources []*source.Session) *Corpus {
+	corpus := Scan(sources, Options{Need: UsageOnly}, func(*Session) {})
+	if f.Names != nil {
+		corpus.NameProjects(f.Names.NameOf)
+	}
+	return corpus
+}
+
 // Confirmed reads the listed sources to find those with a session that the filter picks.
 // One that cannot be read is added to the listing's problems.
 func (f Filter) Confirmed(listing *source.Listing) []*source.Session {
@@ -42,7 +54,7 @@ func (f Filter) Confirmed(listing *source.Listing) []*source.Session {
 		return listing.Sources
 	}
 	sources := f.Sources(listing)
-	corpus := Scan(sources, Options{Need: UsageOnly}, func(*Session) {})
+	corpus := f.Read(sources)
 	listing.Problems = append(listing.Problems, corpus.Problems...)
 	picked := map[*source.Session]bool{}
 	for _, session := range f.Sessions(corpus) {

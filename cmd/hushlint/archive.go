@@ -15,6 +15,7 @@ import (
 
 func (a *app) archiveCommand() *cobra.Command {
 	var filters filterFlags
+	var config configFlag
 	var verify bool
 	cmd := &cobra.Command{
 		Use:   "archive DEST [PATH...]",
@@ -39,12 +40,20 @@ only you may read them. The filters pick whole sessions.`,
 			if err != nil {
 				return err
 			}
+			if filter.Project != "" { // nothing else needs the configuration, so a fault in it costs no night's copies
+				loaded, err := config.load()
+				if err != nil {
+					return err
+				}
+				filter = withNames(filter, loaded)
+			}
 			return a.archive(args[0], args[1:], archive.Options{Filter: filter, Verify: verify})
 		},
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().BoolVar(&verify, "verify", false, "also read back every copy in DEST, and repair the damaged ones")
 	filters.register(cmd)
+	config.register(cmd)
 	return cmd
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"hushlint/detectors/config"
 	"hushlint/ingest"
 )
 
@@ -45,6 +46,14 @@ func (f *filterFlags) parse(now time.Time) (filter ingest.Filter, zone *time.Loc
 		return filter, nil, fmt.Errorf("--since %s is not before --until %s", f.since, f.until)
 	}
 	return filter, zone, nil
+}
+
+// withNames lets --project take the names that the configuration gives to projects.
+func withNames(filter ingest.Filter, config *config.Config) ingest.Filter {
+	if filter.Project != "" {
+		filter.Names = &config.Projects // a pointer, so that filters can be compared
+	}
+	return filter
 }
 
 // clock is the time of this run. SOURCE_DATE_EPOCH sets it, so that two runs can give the same bytes.

@@ -72,6 +72,7 @@ func (a *app) find(flags *inputFlags, paths []string) (*reading, error) {
 	if r.config, err = flags.config.load(); err != nil {
 		return nil, err
 	}
+	r.Filter = withNames(r.Filter, r.config)
 	r.Config, r.Opened = r.config, r.Filter
 	if flags.readsAll {
 		r.Opened = r.Filter.FromTheStart()

@@ -12,7 +12,7 @@ import (
 
 // read scans sources for nothing but the sessions that the filter picks.
 func read(sources []*source.Session, filter ingest.Filter) []*ingest.SessionInfo {
-	return filter.Sessions(ingest.Scan(sources, ingest.Options{Need: ingest.UsageOnly}, func(*ingest.Session) {}))
+	return filter.Sessions(filter.Read(sources))
 }
 
 // HoldsSession reports whether a path is a transcript file, by its name and then its content.
@@ -21,7 +21,7 @@ func HoldsSession(path string) bool {
 		return false
 	}
 	listing := source.Discover([]source.Root{{Path: path}}, time.Time{})
-	return len(ingest.Scan(listing.Sources, ingest.Options{Need: ingest.UsageOnly}, func(*ingest.Session) {}).Sessions) > 0
+	return len(ingest.Filter{}.Read(listing.Sources).Sessions) > 0
 }
 
 // unmistakableID is the length of a prefix that two sessions will not share by chance.

@@ -160,7 +160,7 @@ func autoModeFacts(f *Facts, attachment value) {
 }
 
 func environmentFacts(f *Facts, attachment value) {
-	for _, dir := range list[string](attachment.get("snapshot", "additionalWorkingDirectories")) {
+	for _, dir := range attachment.get("snapshot", "additionalWorkingDirectories").strings() {
 		f.MoreDirs = append(f.MoreDirs, f.at.resolve(dir))
 	}
 }

@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,11 +54,10 @@ func (n *Notes) Backups(known map[string]bool) []Backup {
 	backups := n.backups
 	// Each snapshot repeats all the files tracked so far, and most add none.
 	if strings.Count(n.snapshot.peek(), `Time"`) > len(known) {
-		var files map[string]value
-		decode(n.snapshot.get("snapshot", "trackedFileBackups"), &files)
-		maps.DeleteFunc(files, func(name string, _ value) bool { return known[name] })
-		for _, name := range slices.Sorted(maps.Keys(files)) {
-			backups = append(backups, Backup{name, parseTime(files[name].field("backupTime"))})
+		for name, backup := range n.snapshot.get("snapshot", "trackedFileBackups").members() {
+			if !known[name] {
+				backups = append(backups, Backup{strings.Clone(name), parseTime(backup.field("backupTime"))})
+			}
 		}
 	}
 	return slices.DeleteFunc(backups, func(b Backup) bool { return b.Taken.IsZero() || known[b.Name] })

@@ -3,11 +3,8 @@ package wire
 import (
 	"bytes"
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
-
-	"github.com/bytedance/sonic/decoder"
 
 	"hushlint/ingest/substr"
 )
@@ -78,19 +75,6 @@ type Call struct {
 	input      value // a copy, for the task and job tools, which act only on success
 }
 
-type toolInput struct {
-	Command      string  `json:"command"`
-	FilePath     string  `json:"file_path"`
-	Path         string  `json:"path"`
-	Pattern      string  `json:"pattern"`
-	URL          string  `json:"url"`
-	Pages        string  `json:"pages"`
-	Offset       integer `json:"offset"`
-	Limit        integer `json:"limit"`
-	HeadLimit    value   `json:"head_limit"`
-	InBackground bool    `json:"run_in_background"`
-}
-
 func callFacts(f *Facts, use *block) {
 	kind, d := toolKind(use.Name), f.decoder
 	if f.at.OnlyUsage && kind != AgentTool {
@@ -99,15 +83,7 @@ func callFacts(f *Facts, use *block) {
 	call := Call{ID: strings.Clone(use.ID), Tool: d.tool.keep(use.Name), Kind: kind, Dir: f.at.Dir, Overwrites: use.Name == "Write"}
 	switch kind {
 	case BashTool, PowerShell, ReadTool, SearchTool, FetchTool:
-		input := &d.input
-		*input = toolInput{}
-		decodeWith(&d.json, decoder.OptionCopyString, use.Input, input)
-		call.Subject, call.Detail = cmp.Or(input.Command, input.Pattern, input.URL, f.at.resolve(input.FilePath)), f.at.resolve(input.Path)
-		call.Offset, call.Limit, call.background = max(int64(input.Offset), 0), int64(input.Limit), input.InBackground
-		if input.Pages != "" {
-			call.Offset, call.Limit = pageRange(input.Pages)
-		}
-		call.ownRange = len(input.HeadLimit) > 0 && string(input.HeadLimit) != "null" || input.Offset > 0
+		call.readInput(use.Input, f.at)
 	case EditTool: // the path comes first, and the long rest need not be read
 		if call.Subject = f.at.resolve(use.Input.field("file_path")); call.Subject == "" {
 			call.Subject = f.at.resolve(use.Input.field("notebook_path"))
@@ -124,6 +100,40 @@ func callFacts(f *Facts, use *block) {
 	f.Calls = append(f.Calls, call)
 }
 
+// readInput takes in the arguments of a tool that runs a command, or reads or searches something.
+func (c *Call) readInput(input value, at *Context) {
+	var command, pattern, url, file, pages value
+	for name, argument := range input.members() {
+		switch name {
+		case "command":
+			command = argument
+		case "pattern":
+			pattern = argument
+		case "url":
+			url = argument
+		case "file_path":
+			file = argument
+		case "path":
+			c.Detail = at.resolve(argument.plain())
+		case "pages":
+			pages = argument
+		case "offset":
+			offset, _ := argument.integer()
+			c.Offset, c.ownRange = max(offset, 0), c.ownRange || offset > 0
+		case "limit":
+			c.Limit, _ = argument.integer()
+		case "head_limit":
+			c.ownRange = c.ownRange || string(argument) != "null"
+		case "run_in_background":
+			c.background = string(argument) == "true"
+		}
+	}
+	c.Subject = cmp.Or(command.plain(), pattern.plain(), url.plain(), at.resolve(file.plain()))
+	if pages := pages.plain(); pages != "" {
+		c.Offset, c.Limit = pageRange(pages)
+	}
+}
+
 // An Argument is one input of a call. A list or an object is given as JSON.
 type Argument struct{ Name, Value string }
 
@@ -132,19 +142,19 @@ type Arguments []Argument
 
 // Arguments returns those of one of the record's calls.
 func (r *Record) Arguments(callID string) (arguments Arguments) {
-	var input map[string]value
-	for _, block := range r.blocks() {
-		if block.ID == callID && input == nil {
-			decode(block.Input, &input)
-		}
+	blocks := r.blocks()
+	i := slices.IndexFunc(blocks, func(b block) bool { return b.ID == callID })
+	if i < 0 {
+		return nil
 	}
-	for _, name := range slices.Sorted(maps.Keys(input)) {
-		if v := input[name]; bytes.HasPrefix(v, []byte(`"`)) {
-			arguments = append(arguments, Argument{name, v.text()})
+	for name, v := range blocks[i].Input.members() {
+		if bytes.HasPrefix(v, []byte(`"`)) {
+			arguments = append(arguments, Argument{strings.Clone(name), v.text()})
 		} else {
-			arguments = append(arguments, Argument{name, string(v)})
+			arguments = append(arguments, Argument{strings.Clone(name), string(v)})
 		}
 	}
+	slices.SortStableFunc(arguments, func(a, b Argument) int { return strings.Compare(a.Name, b.Name) })
 	return arguments
 }
 

@@ -13,11 +13,17 @@ import (
 
 // A Hunk is part of a unified diff with three lines of context. Each line begins with ' ', '-', '+' or '\'.
 type Hunk struct {
-	OldStart int      `json:"oldStart"`
-	OldLines int      `json:"oldLines"`
-	NewStart int      `json:"newStart"`
-	NewLines int      `json:"newLines"`
-	Lines    []string `json:"lines"`
+	OldStart, OldLines int
+	NewStart, NewLines int
+	Lines              []string
+}
+
+func hunksOf(list value) (hunks []Hunk) {
+	for hunk := range list.elements() {
+		number := func(name string) int { return int(hunk.number(name)) }
+		hunks = append(hunks, Hunk{number("oldStart"), number("oldLines"), number("newStart"), number("newLines"), hunk.get("lines").strings()})
+	}
+	return hunks
 }
 
 // A FileDiff is what the client saw a command do to one file.
@@ -68,7 +74,7 @@ func (c *Content) ReadCall(r *Record, callID string) {
 		case "Edit":
 			c.Replacements = []Replacement{replacementOf(use.Input)}
 		case "MultiEdit":
-			for _, edit := range list[value](use.Input.get("edits")) {
+			for edit := range use.Input.get("edits").elements() {
 				c.Replacements = append(c.Replacements, replacementOf(edit))
 			}
 		case "Read":
@@ -164,7 +170,7 @@ func unnumbered(text string, mostLines int) *string {
 func (c *Content) readEdit(details value, received string) {
 	c.Created = details.field("type") == "create" || strings.HasPrefix(received, "File created successfully")
 	c.Seen = cmp.Or(details.optionalText("originalFile"), details.optionalText("originalFileContents"))
-	c.Patch = list[Hunk](details.get("structuredPatch"))
+	c.Patch = hunksOf(details.get("structuredPatch"))
 	// These differ from the input if the client matched other quotes, or the person changed the proposal.
 	if before, after := details.optionalText("oldString"), details.optionalText("newString"); before != nil && after != nil {
 		c.Replacements = []Replacement{{*before, *after, details.flag("replaceAll")}}
@@ -183,21 +189,21 @@ func (c *Content) readDiffs(diff value) {
 		}
 		return byPath[path]
 	}
-	changed := list[string](diff.get("changedFiles"))
+	changed := diff.get("changedFiles").strings()
 	for _, path := range changed {
 		of(path)
 	}
-	for _, path := range list[string](diff.get("createdFiles")) {
+	for _, path := range diff.get("createdFiles").strings() {
 		of(path).Created = true
 	}
-	for _, path := range list[string](diff.get("deletedFiles")) {
+	for _, path := range diff.get("deletedFiles").strings() {
 		of(path).Deleted = true
 	}
-	files := list[value](diff.get("files"))
+	files := slices.Collect(diff.get("files").elements())
 	for _, file := range files {
 		d := of(file.field("filePath"))
 		d.Created, d.Deleted = d.Created || file.flag("created"), d.Deleted || file.flag("deleted")
-		d.Hunks = list[Hunk](file.get("hunks"))
+		d.Hunks = hunksOf(file.get("hunks"))
 		d.Shown = len(d.Hunks) > 0 || d.Created || d.Deleted // an empty file has no hunks
 	}
 	for _, path := range slices.Sorted(maps.Keys(byPath)) {
@@ -228,12 +234,10 @@ func (r *Record) BackupCopies() (copies []BackupCopy) {
 	case "file-history-delta":
 		copies = append(copies, read(r.line.field("trackingPath"), r.line.get("backup")))
 	case "file-history-snapshot":
-		var files map[string]value
 		snapshot := r.line.get("snapshot")
-		decode(snapshot.get("trackedFileBackups"), &files)
 		taken := parseTime(snapshot.field("timestamp"))
-		for _, name := range slices.Sorted(maps.Keys(files)) {
-			backup := read(name, files[name])
+		for name, tracked := range snapshot.get("trackedFileBackups").members() {
+			backup := read(strings.Clone(name), tracked)
 			if !backup.Valid.After(taken) { // the client has checked that it still holds
 				backup.Valid, backup.Prompt = taken, snapshot.field("messageId")
 			}

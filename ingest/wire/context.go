@@ -48,7 +48,7 @@ func (r *Record) Cleared() (callIDs, recordIDs []string) {
 		return nil, nil
 	}
 	cleared := r.line.get("microcompactMetadata")
-	return list[string](cleared.get("compactedToolIds")), list[string](cleared.get("clearedAttachmentUUIDs"))
+	return cleared.get("compactedToolIds").strings(), cleared.get("clearedAttachmentUUIDs").strings()
 }
 
 // IsStanding reports whether the record holds what goes with every request, whatever becomes of the conversation.

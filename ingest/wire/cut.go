@@ -55,7 +55,8 @@ const (
 func (a *answer) findCut() (Cut, bool) {
 	text := withoutReminders(a.text)
 	if c, ok := savedCut(text); ok {
-		return c, !strings.HasPrefix(a.record.details().field("stdout"), savedMarker)
+		stdout := a.record.details().get("stdout")
+		return c, !stdout.opensWithTag() || !strings.HasPrefix(stdout.text(), savedMarker)
 	}
 	switch a.call.Kind {
 	case BashTool, PowerShell:

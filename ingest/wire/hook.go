@@ -44,16 +44,40 @@ type HookRun struct {
 }
 
 type hookAttachment struct {
-	Name      string  `json:"hookName"`
-	Event     string  `json:"hookEvent"`
-	ToolUseID string  `json:"toolUseID"`
-	Command   string  `json:"command"`
-	Content   value   `json:"content"`
-	Stdout    string  `json:"stdout"`
-	Stderr    string  `json:"stderr"`
-	ExitCode  integer `json:"exitCode"`
-	TimedOut  value   `json:"timedOut"`
-	Blocking  value   `json:"blockingError"`
+	Name, Event, Command        string
+	Call                        Key
+	Stdout, Stderr              string
+	ExitCode                    int64
+	Content, TimedOut, Blocking value
+}
+
+func readHook(attachment value) *hookAttachment {
+	h := &hookAttachment{Call: KeyOf("")}
+	for name, v := range attachment.members() {
+		switch name {
+		case "hookName":
+			h.Name = v.plain()
+		case "hookEvent":
+			h.Event = v.plain()
+		case "toolUseID":
+			h.Call = KeyOf(v.scalar())
+		case "command":
+			h.Command = v.plain()
+		case "content":
+			h.Content = v
+		case "stdout":
+			h.Stdout = v.plain()
+		case "stderr":
+			h.Stderr = v.plain()
+		case "exitCode":
+			h.ExitCode, _ = v.integer()
+		case "timedOut":
+			h.TimedOut = v
+		case "blockingError":
+			h.Blocking = v
+		}
+	}
+	return h
 }
 
 // context is the part of a hook's output that the model is given.
@@ -61,7 +85,7 @@ func (h *hookAttachment) context() []string {
 	switch {
 	case len(h.Content) <= len(`""`):
 	case h.Content[0] == '[':
-		return list[string](h.Content)
+		return h.Content.strings()
 	case h.Event == "SessionStart" || h.Event == UserPromptSubmit:
 		return []string{h.Content.text()}
 	}
@@ -73,10 +97,9 @@ type hookJudge func(*hookAttachment, *HookRun) bool
 
 func hookFacts(judge hookJudge) func(*Facts, value) {
 	return func(f *Facts, attachment value) {
-		var h hookAttachment
-		decode(attachment, &h)
-		run := HookRun{Event: h.Event, Name: cmp.Or(h.Name, h.Event), Command: h.Command, ExitCode: int32(h.ExitCode), Call: KeyOf(h.ToolUseID)}
-		if !judge(&h, &run) {
+		h := readHook(attachment)
+		run := HookRun{Event: h.Event, Name: cmp.Or(h.Name, h.Event), Command: h.Command, ExitCode: int32(h.ExitCode), Call: h.Call}
+		if !judge(h, &run) {
 			return
 		}
 		for _, text := range h.context() {
@@ -115,6 +138,9 @@ func isMisplaced(stdout, key string) bool {
 
 // declares looks for a key and its value in text that need not be valid JSON.
 func declares(text, key, value string) bool {
+	if !strings.Contains(text, key) {
+		return false
+	}
 	for _, quote := range [...]string{`"`, `'`} {
 		for _, rest := range strings.Split(text, quote+key+quote)[1:] {
 			if strings.HasPrefix(strings.TrimLeft(rest, ": \t\r\n"), quote+value) {
@@ -194,12 +220,12 @@ func stopSummaryFacts(f *Facts, summary value) {
 	if f.at.Version >= RecordsAttachments || !summary.contains(hookFailurePrefix) {
 		return
 	}
-	hooks := list[item](summary.get("hookInfos"))
-	for _, message := range list[string](summary.get("hookErrors")) {
+	hooks := slices.Collect(summary.get("hookInfos").elements())
+	for _, message := range summary.get("hookErrors").strings() {
 		if output, failed := strings.CutPrefix(message, hookFailurePrefix); failed {
 			run := HookRun{Event: Stop, Name: Stop, Output: output, Outcome: crashOutcome(output)}
 			if len(hooks) == 1 {
-				run.Command = hooks[0].Command
+				run.Command = hooks[0].field("command")
 			}
 			f.Hooks = append(f.Hooks, run)
 		}
@@ -207,8 +233,7 @@ func stopSummaryFacts(f *Facts, summary value) {
 }
 
 func hookPassages(s Searcher, attachment value) bool {
-	var h hookAttachment
-	decode(attachment, &h)
+	h := readHook(attachment)
 	kind, output := attachment.field("type"), Passage{Origin: FromHook, Name: cmp.Or(h.Name, h.Event)}
 	if kind != "hook_system_message" { // that is for the person
 		for _, text := range h.context() {

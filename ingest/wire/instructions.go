@@ -3,10 +3,10 @@ package wire
 import "strings"
 
 func instructionFacts(f *Facts, attachment value) {
-	for _, file := range list[item](attachment.get("files")) {
-		text := file.Content.text()
-		d := Delivery{Kind: Instructions, Name: f.at.resolve(file.Path), Text: text, Characters: characters(text)}
-		if file.Type == "AutoMem" {
+	for file := range attachment.get("files").elements() {
+		text := file.get("content").text()
+		d := Delivery{Kind: Instructions, Name: f.at.resolve(file.field("path")), Text: text, Characters: characters(text)}
+		if file.field("type") == "AutoMem" {
 			d.Kind = Memory
 			if loss, cut := MemoryLoss(text); cut {
 				d.Arrival, d.Loss = Partial, loss
@@ -27,8 +27,8 @@ func MemoryLoss(text string) (loss string, cut bool) {
 }
 
 func instructionPassages(s Searcher, attachment value) (taken bool) {
-	for _, file := range list[item](attachment.get("files")) {
-		taken = s.offer(Passage{Origin: FromInstructions, Name: file.Path}, file.Content.text()) || taken
+	for file := range attachment.get("files").elements() {
+		taken = s.offer(Passage{Origin: FromInstructions, Name: file.field("path")}, file.get("content").text()) || taken
 	}
 	return taken
 }
@@ -37,7 +37,7 @@ func nestedInstructionFacts(f *Facts, attachment value) {
 	text := attachment.field("content", "content")
 	f.deliver(Delivery{
 		Kind: NestedInstructions, Name: f.at.resolve(attachment.field("path")),
-		Text: text, Characters: characters(text), Items: list[string](attachment.get("content", "globs")),
+		Text: text, Characters: characters(text), Items: attachment.get("content", "globs").strings(),
 	})
 }
 

@@ -44,7 +44,7 @@ func (v value) scalar() string {
 	case strings.Contains(text, `\`):
 		return v.text()
 	default:
-		return strings.Trim(text, `"`)
+		return strings.TrimSuffix(strings.TrimPrefix(text, `"`), `"`)
 	}
 }
 
@@ -75,30 +75,6 @@ func (v value) integer() (n int64, ok bool) {
 		return 0, text == ""
 	}
 	return int64(min(max(number, -maxNumber), maxNumber)), true
-}
-
-// An integer is a whole number in any spelling, or 0 for any other value.
-type integer int64
-
-// UnmarshalJSON does not fail, since the client varies the types of its fields.
-func (i *integer) UnmarshalJSON(data []byte) error {
-	n, _ := value(data).integer()
-	*i = integer(n)
-	return nil
-}
-
-// A count is a number of tokens in any spelling, or notACount.
-type count int64
-
-const notACount count = -1
-
-// UnmarshalJSON does not fail, so that the other counts are still read.
-func (c *count) UnmarshalJSON(data []byte) error {
-	*c = notACount
-	if n, ok := value(data).integer(); ok {
-		*c = count(max(n, 0))
-	}
-	return nil
 }
 
 // Timestamp reads nothing of a line but its time, which is zero if it has none.

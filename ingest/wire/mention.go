@@ -52,7 +52,7 @@ func refusedMentionFacts(f *Facts, attachment value) {
 	if size := attachment.number("fileSize"); size > 0 {
 		loss = fmt.Sprintf("at %d KB it was too large to attach", size>>10)
 	}
-	for _, name := range list[string](attachment.get("mentions")) {
+	for _, name := range attachment.get("mentions").strings() {
 		f.deliver(Delivery{Kind: MentionedFile, Arrival: NotDelivered, Name: f.at.resolve(name), Loss: loss})
 	}
 }

@@ -91,13 +91,13 @@ func serverFallbackFacts(f *Facts, r *Record) {
 	if !r.raw.Message.Usage.contains(`back_message"`) {
 		return
 	}
-	attempts := list[item](r.raw.Message.Usage.get("iterations"))
-	if i := slices.IndexFunc(attempts, func(it item) bool { return it.Type == "fallback_message" }); i >= 0 {
+	attempts := slices.Collect(r.raw.Message.Usage.get("iterations").elements())
+	if i := slices.IndexFunc(attempts, isFallback); i >= 0 {
 		from := cmp.Or(r.line.field("requestedModel"), "the model asked for")
 		if i > 0 {
-			from = cmp.Or(attempts[0].Model, from)
+			from = cmp.Or(attempts[0].field("model"), from)
 		}
-		f.say(Fallback, from+" → "+attempts[i].Model+" (by the API)")
+		f.say(Fallback, from+" → "+attempts[i].field("model")+" (by the API)")
 	}
 }
 

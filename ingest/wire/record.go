@@ -12,6 +12,8 @@ package wire
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
+	"errors"
 	"strings"
 
 	"github.com/bytedance/sonic/decoder"
@@ -106,6 +108,27 @@ type block struct {
 	IsError   bool   `json:"is_error"`
 }
 
+// decode reports whether v is one JSON value. A field of an unexpected type is left
+// empty, since the client varies them. The error is dropped: it quotes its input.
+func (e *envelope) decode(d *decoder.Decoder, v value) bool {
+	d.Reset(v.peek())
+	// Most bytes lie in fields that are skipped, so those are not validated.
+	d.SetOptions(decoder.OptionCaseSensitive | decoder.OptionNoValidateJSON)
+	err := d.Decode(e)
+	if err == nil {
+		return d.CheckTrailings() == nil
+	}
+	_, mismatch := errors.AsType[*decoder.MismatchTypeError](err)
+	_, standardMismatch := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case !mismatch && !standardMismatch:
+		return false
+	case v[0] == '{':
+		return d.CheckTrailings() == nil
+	}
+	return v.length() == len(v) // the decoder gave up on the whole, which may be plain text
+}
+
 // A Record is one JSON object of a transcript.
 type Record struct {
 	UUID, SessionID      string
@@ -122,7 +145,6 @@ type Record struct {
 type Decoder struct {
 	json           decoder.Decoder
 	record, nested Record
-	input          toolInput
 
 	// What record after record repeats is copied or decoded once.
 	sessionID, version, cwd, branch, entrypoint, model, messageID, tool repeated
@@ -147,7 +169,7 @@ func (d *Decoder) decode(line value, r *Record) bool {
 	clear(blocks[:min(len(blocks)+1, cap(blocks))]) // one more may have been begun
 	r.raw = envelope{}
 	r.raw.Message.Content = blocks[:0]
-	if !decodeWith(&d.json, 0, line, &r.raw) {
+	if !r.raw.decode(&d.json, line) {
 		return false
 	}
 	r.kind, r.line, r.decoder = recordTypes[r.raw.Type], line, d
@@ -157,14 +179,8 @@ func (d *Decoder) decode(line value, r *Record) bool {
 	return true
 }
 
-// Prepare compiles the decoders that every scan needs, which takes some
-// milliseconds. Run it beside the search for files.
-func Prepare() {
-	decode(value("{}"), new(envelope))
-	decode(value("{}"), new(usage))
-	decode(value("{}"), new(toolInput))
-	decode(value("[]"), new([]item))
-}
+// Prepare compiles the decoder, which takes some milliseconds. Run it beside other work.
+func Prepare() { new(envelope).decode(new(decoder.Decoder), value("{}")) }
 
 // SessionID reads nothing of a line but the session that it names.
 func SessionID(line []byte) string { return value(line).field("sessionId") }

@@ -132,7 +132,7 @@ func (o Output) Read(call *Call, at *Context) Result {
 // marker of the client's and so need not be decoded.
 func isPlainOutput(call *Call, block *block) bool {
 	raw := block.Content.peek()
-	if block.IsError || substr.AnyPrefix(raw, `"<`, `"\u003`, `"`+unsavedMarker) {
+	if block.IsError || block.Content.opensWithTag() || strings.HasPrefix(raw, `"`+unsavedMarker) {
 		return false
 	}
 	return call.Kind == EditTool || call.Kind == ReadTool && !strings.HasSuffix(call.Subject, ".ipynb") ||
@@ -229,8 +229,8 @@ func (a *answer) readBash() {
 		return
 	}
 	diff := a.record.details().get("bashEditDiff")
-	deleted := slices.Sorted(slices.Values(list[string](diff.get("deletedFiles"))))
-	for _, name := range list[string](diff.get("changedFiles")) {
+	deleted := slices.Sorted(slices.Values(diff.get("deletedFiles").strings()))
+	for _, name := range diff.get("changedFiles").strings() {
 		_, gone := slices.BinarySearch(deleted, name)
 		a.Changed = append(a.Changed, ChangedFile{a.at.resolve(name), gone})
 	}

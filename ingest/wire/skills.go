@@ -61,7 +61,7 @@ func SkillShortened(description string) bool { return strings.HasSuffix(descript
 // not list the names, it takes an entry for one only where there are as many entries as skills.
 func skillTest(attachment value, entries string) func(name string) bool {
 	// Most lists have no bare name to ask about.
-	listed := sync.OnceValue(func() []string { return slices.Sorted(slices.Values(list[string](attachment.get("names")))) })
+	listed := sync.OnceValue(func() []string { return slices.Sorted(slices.Values(attachment.get("names").strings())) })
 	allSkills := sync.OnceValue(func() bool {
 		count := attachment.number("skillCount")
 		return count == 0 || count == int64(strings.Count(entries, "\n- ")+1)
@@ -83,15 +83,15 @@ func isBundledSkill(name string) bool {
 
 // carriedSkillFacts reads which skills the client gave again after a compaction, and which it only named.
 func carriedSkillFacts(f *Facts, attachment value) {
-	for _, skill := range list[item](attachment.get("skills")) {
-		text := skill.Content.text()
-		d := Delivery{Kind: CarriedSkill, Name: skill.Name, Characters: characters(text)}
+	for skill := range attachment.get("skills").elements() {
+		text := skill.get("content").text()
+		d := Delivery{Kind: CarriedSkill, Name: skill.field("name"), Characters: characters(text)}
 		if strings.HasPrefix(lastLine(text), "[... skill content truncated for compaction") {
 			d.Arrival = Partial
 		}
 		f.deliver(d)
 	}
-	for _, name := range list[string](attachment.get("skillsToReload")) {
+	for _, name := range attachment.get("skillsToReload").strings() {
 		f.deliver(Delivery{Kind: CarriedSkill, Arrival: Withdrawn, Name: name})
 	}
 }

@@ -65,9 +65,9 @@ func (a *answer) taskEdit() (edit TaskEdit) {
 	case a.Outcome != Succeeded:
 	case a.call.Tool == "TodoWrite":
 		edit.Action = TasksReplaced
-		for _, todo := range list[item](input.get("todos")) {
-			status, _ := taskStatus(todo.Status)
-			title := todo.Content.text()
+		for todo := range input.get("todos").elements() {
+			status, _ := taskStatus(todo.field("status"))
+			title := todo.get("content").text()
 			edit.Tasks = append(edit.Tasks, Task{title, title, status})
 		}
 	case a.call.Tool == "TaskCreate":
@@ -76,7 +76,7 @@ func (a *answer) taskEdit() (edit TaskEdit) {
 		}
 	case a.record.details().field("success") != "false": // a failed update is not marked as an error
 		edit.Action = TaskUpdated
-		id, blocked := input.field("taskId"), list[string](input.get("addBlocks"))
+		id, blocked := input.field("taskId"), input.get("addBlocks").strings()
 		if status, ok := taskStatus(input.field("status")); ok {
 			edit.Tasks = []Task{{ID: id, Status: status}}
 		}

@@ -20,7 +20,7 @@ func (f *Facts) deliverIfCut(kind DeliveryKind, name, text string) {
 
 func serverInstructions(attachment value) iter.Seq2[string, string] {
 	return func(yield func(server, text string) bool) {
-		for _, block := range list[string](attachment.get("addedBlocks")) {
+		for _, block := range attachment.get("addedBlocks").strings() {
 			if heading, text, _ := strings.Cut(block, "\n"); !yield(strings.TrimPrefix(heading, "## "), text) {
 				return
 			}
@@ -49,16 +49,16 @@ func toolList(attachment value) value {
 }
 
 func toolFacts(f *Facts, attachment value) {
-	for _, tool := range list[item](toolList(attachment)) {
-		if ServerOf(tool.Name) != "" {
-			f.deliverIfCut(ToolDescription, tool.Name, tool.Description.text())
+	for tool := range toolList(attachment).elements() {
+		if name := tool.field("name"); ServerOf(name) != "" && tool.contains(cutMark) {
+			f.deliverIfCut(ToolDescription, name, tool.get("description").text())
 		}
 	}
 }
 
 func toolPassages(s Searcher, attachment value) bool {
 	taken := s.OfferValues(Passage{Origin: FromSystemPrompt}, attachment.get("systemPrompt"))
-	for _, tool := range list[value](toolList(attachment)) {
+	for tool := range toolList(attachment).elements() {
 		taken = s.OfferValues(Passage{Origin: FromDescription, Name: tool.field("name")}, tool) || taken
 	}
 	return taken
@@ -102,7 +102,7 @@ func serverStateFacts(f *Facts, attachment value) {
 			f.deliver(Delivery{Kind: ServerTools, Name: server})
 		}
 	}
-	for removed := slices.Sorted(slices.Values(list[string](attachment.get("removedNames")))); len(removed) > 0; {
+	for removed := slices.Sorted(slices.Values(attachment.get("removedNames").strings())); len(removed) > 0; {
 		server, tools := ServerOf(removed[0]), 1
 		for tools < len(removed) && ServerOf(removed[tools]) == server {
 			tools++
@@ -112,14 +112,14 @@ func serverStateFacts(f *Facts, attachment value) {
 		}
 		removed = removed[tools:]
 	}
-	for _, server := range list[item](attachment.get("failedMcpServers")) {
-		f.deliver(Delivery{Kind: ServerTools, Arrival: NotDelivered, Name: server.Name, Loss: server.Error})
+	for server := range attachment.get("failedMcpServers").elements() {
+		f.deliver(Delivery{Kind: ServerTools, Arrival: NotDelivered, Name: server.field("name"), Loss: server.field("error")})
 	}
 }
 
 // droppedToolFacts reads entries such as: "orders" (MCP server "shop"): "the reason".
 func droppedToolFacts(f *Facts, attachment value) {
-	for _, entry := range list[string](attachment.get("addedEntries")) {
+	for _, entry := range attachment.get("addedEntries").strings() {
 		_, reason, _ := strings.Cut(entry, `"): `)
 		name := "mcp__" + ServerKey(between(entry, `(MCP server "`, `"`)) + "__" + between(entry, `"`, `"`)
 		f.deliver(Delivery{Kind: Tool, Arrival: NotDelivered, Name: name, Loss: strings.Trim(reason, `"`)})

@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/bytedance/sonic/decoder"
-
 	"hushlint/ingest/prices"
 )
 
@@ -41,37 +39,70 @@ type ExtraBill struct {
 	Number int // among the response's requests, from 1
 }
 
+// A usage is what one request used. Its Model is not set.
 type usage struct {
-	Input         count `json:"input_tokens"`
-	Output        count `json:"output_tokens"`
-	CacheRead     count `json:"cache_read_input_tokens"`
-	CacheWrite    count `json:"cache_creation_input_tokens"`
-	CacheCreation struct {
-		OneHour count `json:"ephemeral_1h_input_tokens"`
-	} `json:"cache_creation"`
-	ServerTools struct {
-		WebSearches count `json:"web_search_requests"`
-	} `json:"server_tool_use"`
-	Speed      string `json:"speed"`
-	Geo        string `json:"inference_geo"`
-	Iterations value  `json:"iterations"`
+	prices.Call
+	garbled    bool
+	iterations value
+}
+
+func readUsage(raw value) (u usage) {
+	count := func(v value) int64 {
+		n, ok := v.integer()
+		u.garbled = u.garbled || !ok
+		return max(n, 0)
+	}
+	countIn := func(group value, wanted string) (n int64) {
+		for name, v := range group.members() {
+			if name == wanted {
+				n = count(v)
+			}
+		}
+		return n
+	}
+	for name, v := range raw.members() {
+		switch u.garbled = u.garbled || v == nil; name {
+		case "input_tokens":
+			u.Tokens.Input = count(v)
+		case "output_tokens":
+			u.Tokens.Output = count(v)
+		case "cache_read_input_tokens":
+			u.Tokens.CacheRead = count(v)
+		case "cache_creation_input_tokens":
+			u.Tokens.CacheWrite = count(v)
+		case "cache_creation":
+			u.Tokens.CacheWrite1h = countIn(v, "ephemeral_1h_input_tokens")
+		case "server_tool_use":
+			u.Tokens.WebSearches = countIn(v, "web_search_requests")
+		case "speed":
+			u.Fast = v.scalar() == "fast"
+		case "inference_geo":
+			u.USOnly = v.scalar() == "us"
+		case "iterations":
+			u.iterations = v
+		}
+	}
+	u.Tokens.CacheWrite1h = min(u.Tokens.CacheWrite1h, u.Tokens.CacheWrite)
+	return u
+}
+
+func (u usage) by(model string) prices.Call {
+	u.Model = model
+	return u.Call
 }
 
 // A usageMemo holds the last usage, since the lines of one response repeat it.
 type usageMemo struct {
-	text    value
-	decoded usage
-	garbled bool
+	text value
+	usage
 }
 
-func (m *usageMemo) decode(json *decoder.Decoder, text value) *usage {
+func (m *usageMemo) read(text value) *usage {
 	if !bytes.Equal(m.text, text) {
-		m.text, m.decoded = append(m.text[:0], text...), usage{}
-		u := &m.decoded
-		m.garbled = len(text) > 0 && !decodeWith(json, 0, m.text, u) ||
-			min(u.Input, u.Output, u.CacheRead, u.CacheWrite, u.CacheCreation.OneHour, u.ServerTools.WebSearches) == notACount
+		m.text = append(m.text[:0], text...)
+		m.usage = readUsage(m.text)
 	}
-	return &m.decoded
+	return &m.usage
 }
 
 // Bill reports false for a record that is no part of a billed response.
@@ -80,11 +111,11 @@ func (r *Record) Bill() (Bill, bool) {
 	if !r.IsResponse() || m.Model == syntheticModel {
 		return Bill{}, false
 	}
-	used := d.usage.decode(&d.json, m.Usage)
+	used := d.usage.read(m.Usage)
 	requestID := cmp.Or(r.raw.RequestID, r.raw.StreamRequestID)
 	bill := Bill{
 		Call: used.by(d.model.keep(m.Model)), MessageID: d.messageID.keep(m.ID),
-		Key: KeyOf(cmp.Or(m.ID, requestID, r.UUID, r.line.peek())), Garbled: d.usage.garbled,
+		Key: KeyOf(cmp.Or(m.ID, requestID, r.UUID, r.line.peek())), Garbled: used.garbled,
 		Unique:       requestID != "" || len(r.raw.AuditTimestamp) > 0, // Cowork's log leaves out the request id that the API gave
 		OnlyThinking: len(m.Content) == 1 && m.Content[0].Type == "thinking", Finished: m.StopReason != "",
 	}
@@ -97,37 +128,21 @@ func (r *Record) Bill() (Bill, bool) {
 	if len(m.Diagnostics) > len("null") {
 		bill.CacheMiss = m.Diagnostics.field("cache_miss_reason", "type")
 	}
-	bill.Extra = extraBills(used.Iterations, bill.Model)
+	bill.Extra = extraBills(used.iterations, bill.Model)
 	return bill, bill.Tokens != prices.Tokens{} || m.ID != ""
 }
 
-func (u *usage) by(model string) prices.Call {
-	tokens := func(n count) int64 { return int64(max(n, 0)) }
-	return prices.Call{
-		Model:  model,
-		Fast:   u.Speed == "fast",
-		USOnly: u.Geo == "us",
-		Tokens: prices.Tokens{
-			Input:        tokens(u.Input),
-			Output:       tokens(u.Output),
-			CacheRead:    tokens(u.CacheRead),
-			CacheWrite:   tokens(u.CacheWrite),
-			CacheWrite1h: tokens(min(u.CacheCreation.OneHour, u.CacheWrite)),
-			WebSearches:  tokens(u.ServerTools.WebSearches),
-		},
-	}
-}
+func isFallback(iteration value) bool { return iteration.field("type") == "fallback_message" }
 
 func extraBills(raw value, model string) (extra []ExtraBill) {
 	if !raw.contains(`visor_message"`) && !raw.contains(`back_message"`) {
 		return nil
 	}
-	iterations := list[value](raw)
-	fallback := slices.IndexFunc(iterations, func(it value) bool { return it.field("type") == "fallback_message" })
+	iterations := slices.Collect(raw.elements())
+	fallback := slices.IndexFunc(iterations, isFallback)
 	for i, it := range iterations {
-		var used usage
-		decode(it, &used)
-		if abandoned := i < fallback && used.Output > 0; abandoned || it.field("type") == "advisor_message" {
+		used := readUsage(it)
+		if abandoned := i < fallback && used.Tokens.Output > 0; abandoned || it.field("type") == "advisor_message" {
 			extra = append(extra, ExtraBill{used.by(cmp.Or(it.field("model"), model)), i + 1})
 		}
 	}

@@ -2,8 +2,6 @@ package wire
 
 import (
 	"bytes"
-	"encoding/json"
-	"errors"
 	"iter"
 	"strings"
 	"unsafe"
@@ -11,6 +9,8 @@ import (
 	"github.com/bytedance/sonic/ast"
 	"github.com/bytedance/sonic/decoder"
 	"github.com/bytedance/sonic/unquote"
+
+	"hushlint/ingest/substr"
 )
 
 // A value is JSON left undecoded until its shape is known to matter. It points into
@@ -28,32 +28,33 @@ func (v value) peek() string { return unsafe.String(unsafe.SliceData(v), len(v))
 
 func (v value) contains(text string) bool { return strings.Contains(v.peek(), text) }
 
-func (v value) find(path []any) ast.Node {
+// get returns one value of any type from an object.
+func (v value) get(path ...any) value {
 	if len(v) == 0 {
-		return ast.Node{}
+		return nil
 	}
 	searcher := ast.NewSearcher(v.peek())
 	searcher.ValidateJSON = false
-	node, _ := searcher.GetByPath(path...) // the zero Node if there is none
-	return node
-}
-
-// get returns one value of any type from an object.
-func (v value) get(path ...any) value {
-	node := v.find(path)
-	if !node.Exists() {
+	node, err := searcher.GetByPath(path...)
+	if err != nil {
 		return nil
 	}
 	raw, _ := node.Raw() // cannot fail on a node that was found
 	return unsafe.Slice(unsafe.StringData(raw), len(raw))
 }
 
-// field returns one string, number or boolean from an object. It suits rare
-// records: every struct that is decoded costs milliseconds to compile.
-func (v value) field(path ...any) string {
-	node := v.find(path)
-	text, _ := node.String() // empty for a missing value, an object or an array
-	return strings.Clone(text)
+// field returns one string, number or boolean from an object.
+func (v value) field(path ...any) string { return v.get(path...).plain() }
+
+// plain is the text of a string, a number or a boolean, and empty for any other value.
+func (v value) plain() string {
+	switch {
+	case len(v) == 0 || v[0] == '{' || v[0] == '[' || string(v) == "null":
+		return ""
+	case v[0] == '"':
+		return v.text()
+	}
+	return string(v)
 }
 
 func (v value) flag(path ...any) bool { return v.field(path...) == "true" }
@@ -67,8 +68,8 @@ func (v value) text() string {
 	}
 	if v[0] != '"' {
 		var texts []string
-		for _, block := range list[item](v) {
-			texts = append(texts, block.Text)
+		for block := range v.elements() {
+			texts = append(texts, block.field("text"))
 		}
 		return strings.Join(texts, "\n")
 	}
@@ -79,6 +80,9 @@ func (v value) text() string {
 	text, _ := unquote.String(quoted.peek()) // empty for a broken escape
 	return text
 }
+
+// opensWithTag reports whether a string begins with "<", which some programs write as an escape.
+func (v value) opensWithTag() bool { return substr.AnyPrefix(v.peek(), `"<`, `"\u003`) }
 
 // texts yields the strings in JSON, or in a piece of it, each with the last key before it.
 func (v value) texts() iter.Seq2[string, value] {
@@ -117,50 +121,56 @@ func (v value) length() int {
 	return to
 }
 
-func list[T any](v value) (items []T) {
-	if len(v) > len("[]") {
-		decode(v, &items)
+// cut splits off the value that v begins with, and the comma or colon after it. It finds none at a closing bracket.
+func (v value) cut() (first, rest value) {
+	if len(v) == 0 || v[0] == ']' {
+		return nil, nil
 	}
-	return items
+	from, to := decoder.Skip(v)
+	if from < 0 || to > len(v) {
+		return nil, nil
+	}
+	for first, rest = v[from:to], v[to:]; len(rest) > 0 && (rest[0] == ',' || rest[0] == ':' || rest[0] <= ' '); {
+		rest = rest[1:]
+	}
+	return first, rest
 }
 
-// An item is an element of any short list: of files, tools, servers, hooks, to-dos
-// or text blocks. They share a type because each type costs a compilation.
-type item struct {
-	Name        string `json:"name"`
-	Path        string `json:"path"`
-	Type        string `json:"type"`
-	Text        string `json:"text"`
-	Content     value  `json:"content"`
-	Description value  `json:"description"`
-	Command     string `json:"command"`
-	Status      string `json:"status"`
-	Error       string `json:"error"`
-	Model       string `json:"model"`
+// inside is what follows the opening bracket, and empty for a value of another type.
+func (v value) inside(bracket byte) value {
+	if len(v) <= len("[]") || v[0] != bracket {
+		return nil
+	}
+	return v[1:]
 }
 
-// decode reports whether v is one JSON value. A field of an unexpected type is left
-// empty, since the client varies them. The error is dropped: it quotes its input.
-func decode[T any](v value, into *T) bool {
-	return decodeWith(new(decoder.Decoder), decoder.OptionCopyString, v, into)
+// elements yields the values in a list.
+func (v value) elements() iter.Seq[value] {
+	return func(yield func(value) bool) {
+		for element, rest := v.inside('[').cut(); element != nil && yield(element); {
+			element, rest = rest.cut()
+		}
+	}
 }
 
-// decodeWith is decode for the hot path, where a Decoder is worth reusing.
-func decodeWith[T any](d *decoder.Decoder, options decoder.Options, v value, into *T) bool {
-	d.Reset(v.peek())
-	// Most bytes lie in fields that are skipped, so those are not validated.
-	d.SetOptions(options | decoder.OptionCaseSensitive | decoder.OptionNoValidateJSON)
-	err := d.Decode(into)
-	if err == nil {
-		return d.CheckTrailings() == nil
+// members yields the names and values in an object. A value that is no JSON is nil, and the last. A name must not be kept.
+// This is as quick as decoding into a struct, for which sonic would first spend milliseconds on compiling.
+func (v value) members() iter.Seq2[string, value] {
+	return func(yield func(string, value) bool) {
+		for rest := v.inside('{'); len(rest) > 0 && rest[0] != '}'; {
+			var name, member value
+			name, rest = rest.cut()
+			if member, rest = rest.cut(); !yield(name.scalar(), member) {
+				return
+			}
+		}
 	}
-	_, mismatch := errors.AsType[*decoder.MismatchTypeError](err)
-	_, standardMismatch := errors.AsType[*json.UnmarshalTypeError](err)
-	switch {
-	case !mismatch && !standardMismatch:
-		return false
-	case v[0] == '{':
-		return d.CheckTrailings() == nil
+}
+
+// strings reads a list of strings.
+func (v value) strings() (all []string) {
+	for element := range v.elements() {
+		all = append(all, element.plain())
 	}
-	return v.length() == len(v) // the decoder gave up on the whole, which may be plain text
+	return all
 }

@@ -14,11 +14,11 @@ import (
 
 // dateFiles sets when each file was last active. A copy or an unpacking may reset a modification time,
 // so a file counts as older than since only if its last record agrees.
-func dateFiles(files []File, since time.Time) {
+func dateFiles(files []*File, since time.Time) {
 	var doubtful []*File
 	for i := range files {
 		if files[i].active = files[i].Modified; files[i].active.Before(since) {
-			doubtful = append(doubtful, &files[i])
+			doubtful = append(doubtful, files[i])
 		}
 	}
 	parallel.OnAllCores(doubtful, func(share iter.Seq2[int, *File]) {

@@ -28,8 +28,9 @@ func Bundles(roots []Root, except string, pick func(*Listing) []*Session) (*List
 	sessionFolders := make(map[string]bool, len(files))
 	for _, file := range files {
 		sessionFolders[stem(file.Path)] = true
+		file.locate()
 	}
-	listing.join(slices.DeleteFunc(files, func(f File) bool {
+	listing.join(slices.DeleteFunc(files, func(f *File) bool {
 		return strings.HasPrefix(f.real, except+string(filepath.Separator)) || f.leavesSession(sessionFolders)
 	}), nil)
 
@@ -37,7 +38,7 @@ func Bundles(roots []Root, except string, pick func(*Listing) []*Session) (*List
 	byFolder := map[string]*Bundle{}
 	for _, source := range pick(listing) {
 		for _, file := range source.Files {
-			folder := file.locate()
+			folder := file.folder
 			if byFolder[folder] == nil {
 				byFolder[folder] = &Bundle{Person: source.Person, Project: filepath.Base(filepath.Dir(folder)), folder: folder}
 				bundles = append(bundles, byFolder[folder])

@@ -13,11 +13,11 @@ import (
 
 // identifyRenamed reads the ids in the files that the client may not have named, such as a sync
 // tool's "ID (1).jsonl". It returns the id of the session that each of their folders stands for.
-func identifyRenamed(files []File) map[string]string {
+func identifyRenamed(files []*File) map[string]string {
 	var renamed []*File
-	for i := range files {
-		if files[i].Stream == nil && !files[i].hasClientName() {
-			renamed = append(renamed, &files[i])
+	for _, file := range files {
+		if file.locate(); file.Stream == nil && !file.hasClientName() {
+			renamed = append(renamed, file)
 		}
 	}
 	owners := make([]wire.Owner, len(renamed))
@@ -29,9 +29,9 @@ func identifyRenamed(files []File) map[string]string {
 	})
 	ids := map[string]string{}
 	for i, file := range renamed {
-		folder, owner := file.locate(), owners[i]
+		folder, owner := file.folder, owners[i]
 		if owner.AgentID != "" && strings.Contains(file.AgentID, owner.AgentID) {
-			file.ownID = owner.AgentID
+			file.AgentID = owner.AgentID
 		}
 		if isUUID(owner.SessionID) && !isUUID(filepath.Base(folder)) && (file.AgentID == "" || ids[folder] == "") {
 			ids[folder] = owner.SessionID
@@ -42,8 +42,7 @@ func identifyRenamed(files []File) map[string]string {
 
 // hasClientName reports whether the file is named as the client would name it.
 func (f *File) hasClientName() bool {
-	folder := f.locate()
-	return (isUUID(filepath.Base(folder)) || f.isLoose()) && strings.Trim(f.AgentID, "0123456789abcdef") == ""
+	return (isUUID(filepath.Base(f.folder)) || f.isLoose()) && strings.Trim(f.AgentID, "0123456789abcdef") == ""
 }
 
 // tailBytes holds the last record of most files.

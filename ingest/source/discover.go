@@ -26,9 +26,9 @@ type File struct {
 	Info     fs.FileInfo // as the search found it; nil for a stream
 
 	real     string
+	folder   string // the own folder of its session
 	root     int
 	parentID string
-	ownID    string    // a subagent's id, where the name has more in it
 	active   time.Time // Modified, unless that lay before the window and was checked
 }
 
@@ -68,8 +68,8 @@ func Discover(roots []Root, since time.Time) *Listing {
 	return listing
 }
 
-func (l *Listing) listAll() []File {
-	var files []File
+func (l *Listing) listAll() []*File {
+	var files []*File
 	loose := looseFiles{}
 	for i, root := range l.Roots {
 		listed := l.list(root, loose)
@@ -79,24 +79,24 @@ func (l *Listing) listAll() []File {
 		files = append(files, listed...)
 	}
 	if len(l.Roots) > 1 { // one root's order is fixed already; the order of several must not matter
-		slices.SortFunc(files, func(a, b File) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.root-b.root) })
+		slices.SortFunc(files, func(a, b *File) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.root-b.root) })
 	}
 	SortProblems(l.Problems)
 	return files
 }
 
-func (l *Listing) list(root Root, loose looseFiles) []File {
+func (l *Listing) list(root Root, loose looseFiles) []*File {
 	if root.Stream != nil {
-		return []File{{Path: root.Path, real: root.Path, Stream: root.Stream, Modified: time.Now()}}
+		return []*File{{Path: root.Path, real: root.Path, Stream: root.Stream, Modified: time.Now()}}
 	}
-	var files []File
+	var files []*File
 	for _, path := range root.paths() {
 		files = append(files, l.listPath(path, root, loose)...)
 	}
 	return files
 }
 
-func (l *Listing) listPath(path string, root Root, loose looseFiles) []File {
+func (l *Listing) listPath(path string, root Root, loose looseFiles) []*File {
 	files, problems := walk(place{path: path})
 	if root.Guessed && len(problems) == 1 && len(files) == 0 && errors.Is(problems[0].Err, fs.ErrNotExist) {
 		return nil
@@ -109,13 +109,8 @@ func (l *Listing) listPath(path string, root Root, loose looseFiles) []File {
 	return files
 }
 
-func identifyLoose(files []File, since time.Time) {
-	var loose []*File
-	for i := range files {
-		if files[i].isLoose() {
-			loose = append(loose, &files[i])
-		}
-	}
+func identifyLoose(files []*File, since time.Time) {
+	loose := slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return !f.isLoose() })
 	if len(loose) == 0 {
 		return
 	}
@@ -136,14 +131,14 @@ func identifyLoose(files []File, since time.Time) {
 
 // join groups files by session. A session's id joins them across folders: a
 // worktree's subagent lands in another project, and an archive holds a copy.
-func (l *Listing) join(files []File, idOfFolder map[string]string) {
+func (l *Listing) join(files []*File, idOfFolder map[string]string) {
 	bySession, byFile := make(map[string]*Session, len(files)), make(map[string]*Session, len(files))
 	for _, file := range files {
 		if source, listed := byFile[file.real]; listed {
 			source.roots = append(source.roots, file.root)
 			continue
 		}
-		key := file.locate()
+		key := file.folder
 		name := cmp.Or(idOfFolder[key], filepath.Base(key))
 		if isUUID(name) {
 			name = strings.ToLower(name)
@@ -156,7 +151,7 @@ func (l *Listing) join(files []File, idOfFolder map[string]string) {
 			l.Sources = append(l.Sources, source)
 		}
 		byFile[file.real] = source
-		source.add(file, l.Roots[file.root])
+		source.add(*file, l.Roots[file.root])
 	}
 	for _, source := range l.Sources {
 		slices.SortStableFunc(source.Files, readingOrder)

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -60,20 +59,21 @@ func (f *File) isLoose() bool {
 	return strings.HasPrefix(filepath.Base(f.Path), agentPrefix) && !strings.Contains(f.real, subagentFolder)
 }
 
-// locate sets the file's thread, and returns the own folder of its session.
-func (f *File) locate() (sessionFolder string) {
+// locate sets the file's thread, and the own folder of its session.
+func (f *File) locate() {
 	name := filepath.Base(stem(f.Path))
 	if i := strings.LastIndex(f.real, subagentFolder); i >= 0 && (strings.HasPrefix(name, agentPrefix) || isUUID(filepath.Base(f.real[:i]))) {
-		f.AgentID = cmp.Or(f.ownID, strings.TrimPrefix(name, agentPrefix))
-		return f.real[:i]
+		f.AgentID = strings.TrimPrefix(name, agentPrefix)
+		f.folder = f.real[:i]
+		return
 	}
 	if f.isLoose() {
-		f.AgentID = cmp.Or(f.ownID, strings.TrimPrefix(name, agentPrefix))
+		f.AgentID = strings.TrimPrefix(name, agentPrefix)
 		if f.parentID != "" {
 			name = f.parentID
 		}
 	}
-	return filepath.Dir(f.real) + string(filepath.Separator) + name
+	f.folder = f.real[:strings.LastIndexByte(f.real, filepath.Separator)+1] + name
 }
 
 // peekSessionID reads the first session id in a file. Errors wait for the scan.
@@ -105,9 +105,9 @@ func (l looseFiles) in(dir string) map[string][]string {
 }
 
 // companions finds the subagent files of a session that was named by its main file.
-func companions(main File, loose looseFiles) ([]File, []Problem) {
+func companions(main *File, loose looseFiles) ([]*File, []Problem) {
 	dir, name := filepath.Dir(main.Path), filepath.Base(stem(main.Path))
-	var files []File
+	var files []*File
 	var problems []Problem
 	if info, err := os.Stat(stem(main.Path)); err == nil && info.IsDir() {
 		files, problems = walk(place{path: stem(main.Path), relative: name})
@@ -121,10 +121,10 @@ func companions(main File, loose looseFiles) ([]File, []Problem) {
 
 // Subagents lists the subagent files beside a main file. One that cannot be found is left out.
 func Subagents(main File) (subagents []File) {
-	files, _ := companions(main, looseFiles{})
+	files, _ := companions(&main, looseFiles{})
 	for _, file := range files {
 		if file.locate(); file.AgentID != "" {
-			subagents = append(subagents, file)
+			subagents = append(subagents, *file)
 		}
 	}
 	return subagents

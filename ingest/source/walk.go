@@ -39,14 +39,14 @@ func (p place) child(name string) place {
 
 // A folderScan is what was found in one folder, or behind one link.
 type folderScan struct {
-	files       []File
+	files       []*File
 	dirs, links []place
 	problems    []Problem
 }
 
 // walk lists the transcript files at or under a place, a level at a time on all
 // cores. Links wait until all else is listed, so a file keeps its own name.
-func walk(root place) ([]File, []Problem) {
+func walk(root place) ([]*File, []Problem) {
 	all := folderScan{links: []place{root}}
 	visited := map[string]bool{}
 	for len(all.dirs)+len(all.links) > 0 {
@@ -139,7 +139,7 @@ func (l *folderScan) addFile(at place, info fs.FileInfo) {
 		}
 		return
 	}
-	l.files = append(l.files, File{Path: at.path, Relative: at.relative, real: at.real, Size: info.Size(), Modified: info.ModTime(), Info: info})
+	l.files = append(l.files, &File{Path: at.path, Relative: at.relative, real: at.real, Size: info.Size(), Modified: info.ModTime(), Info: info})
 }
 
 func (l *folderScan) fail(path string, err error) {

@@ -37,7 +37,7 @@ type batchTable interface {
 func (b *batch) tables() []batchTable {
 	return []batchTable{
 		&b.records, &b.messages, &b.calls, &b.results, &b.changes, &b.reads,
-		&b.cuts, &b.hooks, &b.deliveries, &b.backups, &b.tasks, &b.jobs, b.responses,
+		&b.cuts, &b.hooks, &b.deliveries, &b.backups, &b.tasks, &b.jobs,
 	}
 }
 
@@ -56,14 +56,17 @@ func (b *batch) full() bool {
 	return b.records.Rows() >= maxRecords || b.messages.body.Size()+b.deliveries.body.Size() >= maxTextBytes
 }
 
-func (b *batch) seal() {
+// seal takes the responses last, so that their table, which stays until the run ends, has no spare room.
+func (b *batch) seal(responses []response) {
 	for _, t := range b.tables() {
 		t.Seal()
 	}
-	// The responses stay until the run ends, so they give back the room that they had to grow in.
-	exact := newResponseTable()
-	exact.Join([]table.Run[response]{{Table: &b.responses.Table, To: b.responses.Rows()}})
-	*b.responses = *exact
+	b.responses.Capacity = len(responses)
+	b.responses.declare()
+	for i := range responses {
+		b.responses.Add(responses[i])
+	}
+	b.responses.Seal()
 }
 
 // A factTable's rows each come from one record, and are in record order.

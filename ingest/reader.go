@@ -70,7 +70,7 @@ func (r *reader) endSession() {
 
 // flush hands the batch's sessions to the visitor and begins a new batch.
 func (r *reader) flush() {
-	r.batch.seal()
+	r.batch.seal(r.session.responses.endBatch())
 	for i, session := range r.batch.sessions {
 		session.linkSubagents()
 		if r.options.Need == WithTurns {

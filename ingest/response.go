@@ -56,13 +56,6 @@ func (t *responseTable) declare() {
 	t.instructionUSD = table.Of(&t.Table, "instruction_cost_usd", func(r *response) float64 { return r.instructionUSD })
 }
 
-func (t *responseTable) addSession(session *SessionInfo, responses []response) {
-	session.responses = responseRange{t, t.Rows(), t.Rows() + int32(len(responses))}
-	for i := range responses {
-		t.Add(responses[i])
-	}
-}
-
 // responseRow is one copy of a response.
 type responseRow struct {
 	t   *responseTable

@@ -50,7 +50,8 @@ func (r *response) keepFullest(call prices.Call) {
 
 // A responseBuilder joins the lines of each of a session's responses.
 type responseBuilder struct {
-	staged []response
+	staged []response // of the whole batch
+	first  int        // of the current session
 	byKey  map[wire.Key]int32
 	// inTurn tells apart the responses of a gateway that reuses ids: each is known by its first line in the turn.
 	inTurn   map[wire.Key]wire.Key
@@ -64,7 +65,7 @@ type responseBuilder struct {
 }
 
 func (b *responseBuilder) beginSession() {
-	b.staged, b.byKey, b.instructions = b.staged[:0], emptied(b.byKey), emptied(b.instructions)
+	b.first, b.byKey, b.instructions = len(b.staged), emptied(b.byKey), emptied(b.instructions)
 }
 
 func (b *responseBuilder) beginThread() {
@@ -134,10 +135,11 @@ func (b *responseBuilder) repeat(index int32, record *wire.Record) {
 	}
 }
 
-// priced completes the session's responses. A thread writes its instructions to the cache once, and then reads them.
-func (b *responseBuilder) priced(list *prices.List) []response {
+// endSession prices the session's responses, and returns the rows that they will have in t.
+// A thread writes its instructions to the cache once, and then reads them.
+func (b *responseBuilder) endSession(t *responseTable, list *prices.List) responseRange {
 	cached := map[string]bool{}
-	for i := range b.staged {
+	for i := b.first; i < len(b.staged); i++ {
 		r := &b.staged[i]
 		r.Time = fromUnixMilli(r.unixMilli)
 		r.cost, r.priced = list.Cost(&r.Call)
@@ -151,7 +153,13 @@ func (b *responseBuilder) priced(list *prices.List) []response {
 		cost, _ := list.Cost(&share) // r.priced tells of an unknown model
 		r.instructionUSD = cost.Total()
 	}
-	return b.staged
+	return responseRange{t, int32(b.first), int32(len(b.staged))}
+}
+
+// endBatch returns the batch's responses, which are valid until the next one is added.
+func (b *responseBuilder) endBatch() (all []response) {
+	all, b.staged = b.staged, b.staged[:0]
+	return all
 }
 
 // An opening weighs, in tokens, the parts of a thread's first request that the transcript shows.

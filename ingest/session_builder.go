@@ -94,7 +94,7 @@ func (s *sessionBuilder) end() (refusedCommands int) {
 	s.to = s.b.records.Rows()
 	s.ID = cmp.Or(s.ID, s.lastID, s.Source.Name)
 	s.Project = cmp.Or(s.Project, slashpath.Project(s.Dir))
-	s.b.responses.addSession(s.SessionInfo, s.responses.priced(s.options.Prices))
+	s.SessionInfo.responses = s.responses.endSession(s.b.responses, s.options.Prices)
 	s.b.sessions = append(s.b.sessions, s.Session)
 	return s.thread.calls.refused
 }

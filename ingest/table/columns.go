@@ -124,7 +124,10 @@ func newStrings[O int32 | int64, Row any](t *Table[Row], name string, kind arrow
 	t.declare(name, kind, c, func(row *Row) {
 		text := cell(row)
 		if len(text) > cap(c.bytes)-len(c.bytes) {
-			c.bytes = slices.Grow(c.bytes, max(len(text), len(c.bytes))) // append would grow by only a quarter
+			// Short texts, such as ids, are all about as long as each other. For the rest, append would grow by only a quarter.
+			const short = 40
+			rowsToCome := t.Capacity - int(t.rows)
+			c.bytes = slices.Grow(c.bytes, max(len(text), len(c.bytes), rowsToCome*min(len(text), short)))
 		}
 		c.bytes = append(c.bytes, text...)
 		c.offsets = append(c.offsets, O(len(c.bytes)))
@@ -142,4 +145,7 @@ func (c *Strings[O]) build() arrow.Array {
 	return arrayOver(c.kind, len(c.offsets)-1, 0, nil, arrow.GetBytes(c.offsets), c.bytes)
 }
 
-func (c *Strings[O]) open(a arrow.Array) { c.values = a.(array.StringLike) }
+func (c *Strings[O]) open(a arrow.Array) {
+	c.values = a.(array.StringLike)
+	c.offsets, c.bytes = arrow.GetOffsets[O](a.Data(), 1), a.(array.BinaryLike).ValueBytes()
+}

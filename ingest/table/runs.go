@@ -72,14 +72,19 @@ func (c *Flags) join(pieces []piece, rows int) {
 }
 
 func (c *Strings[O]) join(pieces []piece, rows int) {
-	size := 0
-	for text := range cellsOf[string](pieces) {
-		size += len(text)
+	var size O
+	for _, p := range pieces {
+		offsets := p.column.(*Strings[O]).offsets
+		size += offsets[p.to] - offsets[p.from]
 	}
 	c.offsets, c.bytes = make([]O, 1, rows+1), make([]byte, 0, size)
-	for text := range cellsOf[string](pieces) {
-		c.bytes = append(c.bytes, text...)
-		c.offsets = append(c.offsets, O(len(c.bytes)))
+	for _, p := range pieces {
+		from := p.column.(*Strings[O])
+		shift := O(len(c.bytes)) - from.offsets[p.from]
+		for _, end := range from.offsets[p.from+1 : p.to+1] {
+			c.offsets = append(c.offsets, end+shift)
+		}
+		c.bytes = append(c.bytes, from.bytes[from.offsets[p.from]:from.offsets[p.to]]...)
 	}
 }
 

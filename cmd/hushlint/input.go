@@ -22,7 +22,7 @@ type inputFlags struct {
 	config  configFlag
 	privacy privacyFlags
 
-	hasCache, noCache bool
+	noCache bool
 
 	// readsAll is set by a command that judges transcripts from before the window too.
 	readsAll bool
@@ -40,7 +40,6 @@ func (f *inputFlags) register(cmd *cobra.Command) {
 // registerWithCache is register for a command that the cache can serve.
 func (f *inputFlags) registerWithCache(cmd *cobra.Command) {
 	f.register(cmd)
-	f.hasCache = true
 	cmd.Flags().BoolVar(&f.noCache, "no-cache", false, "read every transcript, and keep nothing for the next run")
 }
 
@@ -56,11 +55,7 @@ type reading struct {
 
 // find checks the flags and lists the transcripts under the PATH arguments.
 func (a *app) find(flags *inputFlags, paths []string) (*reading, error) {
-	relaxCollector()
-	if !flags.hasCache || flags.noCache { // or else there may be nothing to decode
-		prepareToScan()
-	}
-
+	prepareToScan()
 	r := &reading{app: a, noCache: flags.noCache, Input: reports.Input{Policy: flags.privacy.policy()}}
 	var err error
 	if r.Now, err = clock(); err != nil {

@@ -50,21 +50,19 @@ func tidily(work func(context.Context) error) error {
 
 // prepareToScan starts the work that can go on before the first line is read.
 var prepareToScan = sync.OnceFunc(func() {
-	relaxCollector()
+	go paceCollector()
 	go wire.Prepare()
 })
 
-// relaxCollector suits the collector to a scan, which keeps little of what it allocates.
-var relaxCollector = sync.OnceFunc(func() { go paceCollector() })
-
-// paceCollector lets about the same amount of garbage pile up however much is live.
-// What is live in a large scan is mostly Arrow columns, which cost the collector little.
+// paceCollector spaces collections by what one costs, which follows the live memory that holds pointers.
+// By default they go by all of it, and a large scan's Arrow columns would let as much garbage pile up again.
 func paceCollector() {
-	const garbageBytes, leastPercent, mostPercent = 32 << 20, 25, 400
-	live, set := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}, 0
+	const leastGarbage, smallestHeap = 36 << 20, 4 << 20
+	heap, set := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}, 0
 	for tick := time.Tick(10 * time.Millisecond); ; <-tick {
-		metrics.Read(live)
-		if percent := int(min(max(100*garbageBytes/(live[0].Value.Uint64()+1), leastPercent), mostPercent)); percent != set {
+		metrics.Read(heap)
+		live, withPointers := max(heap[0].Value.Uint64(), smallestHeap), heap[1].Value.Uint64()
+		if percent := int(100 * max(leastGarbage, min(withPointers, live)) / live); percent != set {
 			debug.SetGCPercent(percent)
 			set = percent
 		}

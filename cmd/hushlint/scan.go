@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"slices"
 
 	"hushlint/cmd/hushlint/internal/cache"
 	"hushlint/detectors"
@@ -17,7 +16,6 @@ func (r *reading) scan(visit func(*ingest.Session)) error {
 }
 
 func (r *reading) scanSources(sources []*source.Session, visit func(*ingest.Session)) error {
-	prepareToScan()
 	return r.merge(r.read(sources, visit))
 }
 
@@ -29,14 +27,11 @@ func (r *reading) scanUsage() error {
 
 // scanChanged is scan for an audit, or with nil for none. It reads only what the cache lacks.
 func (r *reading) scanChanged(audit *detectors.Audit) error {
-	sources, results := r.Opened.Sources(r.Listing), r.openCache(audit)
-	if slices.ContainsFunc(sources, results.Lacks) {
-		prepareToScan()
-		if audit != nil {
-			go wording.Prepare()
-		}
+	if audit != nil {
+		go wording.Prepare()
 	}
-	kept, unread := results.Load(sources)
+	results := r.openCache(audit)
+	kept, unread := results.Load(r.Opened.Sources(r.Listing))
 	shares := r.read(unread, func(session *ingest.Session) {
 		session.Title = string(r.Policy.Quote(session.Title, maxTitle))
 		if audit != nil {

@@ -83,9 +83,6 @@ func (c *Cache) current(l label) *slot {
 	return nil
 }
 
-// Lacks reports whether a source will have to be read. Load may find that others must be too.
-func (c *Cache) Lacks(files *source.Session) bool { return c == nil || c.slotOf[files].holder == nil }
-
 // Load parts listed sources into those that it has an entry for, and those that must be read.
 func (c *Cache) Load(sources []*source.Session) (kept []Entry, unread []*source.Session) {
 	if c == nil {

@@ -60,8 +60,9 @@ func fieldsFit(v reflect.Value, plain func(string) bool) bool {
 	case reflect.TypeFor[ingest.Position](), reflect.TypeFor[ingest.Spot]():
 		plain = plainName
 	}
-	for field, value := range v.Fields() {
-		if lost := !field.IsExported(); lost && !value.IsZero() || !lost && !fit(value, plain) { // gob passes over what is not exported
+	for i := range v.NumField() {
+		field := v.Field(i)
+		if lost := !field.CanInterface(); lost && !field.IsZero() || !lost && !fit(field, plain) { // gob passes over what is not exported
 			return false
 		}
 	}

@@ -18,9 +18,9 @@ type threadBuilder struct {
 	queue           wire.Queue
 	opening         opening
 
-	context      wire.Context
-	version, cwd string // as the last record spelled them
-	facts        wire.Facts
+	context wire.Context
+	cwd     string // as the last record spelled it
+	facts   wire.Facts
 
 	// The current record, and its row in the record table once a fact needs one.
 	at        place
@@ -95,8 +95,8 @@ func (t *threadBuilder) read(p placed) *wire.Facts {
 }
 
 func (t *threadBuilder) readContext(r *wire.Record) {
-	if r.Version != "" && r.Version != t.version {
-		t.version, t.context.Version = r.Version, wire.ParseVersion(r.Version)
+	if r.Version != 0 {
+		t.context.Version = r.Version
 		t.Version = max(t.Version, t.context.Version)
 		t.Session.Version = max(t.Session.Version, t.Version)
 	}

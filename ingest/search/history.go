@@ -119,7 +119,7 @@ type historian struct {
 	lastAnswer int                // the line of the model's latest response
 	compaction *Drop              // that the model has not yet answered after
 
-	version  string
+	version  wire.Version
 	queue    wire.Queue
 	enqueued map[wire.Key]int // the line of each message that entered the queue
 }
@@ -192,7 +192,7 @@ func (h *historian) followQueue(record *wire.Record, line int) {
 	switch added, delivered := h.queue.Absorb(record); {
 	case added != "":
 		h.enqueued[wire.KeyOf(added)] = line
-	case delivered != "" && wire.ParseVersion(h.version) < wire.RecordsAttachments:
+	case delivered != "" && h.version < wire.RecordsAttachments:
 		h.Queued = append(h.Queued, Queued{h.moment(record, line), delivered, h.enqueued[wire.KeyOf(delivered)]})
 	}
 }

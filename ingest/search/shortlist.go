@@ -84,7 +84,7 @@ func (q *quickSearch) describe(files *source.Session, record *wire.Record) {
 	}
 	q.info = &ingest.SessionInfo{
 		Source: files, ID: files.Name, Person: files.Person, Project: slashpath.Project(record.Cwd),
-		Version: wire.ParseVersion(record.Version), Start: record.Time(), End: files.Modified,
+		Version: record.Version, Start: record.Time(), End: files.Modified,
 	}
 	if !files.HasID() {
 		q.info.ID = cmp.Or(record.SessionID, files.Name)

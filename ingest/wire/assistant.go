@@ -38,7 +38,7 @@ func assistantFacts(f *Facts, r *Record) {
 
 func clientErrorFacts(f *Facts, r *Record) {
 	switch {
-	case !r.raw.IsAPIError || removedMediaFacts(f, r.blocks()[0].Text.text()):
+	case !r.line.flag("isApiErrorMessage") || removedMediaFacts(f, r.blocks()[0].Text.text()):
 	case r.line.field("error") == "max_output_tokens":
 		f.say(OutputLimit, r.blocks()[0].Text.text())
 	default:

@@ -109,7 +109,7 @@ func (c *Content) ReadResult(r *Record, callID string, kind ToolKind) {
 	case ReadTool:
 		c.readFile(details, blocks[i].Content)
 	case EditTool:
-		c.EvensEndings = ParseVersion(r.Version) < keepsMixedEndings
+		c.EvensEndings = r.Version < keepsMixedEndings
 		c.readEdit(details, blocks[i].Content.text())
 	case BashTool:
 		output := blocks[i].Content

@@ -26,7 +26,7 @@ func (r *Record) AsBranch() (b Branch, ok bool) {
 	b.Prompt, b.Command = spoken && kind == Prompt, spoken && kind == SlashCommand
 	// 1.0 clients hang one local command after another on the same parent, and a cleared session starts with none.
 	if parent := r.line.field("parentUuid"); parent != "" {
-		b.Parent, b.MayRewind = KeyOf(parent), b.Prompt || ParseVersion(r.Version) >= HasRewind && kind != Notification
+		b.Parent, b.MayRewind = KeyOf(parent), b.Prompt || r.Version >= HasRewind && kind != Notification
 	} else {
 		b.Parent, b.MayRewind = KeyOf(r.SessionID), b.Prompt || b.Command
 	}
@@ -35,7 +35,7 @@ func (r *Record) AsBranch() (b Branch, ok bool) {
 
 // Kept returns the first and last record that a compaction left as they were. It reports false for any other record.
 func (r *Record) Kept() (first, last Key, compacted bool) {
-	if r.raw.Subtype != "compact_boundary" {
+	if r.subtype() != "compact_boundary" {
 		return 0, 0, false
 	}
 	segment := r.line.get("compactMetadata", "preservedSegment")
@@ -44,7 +44,7 @@ func (r *Record) Kept() (first, last Key, compacted bool) {
 
 // Cleared lists the calls whose results the client took out of the context here, and the attachments that went with them.
 func (r *Record) Cleared() (callIDs, recordIDs []string) {
-	if r.raw.Subtype != "microcompact_boundary" {
+	if r.subtype() != "microcompact_boundary" {
 		return nil, nil
 	}
 	cleared := r.line.get("microcompactMetadata")

@@ -55,7 +55,7 @@ func (m Message) Gist() string {
 const WarmupTask = "Warmup"
 
 func systemFacts(f *Facts, r *Record) {
-	switch r.raw.Subtype {
+	switch r.subtype() {
 	case "turn_duration":
 		f.say(TurnEnd, "")
 	case "stop_hook_summary":
@@ -78,7 +78,7 @@ func systemFacts(f *Facts, r *Record) {
 }
 
 func systemPassages(s Searcher, r *Record) {
-	s.offer(Passage{Origin: FromClient, Receipt: ReceiptUnknown, Name: strings.Clone(r.raw.Subtype)}, r.line.field("content"))
+	s.offer(Passage{Origin: FromClient, Receipt: ReceiptUnknown, Name: r.subtype()}, r.line.field("content"))
 }
 
 // fallbackFacts reads the client's note that it changed model. The reason is left out for an overloaded one.

@@ -55,13 +55,12 @@ var recordTypes = map[string]recordType{
 }
 
 // envelope mirrors a line's JSON. Large or varying values stay raw, and its strings point into the line.
+// Each field adds to the time that every run spends on compiling, so what few records have is looked up instead.
 type envelope struct {
 	Type        string `json:"type"`
-	Subtype     string `json:"subtype"`
 	UUID        string `json:"uuid"`
 	Timestamp   value  `json:"timestamp"`
 	SessionID   string `json:"sessionId"`
-	AgentID     string `json:"agentId"`
 	Version     string `json:"version"`
 	Cwd         string `json:"cwd"`
 	Entrypoint  string `json:"entrypoint"`
@@ -70,13 +69,8 @@ type envelope struct {
 	IsSidechain bool   `json:"isSidechain"`
 	IsMeta      bool   `json:"isMeta"`
 	IsSummary   bool   `json:"isCompactSummary"`
-	IsAPIError  bool   `json:"isApiErrorMessage"`
 	DenialKind  string `json:"toolDenialKind"`
-	Permission  struct {
-		Decision string `json:"decision"`
-		Source   string `json:"source"`
-		Breaker  string `json:"circuitBreaker"`
-	} `json:"permissionDecision"`
+	Permission  value  `json:"permissionDecision"`
 
 	Message struct {
 		ID          string  `json:"id"`
@@ -89,7 +83,6 @@ type envelope struct {
 	Origin     value `json:"origin"`
 	ForkedFrom value `json:"forkedFrom"`
 	Attachment value `json:"attachment"`
-	Data       value `json:"data"`
 
 	// Saved stream-json output and Cowork's audit log repeat a transcript's records under other names.
 	StreamSessionID string `json:"session_id"`
@@ -131,9 +124,10 @@ func (e *envelope) decode(d *decoder.Decoder, v value) bool {
 
 // A Record is one JSON object of a transcript.
 type Record struct {
-	UUID, SessionID      string
-	Version, Cwd, Branch string // empty where the record leaves them out
-	Entrypoint           Entrypoint
+	UUID, SessionID string
+	Cwd, Branch     string // empty where the record leaves them out
+	Version         Version
+	Entrypoint      Entrypoint
 
 	raw     envelope
 	kind    recordType
@@ -147,9 +141,10 @@ type Decoder struct {
 	record, nested Record
 
 	// What record after record repeats is copied or decoded once.
-	sessionID, version, cwd, branch, entrypoint, model, messageID, tool repeated
-	usage                                                               usageMemo
-	skills                                                              skillMemo
+	sessionID, cwd, branch, entrypoint, model, messageID, tool repeated
+	version                                                    versionMemo
+	usage                                                      usageMemo
+	skills                                                     skillMemo
 }
 
 type repeated string
@@ -174,7 +169,7 @@ func (d *Decoder) decode(line value, r *Record) bool {
 	}
 	r.kind, r.line, r.decoder = recordTypes[r.raw.Type], line, d
 	r.UUID, r.SessionID = strings.Clone(r.raw.UUID), d.sessionID.keep(cmp.Or(r.raw.SessionID, r.raw.StreamSessionID))
-	r.Version, r.Cwd, r.Branch = d.version.keep(r.raw.Version), d.cwd.keep(r.raw.Cwd), d.branch.keep(r.raw.GitBranch)
+	r.Version, r.Cwd, r.Branch = d.version.parse(r.raw.Version), d.cwd.keep(r.raw.Cwd), d.branch.keep(r.raw.GitBranch)
 	r.Entrypoint = Entrypoint(d.entrypoint.keep(r.raw.Entrypoint))
 	return true
 }
@@ -251,7 +246,7 @@ func (r *Record) Sidechain() (agentID string, ok bool) {
 	if !r.raw.IsSidechain {
 		return "", false
 	}
-	return cmp.Or(strings.Clone(r.raw.AgentID), inlineAgentID), true
+	return cmp.Or(r.line.field("agentId"), inlineAgentID), true
 }
 
 // Nested returns a subagent's record that an older client put inside this one, or nil.
@@ -260,11 +255,12 @@ func (r *Record) Nested() (nested *Record, agentID string) {
 	if r.raw.Type != "progress" {
 		return nil, ""
 	}
-	inner, nested := r.raw.Data.get("message"), &r.decoder.nested
+	data := r.line.get("data")
+	inner, nested := data.get("message"), &r.decoder.nested
 	if len(inner) == 0 || !r.decoder.decode(inner, nested) {
 		return nil, ""
 	}
-	return nested, cmp.Or(r.raw.Data.field("agentId"), inlineAgentID)
+	return nested, cmp.Or(data.field("agentId"), inlineAgentID)
 }
 
 // A Key stands for an id in a map, at a fraction of the memory.
@@ -279,6 +275,14 @@ func (r *Record) Key() Key { return KeyOf(cmp.Or(r.UUID, r.line.peek())) }
 // details is the client's own account of a tool's result. It may hold more than the model received, and may be absent.
 // It is a third of all bytes and seldom needed, so the envelope leaves it out: the decoder for ARM would copy it.
 func (r *Record) details() value { return r.line.get("toolUseResult") }
+
+// subtype tells the client's own notes apart.
+func (r *Record) subtype() string {
+	if r.raw.Type != "system" {
+		return ""
+	}
+	return r.line.field("subtype")
+}
 
 // blocks is the message's content, with a plain string as one block.
 func (r *Record) blocks() []block {

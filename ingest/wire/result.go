@@ -100,21 +100,24 @@ type answer struct {
 	at     *Context
 	text   string // what the model received
 	record *Record
+
+	permission struct{ decision, source string }
 }
 
 // Read interprets the output as the answer to call.
 func (o Output) Read(call *Call, at *Context) Result {
 	raw := &o.record.raw
 	a := answer{Result: Result{Outcome: Succeeded}, call: call, at: at, record: o.record}
+	a.permission.decision, a.permission.source = raw.Permission.field("decision"), raw.Permission.field("source")
 	if !isPlainOutput(call, o.block) {
 		a.text = o.block.Content.text()
 	}
 	if o.block.IsError {
 		a.Outcome, a.BlockedBy = a.errorOutcome(raw), blockingHook(a.text)
 	}
-	if raw.Permission.Decision == "accept" && raw.Permission.Source == "user_temporary" {
+	if a.permission.decision == "accept" && a.permission.source == "user_temporary" {
 		a.Traits |= ApprovedOnce
-		if raw.Permission.Breaker == "outsideReadsBlocked" {
+		if raw.Permission.field("circuitBreaker") == "outsideReadsBlocked" {
 			a.Traits |= AskedByReadBlock
 		}
 	}
@@ -144,13 +147,13 @@ func (a *answer) errorOutcome(raw *envelope) Outcome {
 	switch {
 	case raw.DenialKind == "interrupted" || substr.AnyPrefix(a.text, "[Request interrupted", "[Tool call interrupted", "Interrupted by user"):
 		return Interrupted
-	case raw.DenialKind != "" || raw.Permission.Decision == "reject" || a.call.HookBlocked:
+	case raw.DenialKind != "" || a.permission.decision == "reject" || a.call.HookBlocked:
 		return Denied
 	case strings.HasPrefix(a.text, "Exit code "):
 		return Failed
 	case strings.HasPrefix(a.text, "<tool_use_error>"):
 		return Errored
-	case raw.Permission.Decision == "accept":
+	case a.permission.decision == "accept":
 		return Failed
 	case denierIn(a.text) != NoDenier:
 		return Denied
@@ -162,15 +165,15 @@ func (a *answer) errorOutcome(raw *envelope) Outcome {
 // for a hook too, and "user-rejected" also where there was nobody to ask.
 func (a *answer) denier(raw *envelope) Denier {
 	switch worded := denierIn(a.text); {
-	case a.call.HookBlocked || raw.Permission.Source == "hook":
+	case a.call.HookBlocked || a.permission.source == "hook":
 		return DeniedByHook
 	case strings.HasPrefix(raw.DenialKind, "automode"):
 		return DeniedByAutoMode
-	case strings.HasPrefix(raw.Permission.Source, "user"):
+	case strings.HasPrefix(a.permission.source, "user"):
 		return DeniedByPerson
 	case worded != NoDenier:
 		return worded
-	case raw.DenialKind == "permission-rule" || raw.DenialKind == "" && raw.Permission.Source == "config":
+	case raw.DenialKind == "permission-rule" || raw.DenialKind == "" && a.permission.source == "config":
 		return DeniedByRule
 	}
 	return NoDenier

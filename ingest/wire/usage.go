@@ -122,9 +122,7 @@ func (r *Record) Bill() (Bill, bool) {
 	for i := range m.Content {
 		bill.Written += len(m.Content[i].Text) + len(m.Content[i].Input)
 	}
-	if version := ParseVersion(r.Version); version != 0 {
-		bill.OldClient = version < dropsLongPromptPrices
-	}
+	bill.OldClient = r.Version != 0 && r.Version < dropsLongPromptPrices
 	if len(m.Diagnostics) > len("null") {
 		bill.CacheMiss = m.Diagnostics.field("cache_miss_reason", "type")
 	}

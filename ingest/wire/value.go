@@ -130,10 +130,14 @@ func (v value) cut() (first, rest value) {
 	if from < 0 || to > len(v) {
 		return nil, nil
 	}
-	for first, rest = v[from:to], v[to:]; len(rest) > 0 && (rest[0] == ',' || rest[0] == ':' || rest[0] <= ' '); {
-		rest = rest[1:]
+	return v[from:to], v[to:].pastSeparator()
+}
+
+func (v value) pastSeparator() value {
+	for len(v) > 0 && (v[0] == ',' || v[0] == ':' || v[0] <= ' ') {
+		v = v[1:]
 	}
-	return first, rest
+	return v
 }
 
 // inside is what follows the opening bracket, and empty for a value of another type.
@@ -141,7 +145,7 @@ func (v value) inside(bracket byte) value {
 	if len(v) <= len("[]") || v[0] != bracket {
 		return nil
 	}
-	return v[1:]
+	return v[1:].pastSeparator()
 }
 
 // elements yields the values in a list.
@@ -159,8 +163,8 @@ func (v value) members() iter.Seq2[string, value] {
 	return func(yield func(string, value) bool) {
 		for rest := v.inside('{'); len(rest) > 0 && rest[0] != '}'; {
 			var name, member value
-			name, rest = rest.cut()
-			if member, rest = rest.cut(); !yield(name.scalar(), member) {
+			name, rest = rest.nextString()
+			if member, rest = rest.pastSeparator().cut(); !yield(name.scalar(), member) {
 				return
 			}
 		}

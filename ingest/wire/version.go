@@ -50,6 +50,22 @@ func ParseVersion(s string) Version {
 	return Version(a)*majorUnit + Version(b)*minorUnit + Version(c)
 }
 
+// A versionMemo holds the last version that a record gave.
+type versionMemo struct {
+	text   string
+	parsed Version
+}
+
+func (m *versionMemo) parse(text string) Version {
+	if text == "" {
+		return 0
+	}
+	if text != m.text {
+		*m = versionMemo{strings.Clone(text), ParseVersion(text)}
+	}
+	return m.parsed
+}
+
 func (v Version) String() string {
 	if v == 0 {
 		return ""

@@ -171,21 +171,39 @@ func countOnce(sessions []*SessionInfo) []Response {
 	for _, s := range sessions {
 		rows += int(s.responses.to - s.responses.from)
 	}
-	responses := make([]Response, 0, rows)
-	seen := make(map[int64]int32, rows)
+	responses, mayRepeat, seen := make([]Response, 0, rows), repeatedKeys(sessions, rows), map[int64]int32{}
 	for _, s := range sessions {
 		for row := s.responses.from; row < s.responses.to; row++ {
 			this := responseRow{s.responses.t, row}
 			key := this.t.key.At(row)
-			if i, ok := seen[key]; !ok {
+			if mayRepeat(key) {
+				if i, ok := seen[key]; ok {
+					if this.tokens().Total() > responses[i].Tokens().Total() {
+						responses[i].fullest = this
+					}
+					continue
+				}
 				seen[key] = int32(len(responses))
-				responses = append(responses, Response{s, this, this})
-			} else if this.tokens().Total() > responses[i].Tokens().Total() {
-				responses[i].fullest = this
 			}
+			responses = append(responses, Response{s, this, this})
 		}
 	}
 	return responses
+}
+
+// repeatedKeys returns a test that every repeated key passes, and few others. Only forks repeat responses,
+// and a map of them all would be the slowest step of a large repeat run.
+func repeatedKeys(sessions []*SessionInfo, rows int) func(key int64) bool {
+	const slotsPerRow = 8
+	hits := make([]uint8, slotsPerRow*rows)
+	slot := func(key int64) *uint8 { return &hits[uint64(key)%uint64(len(hits))] }
+	for _, s := range sessions {
+		for row := s.responses.from; row < s.responses.to; row++ {
+			count := slot(s.responses.t.key.At(row))
+			*count = min(*count+1, 2)
+		}
+	}
+	return func(key int64) bool { return *slot(key) > 1 }
 }
 
 // Responses lists the session's responses in order, those copied from another

@@ -26,7 +26,10 @@ func (s *Reread) Add(response ingest.Response, t config.Thresholds) {
 // excessCost is what a response paid to read its context past a number of tokens.
 func excessCost(response ingest.Response, tokens int64) float64 {
 	read := response.Tokens().CacheRead
-	return response.Cost().CacheRead * units.Share(max(read-tokens, 0), read)
+	if read <= tokens {
+		return 0
+	}
+	return response.Cost().CacheRead * units.Share(read-tokens, read)
 }
 
 // Rereading is what it cost to read long contexts again on every request.

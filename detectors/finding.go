@@ -24,12 +24,17 @@ type Reported struct {
 	Finding
 	Subject, Evidence redact.Text // in place of the Finding's
 
-	Detector  *Detector
+	Detector *Detector
+	Ignored  bool // by a rule in the configuration
+	IDs
+	ingest.Position
+}
+
+// IDs are a finding's fingerprints.
+type IDs struct {
 	ID        string // survives a moved file or a reworded message
 	CauseID   string // shared by the findings that one change would fix
 	SubjectID string // shared by those with one subject, whoever has them; empty for none
-	Ignored   bool   // by a rule in the configuration
-	ingest.Position
 }
 
 // Compare orders findings worst first, then oldest first. No two are equal.

@@ -101,7 +101,7 @@ func newResponseTable() *responseTable {
 
 // Revive turns plain shares back into those of their sources, given what [JoinResponses] made of them.
 // A share is nil where its source is, or where a twin has come or gone since it was read.
-func Revive(plain []PlainShare, sources []*source.Session, responses arrow.Record) []*Share {
+func Revive(plain []*PlainShare, sources []*source.Session, responses arrow.Record) []*Share {
 	rows := responseRange{t: newResponseTable()}
 	rows.t.Open(responses)
 	shares := make([]*Share, len(plain))

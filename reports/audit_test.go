@@ -36,7 +36,7 @@ func team(t *testing.T, filter ingest.Filter, days map[string]int) *Input {
 func found(in *Input, texts ...string) *detectors.Result {
 	result := &detectors.Result{}
 	for i, text := range texts {
-		f := &detectors.Reported{ID: fmt.Sprint(i), CauseID: text[:2], Detector: &detectors.Detector{Name: text[:1]}}
+		f := &detectors.Reported{IDs: detectors.IDs{ID: fmt.Sprint(i), CauseID: text[:2]}, Detector: &detectors.Detector{Name: text[:1]}}
 		f.Severity = detectors.Info + detectors.Severity(text[2]-'0')
 		if f.Session = in.Corpus.Sessions[0]; strings.HasSuffix(text, "?") {
 			f.Confidence = detectors.Possible

@@ -23,7 +23,7 @@ func lastNight(t *testing.T) *Baseline {
 }
 
 func event(id, cause string, severity detectors.Severity) *detectors.Reported {
-	return &detectors.Reported{ID: id, CauseID: cause, Finding: detectors.Finding{Severity: severity}}
+	return &detectors.Reported{IDs: detectors.IDs{ID: id, CauseID: cause}, Finding: detectors.Finding{Severity: severity}}
 }
 
 func condition(id, cause string, severity detectors.Severity) *detectors.Reported {

@@ -25,7 +25,7 @@ func (m *masker) guess() {
 	for end := 0; end < len(text); end++ {
 		start, plain := end, true
 		for ; end < len(text) && inChunk[text[end]]; end++ {
-			plain = plain && isLetter(text[end])
+			plain = plain && (isLetter(text[end]) || text[end] == '.')
 		}
 		if n := end - start; n >= shortestRandom || n >= shortestGuess && !plain {
 			m.guessInChunk(start, end)

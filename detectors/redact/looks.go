@@ -126,10 +126,12 @@ func isFileName(s string) bool {
 // isPasswordSymbol leaves out the signs of arithmetic, which mark code.
 func isPasswordSymbol(c byte) bool { return strings.IndexByte("!@#$%^&", c) >= 0 }
 
+func isPasswordMark(c byte) bool { return isDigit(c) || !isLetter(c) && isPasswordSymbol(c) }
+
 // passwordMarks counts the digits and symbols that stand among the letters of s, as they do in a password. It is 0 for
 // names, versions, numbers, colours and paths.
 func passwordMarks(s string) int {
-	if len(s) < shortestGuess || len(s) > 64 || count(s, isLetter) < 3 || strings.Contains(s, "/") || isPath(s) || isPlaceholder(s) {
+	if len(s) < shortestGuess || len(s) > 64 || !has(s, isPasswordMark) || count(s, isLetter) < 3 || strings.Contains(s, "/") || isPath(s) || isPlaceholder(s) {
 		return 0
 	}
 	symbols := count(s, isPasswordSymbol)

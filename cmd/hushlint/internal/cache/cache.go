@@ -147,9 +147,9 @@ func (c *Cache) Save(fresh []Entry) {
 	}
 	atomicfile.Sweep(c.dir)
 	parallel.OnAllCores(c.batches(entries), func(share iter.Seq2[int, []Entry]) {
-		var scratch bytes.Buffer
+		scratch := bytes.NewBuffer(make([]byte, 0, fullBytes))
 		for _, batch := range share {
-			c.write(slices.DeleteFunc(batch, func(e Entry) bool { return !fitToKeep(e) }), &scratch)
+			c.write(slices.DeleteFunc(batch, func(e Entry) bool { return !fitToKeep(e) }), scratch)
 		}
 	})
 	trim(listSegments(c.dir), maxBytes)

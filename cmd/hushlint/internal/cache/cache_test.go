@@ -116,7 +116,7 @@ func TestWhatIsStoredIsPlain(t *testing.T) {
 		case reflect.Interface, reflect.Func, reflect.Chan:
 			t.Errorf("%s cannot be stored", name)
 		case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
-			if kind.Kind() == reflect.Pointer && name != "Share.Sessions" && name != ".Checked" {
+			if kind.Kind() == reflect.Pointer && name != "Share.Sessions" && name != "plainEntry.Checked" {
 				t.Errorf("%s is a pointer, which would come back as a copy", name)
 			}
 			check(kind.Elem(), name)
@@ -132,7 +132,7 @@ func TestWhatIsStoredIsPlain(t *testing.T) {
 			}
 		}
 	}
-	check(reflect.TypeFor[contents](), "contents")
+	check(reflect.TypeFor[plainEntry](), "plainEntry")
 }
 
 func TestChangesAddSegmentsUntilTheyAreJoined(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"hushlint/detectors"
 	"hushlint/detectors/redact"
 	"hushlint/ingest"
 )
@@ -57,7 +58,7 @@ func fieldsFit(v reflect.Value, plain func(string) bool) bool {
 	switch v.Type() {
 	case reflect.TypeFor[time.Time]():
 		return true
-	case reflect.TypeFor[ingest.Position](), reflect.TypeFor[ingest.Spot]():
+	case reflect.TypeFor[ingest.Position](), reflect.TypeFor[ingest.Spot](), reflect.TypeFor[detectors.IDs]():
 		plain = plainName
 	}
 	for i := range v.NumField() {

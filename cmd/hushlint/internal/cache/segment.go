@@ -2,6 +2,7 @@ package cache
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/gob"
 	"errors"
 	"fmt"
@@ -23,8 +24,8 @@ import (
 
 const segmentSuffix = ".segment"
 
-// A segment is a file of entries, named SETTINGS-CHECKSUM.segment. It holds their labels
-// and their contents as two gob values, and then their responses as an Arrow stream.
+// A segment is a file of entries, named SETTINGS-CHECKSUM.segment. It holds a gob value of all
+// their labels, one more for each entry, and then their responses as an Arrow stream.
 type segment struct {
 	path               string
 	settings, checksum string
@@ -41,10 +42,10 @@ type label struct {
 	Weight int
 }
 
-// contents is the rest of a segment's entries, but for their responses.
-type contents struct {
-	Shares []ingest.PlainShare
-	Audits []struct{ Checked *detectors.Checked }
+// A plainEntry is an entry without its responses.
+type plainEntry struct {
+	Share   ingest.PlainShare
+	Checked *detectors.Checked
 }
 
 func checksum(content []byte) string { return fmt.Sprintf("%016x", xxh3.Hash(content)) }
@@ -85,11 +86,14 @@ func (s *segment) read(sources []*source.Session) ([]Entry, error) {
 	if err != nil || checksum(content) != s.checksum {
 		return nil, errDamaged
 	}
-	var stored contents
 	rest := bytes.NewReader(content)
 	values := gob.NewDecoder(rest)
-	skipLabels := values.DecodeValue(reflect.Value{})
-	if errors.Join(skipLabels, values.Decode(&stored)) != nil || len(stored.Shares) != len(sources) {
+	err = values.DecodeValue(reflect.Value{}) // the labels
+	stored, shares := make([]plainEntry, len(sources)), make([]*ingest.PlainShare, len(sources))
+	for i := range stored {
+		err, shares[i] = cmp.Or(err, values.Decode(&stored[i])), &stored[i].Share
+	}
+	if err != nil {
 		return nil, errDamaged
 	}
 	responses, err := openRecord(content, len(content)-rest.Len())
@@ -97,8 +101,8 @@ func (s *segment) read(sources []*source.Session) ([]Entry, error) {
 		return nil, err
 	}
 	entries := make([]Entry, len(sources))
-	for i, share := range ingest.Revive(stored.Shares, sources, responses) {
-		entries[i] = Entry{share, stored.Audits[i].Checked}
+	for i, share := range ingest.Revive(shares, sources, responses) {
+		entries[i] = Entry{share, stored[i].Checked}
 	}
 	return entries, nil
 }
@@ -109,15 +113,16 @@ func (c *Cache) write(entries []Entry, scratch *bytes.Buffer) {
 		return
 	}
 	labels, shares := make([]label, len(entries)), make([]*ingest.Share, len(entries))
-	var stored contents
 	for i, e := range entries {
 		labels[i], shares[i] = label{c.slotOf[e.Source].stamp, realPaths(e.Source), e.weight()}, e.Share
-		stored.Shares = append(stored.Shares, e.Plain())
-		stored.Audits = append(stored.Audits, struct{ Checked *detectors.Checked }{e.Checked})
 	}
 	scratch.Reset()
 	values := gob.NewEncoder(scratch)
-	if errors.Join(values.Encode(labels), values.Encode(stored), appendRecord(scratch, ingest.JoinResponses(shares))) == nil {
+	err := values.Encode(labels)
+	for _, e := range entries {
+		err = cmp.Or(err, values.Encode(&plainEntry{e.Plain(), e.Checked}))
+	}
+	if cmp.Or(err, appendRecord(scratch, ingest.JoinResponses(shares))) == nil {
 		_ = atomicfile.WriteUnsynced(filepath.Join(c.dir, c.settings+"-"+checksum(scratch.Bytes())+segmentSuffix), scratch.Bytes())
 	}
 }

@@ -10,8 +10,9 @@ const (
 	maxBytes = 1 << 30 // the results of some 30 GB of transcripts
 	maxIdle  = 30 * 24 * time.Hour
 
-	// A full segment, of 2 to 3 MB, is quick to write again and large enough to be quick to open.
+	// A full segment is quick to write again, and large enough to be quick to open.
 	fullWeight = 8192
+	fullBytes  = 3 << 20 // or a little less
 	// Each run that finds a change adds a small segment, and so many of them are joined.
 	maxSmallSegments = 8
 )

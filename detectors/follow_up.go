@@ -10,13 +10,14 @@ import (
 
 // followUps indexes what a session did that could make up for a cut output.
 type followUps struct {
-	savedNamed map[string]bool          // by a saved file's name: whether any call names it
-	searched   map[string]ingest.Record // by path: the last look into it that arrived whole
-	repeated   map[string]ingest.Record // by command or pattern: its last run that arrived whole
-	linesRead  map[threadFile][]extent
-	lastCut    map[threadFile]ingest.Cut
-	jobAt      map[ingest.Record]string // the job whose end a record tells of
-	notified   firstSeen                // the jobs whose result came in a notification
+	savedNamed  map[string]bool          // by a saved file's name: whether any call names it
+	savedEnding string                   // what all those names end in, such as ".txt"
+	searched    map[string]ingest.Record // by path: the last look into it that arrived whole
+	repeated    map[string]ingest.Record // by command or pattern: its last run that arrived whole
+	linesRead   map[threadFile][]extent
+	lastCut     map[threadFile]ingest.Cut
+	jobAt       map[ingest.Record]string // the job whose end a record tells of
+	notified    firstSeen                // the jobs whose result came in a notification
 
 	cutPrograms firstSeen // the first words of the commands that were cut, so that no other is parsed
 	shell       *shell.Analyzer
@@ -44,7 +45,7 @@ func newFollowUps(session *ingest.Session) *followUps {
 	}
 	for cut := range session.Cuts().All() {
 		if cut.SavedPath() != "" {
-			f.savedNamed[cut.SavedName()] = false
+			f.addSaved(cut.SavedName())
 		}
 		if call, ok := cut.Call(); ok && cut.Kind() == wire.CutLines {
 			f.lastCut[threadFile{cut.Thread(), call.Subject()}] = cut
@@ -68,6 +69,16 @@ func newFollowUps(session *ingest.Session) *followUps {
 	return f
 }
 
+func (f *followUps) addSaved(name string) {
+	if len(f.savedNamed) == 0 {
+		f.savedEnding = name
+	}
+	for !strings.HasSuffix(name, f.savedEnding) {
+		f.savedEnding = f.savedEnding[1:]
+	}
+	f.savedNamed[name] = false
+}
+
 func (f *followUps) noteCall(call ingest.Call) {
 	if call.Outcome() == wire.Denied {
 		return
@@ -81,6 +92,9 @@ func (f *followUps) noteCall(call ingest.Call) {
 		return
 	}
 	for _, text := range [...]string{call.Subject(), call.Detail()} {
+		if !strings.Contains(text, f.savedEnding) {
+			continue
+		}
 		for word := range strings.FieldsFuncSeq(text, endsFileName) {
 			if _, saved := f.savedNamed[strings.TrimSuffix(word, ".")]; saved {
 				f.savedNamed[strings.TrimSuffix(word, ".")] = true

@@ -34,13 +34,17 @@ var overrides = []override{
 func findOverrides(p *Pass, commands *commandReader, thread *ingest.Thread) {
 	for _, o := range overrides {
 		var refused *ingest.Call
+		verb := o.command[strings.LastIndexByte(o.command, ' '):]
 		for call := range thread.Calls().All() {
+			if call.Kind() != wire.BashTool || !strings.Contains(call.Subject(), verb) {
+				continue
+			}
 			report := call.GitReport()
 			failed := call.Outcome() == wire.Failed || report.ShowsFailure(o.check)
 			if !call.Outcome().Ran() || !failed && refused == nil {
 				continue
 			}
-			runs := commands.runs(call, o.command[strings.LastIndexByte(o.command, ' '):])
+			runs := commands.runs(call, verb)
 			i := slices.IndexFunc(runs, func(run shell.Run) bool { return run.Is(o.command) })
 			if i < 0 {
 				continue

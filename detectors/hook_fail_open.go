@@ -64,8 +64,7 @@ func findFailOpen(p *Pass) {
 // namedLikeGuard looks at how the command's words begin, but for the folders in its paths.
 func namedLikeGuard(command string) bool {
 	stems := []string{"guard", "block", "deny", "forbid", "prevent", "protect", "restrict", "enforce", "gate", "policy", "secur", "safety", "firewall"}
-	lookAlikes := strings.NewReplacer("gateway", "", "blockchain", "", "non-block", "", "non_block", "", "no-block", "")
-	for arg := range strings.FieldsSeq(lookAlikes.Replace(strings.ToLower(command))) {
+	for arg := range strings.FieldsSeq(guardLookAlikes.Replace(strings.ToLower(command))) {
 		for word := range strings.FieldsFuncSeq(slashpath.End(slashpath.Slashed(arg), 1), func(r rune) bool { return !unicode.IsLetter(r) }) {
 			if strings.HasSuffix(word, "guard") || substr.AnyPrefix(word, stems...) {
 				return true
@@ -74,6 +73,8 @@ func namedLikeGuard(command string) bool {
 	}
 	return false
 }
+
+var guardLookAlikes = strings.NewReplacer("gateway", "", "blockchain", "", "non-block", "", "non_block", "", "no-block", "")
 
 func noteGuards(p *Pass) {
 	seen := firstSeen{}

@@ -89,16 +89,23 @@ func setupError(output string) string {
 	if substr.Any(output, "FAIL", "AssertionError", "error TS", " passed", " failed,") {
 		return ""
 	}
+	if !tellsOfSetup(output) {
+		return ""
+	}
 	for line := range strings.Lines(output) {
-		if substr.Any(strings.ToLower(line), "command not found", ": not found", "no such file", "unrecognized", "is not recognized",
-			"unknown flag", "unknown option", "unknown command", "unknown shorthand", "unknown json field", "invalid option", "illegal option", "no matches found",
-			"no module named", "cannot find module", "missing script", "no rule to make", "externally-managed",
-			"permission denied", "not permitted", "read-only file system", "connection refused", "could not resolve", "cannot connect",
-			"authentication", "not logged in", "auth login", "not a git repository") {
+		if tellsOfSetup(line) {
 			return line
 		}
 	}
 	return ""
+}
+
+func tellsOfSetup(text string) bool {
+	return substr.Any(strings.ToLower(text), "command not found", ": not found", "no such file", "unrecognized", "is not recognized",
+		"unknown flag", "unknown option", "unknown command", "unknown shorthand", "unknown json field", "invalid option", "illegal option", "no matches found",
+		"no module named", "cannot find module", "missing script", "no rule to make", "externally-managed",
+		"permission denied", "not permitted", "read-only file system", "connection refused", "could not resolve", "cannot connect",
+		"authentication", "not logged in", "auth login", "not a git repository")
 }
 
 func findRepeatedFailures(s *Survey) {

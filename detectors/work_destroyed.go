@@ -34,15 +34,16 @@ var workDestroyed = &Detector{
 func findDestroyedWork(p *Pass) {
 	w := workTree{Pass: p}
 	for call := range p.Session.Calls().All() {
-		if call.Kind() != wire.BashTool || !strings.Contains(call.Subject(), "git") {
-			continue
-		}
-		if substr.Any(call.Subject(), "stash drop", "stash clear") ||
-			slices.ContainsFunc(w.runs(call, discardWords...), func(run shell.Run) bool { return run.Discards != nil }) {
+		if w.mayDestroy(call) {
 			w.replay()
 			return
 		}
 	}
+}
+
+func (w *workTree) mayDestroy(call ingest.Call) bool {
+	return call.Kind() == wire.BashTool && strings.Contains(call.Subject(), "git") && (substr.Any(call.Subject(), "stash drop", "stash clear") ||
+		slices.ContainsFunc(w.runs(call, discardWords...), func(run shell.Run) bool { return run.Discards != nil }))
 }
 
 var discardWords = []string{" checkout ", " restore ", "--hard", "--discard-changes", "switch -f", "worktree remove"}
@@ -85,7 +86,11 @@ func (w *workTree) replay() {
 			}
 		}
 	}
-	for i, call := range w.calls {
+	end := len(w.calls)
+	for end > 0 && !w.mayDestroy(w.calls[end-1]) {
+		end--
+	}
+	for i, call := range w.calls[:end] {
 		w.now = i
 		w.followCommand(call)
 		w.followChanges(call)

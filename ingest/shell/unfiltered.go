@@ -3,6 +3,7 @@ package shell
 import (
 	"cmp"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -15,13 +16,16 @@ func (a *Analyzer) Unfiltered(command string) (whole, untilDiverted string) {
 		return command, command
 	}
 	a.state = state{budget: fullBudget}
-	s := speller{printer: syntax.NewPrinter()}
+	s := speller{printer: printers.Get().(*syntax.Printer)}
+	defer printers.Put(s.printer)
 	for _, stmt := range a.parse(command) {
 		syntax.Walk(stmt, s.visit)
 	}
 	whole = cmp.Or(s.text.String(), command)
 	return whole, cmp.Or(s.untilDiverted, whole)
 }
+
+var printers = sync.Pool{New: func() any { return syntax.NewPrinter() }}
 
 type speller struct {
 	printer       *syntax.Printer

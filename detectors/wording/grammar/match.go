@@ -87,7 +87,9 @@ func (s *Sentence) advance(n *node, from positions) (to positions) {
 		return s.pastSequence(n, from)
 	case either:
 		for _, child := range n.children {
-			to = to.or(s.advance(child, from))
+			if s.meets(child.needs) {
+				to = to.or(s.advance(child, from))
+			}
 		}
 	case optional:
 		return from.or(s.advance(n.children[0], from))
@@ -127,10 +129,20 @@ func (s *Sentence) pastPhrase(list int, from positions) (to positions) {
 	return to
 }
 
+// meets reports whether the sentence holds a phrase of one of the lists, or none is needed.
+func (s *Sentence) meets(needs []int) bool {
+	for _, list := range needs {
+		if s.present.has(list) {
+			return true
+		}
+	}
+	return needs == nil
+}
+
 func (s *Sentence) pastSequence(n *node, from positions) positions {
 	// Backwards, since sequences open with common words.
-	for _, child := range slices.Backward(n.children) {
-		if child.needs != nil && !slices.ContainsFunc(child.needs, s.present.has) {
+	for i := len(n.children) - 1; i >= 0; i-- {
+		if !s.meets(n.children[i].needs) {
 			return positions{}
 		}
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"sync"
 
 	"hushlint/cmd/hushlint/internal/cache"
 	"hushlint/detectors"
@@ -31,13 +32,22 @@ func (r *reading) scanChanged(audit *detectors.Audit) error {
 		go wording.Prepare()
 	}
 	results := r.openCache(audit)
-	kept, unread := results.Load(r.Opened.Sources(r.Listing))
-	shares := r.read(unread, func(session *ingest.Session) {
+	visit := func(session *ingest.Session) {
 		session.Title = string(r.Policy.Quote(session.Title, maxTitle))
 		if audit != nil {
 			audit.Visit(session)
 		}
-	})
+	}
+	var (
+		held, missing = results.Part(r.Opened.Sources(r.Listing))
+		kept          []cache.Entry
+		lost          []*source.Session
+		loading       sync.WaitGroup
+	)
+	loading.Go(func() { kept, lost = results.Load(held) })
+	shares := r.read(missing, visit)
+	loading.Wait()
+	shares = append(shares, r.read(lost, visit)...)
 	fresh := make([]cache.Entry, len(shares))
 	for i, share := range shares {
 		if fresh[i].Share = share; audit != nil && len(share.Sessions) > 0 {

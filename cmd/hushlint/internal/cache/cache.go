@@ -83,7 +83,19 @@ func (c *Cache) current(l label) *slot {
 	return nil
 }
 
-// Load parts listed sources into those that it has an entry for, and those that must be read.
+// Part tells the listed sources that the cache seems to hold from those that must be read.
+func (c *Cache) Part(sources []*source.Session) (held, missing []*source.Session) {
+	for _, files := range sources {
+		if c != nil && c.slotOf[files].holder != nil {
+			held = append(held, files)
+		} else {
+			missing = append(missing, files)
+		}
+	}
+	return held, missing
+}
+
+// Load returns the entries of listed sources, and the sources that have none after all.
 func (c *Cache) Load(sources []*source.Session) (kept []Entry, unread []*source.Session) {
 	if c == nil {
 		return nil, sources

@@ -3,6 +3,8 @@ package ingest
 import (
 	"time"
 
+	"github.com/apache/arrow/go/v17/arrow/bitutil"
+
 	"hushlint/ingest/prices"
 	"hushlint/ingest/table"
 	"hushlint/ingest/wire"
@@ -194,9 +196,9 @@ func countOnce(sessions []*SessionInfo) []Response {
 // repeatedKeys returns a test that every repeated key passes, and few others. Only forks repeat responses,
 // and a map of them all would be the slowest step of a large repeat run.
 func repeatedKeys(sessions []*SessionInfo, rows int) func(key int64) bool {
-	const slotsPerRow = 8
-	hits := make([]uint8, slotsPerRow*rows)
-	slot := func(key int64) *uint8 { return &hits[uint64(key)%uint64(len(hits))] }
+	const slotsPerRow = 4
+	hits := make([]uint8, bitutil.NextPowerOf2(slotsPerRow*rows))
+	slot := func(key int64) *uint8 { return &hits[key&int64(len(hits)-1)] }
 	for _, s := range sessions {
 		for row := s.responses.from; row < s.responses.to; row++ {
 			count := slot(s.responses.t.key.At(row))

@@ -63,9 +63,9 @@ func NewAudit(in *Input, result *detectors.Result, view View) *Audit {
 		details:   view.Details,
 	}
 	var summing sync.WaitGroup
-	summing.Go(func() { a.Intake, a.Usage = NewIntake(in), in.Spend().Usage() })
+	summing.Go(func() { a.Usage = in.Spend().Usage() })
 	view.Baseline.Settle(in.Corpus.Sessions)
-	a.Findings = NewFindings(result, view, in.Policy)
+	a.Intake, a.Findings = NewIntake(in), NewFindings(result, view, in.Policy)
 	summing.Wait()
 	for i, c := range result.Coverage {
 		a.Coverage[i] = Coverage{redact.Word(c.Detector), c.Checked, c.Unknown}

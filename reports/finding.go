@@ -4,6 +4,7 @@ import (
 	"hushlint/detectors"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
+	"hushlint/ingest"
 )
 
 // A Finding is a detector's finding as every format shows it.
@@ -36,14 +37,14 @@ type Finding struct {
 
 // newFinding masks the names in a finding's position. Its text is masked already.
 func newFinding(f *detectors.Reported, names nameCache) *Finding {
-	policy := names.policy
+	policy, session := names.policy, names.of(f.Session)
 	return &Finding{
 		ID: f.ID, CauseID: f.CauseID,
 		Detector: redact.Word(f.Detector), Severity: redact.Word(f.Severity), Confidence: redact.Word(f.Confidence),
-		Person: policy.Name(f.Session.Person), Project: names.of(f.Session.ProjectLabel()),
-		SessionID: names.of(f.Session.ID), AgentID: policy.Name(f.AgentID),
+		Person: session.person, Project: session.project,
+		SessionID: session.id, AgentID: policy.Name(f.AgentID),
 		Time: units.Time{Time: f.Time}, ClientVersion: redact.Word(f.Version),
-		File: names.of(f.File), Line: f.Line, RecordUUID: policy.Name(f.UUID),
+		File: policy.Name(f.File), Line: f.Line, RecordUUID: policy.Name(f.UUID),
 		Subject: f.Subject, Message: f.Message, Evidence: f.Evidence, Fix: f.Fix,
 		Source: f,
 	}
@@ -60,17 +61,19 @@ func (f *Finding) SubjectBeside(text redact.Text) redact.Text {
 	return f.Subject
 }
 
-// A nameCache masks once the names that many findings share.
+// A nameCache masks the names of a session once, however many findings it has.
 type nameCache struct {
 	policy redact.Policy
-	masked map[string]redact.Text
+	masked map[*ingest.SessionInfo]sessionNames
 }
 
-func (c nameCache) of(name string) redact.Text {
-	masked, ok := c.masked[name]
+type sessionNames struct{ person, project, id redact.Text }
+
+func (c nameCache) of(s *ingest.SessionInfo) sessionNames {
+	names, ok := c.masked[s]
 	if !ok {
-		masked = c.policy.Name(name)
-		c.masked[name] = masked
+		names = sessionNames{c.policy.Name(s.Person), c.policy.Name(s.ProjectLabel()), c.policy.Name(s.ID)}
+		c.masked[s] = names
 	}
-	return masked
+	return names
 }

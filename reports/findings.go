@@ -7,6 +7,7 @@ import (
 	"hushlint/detectors/baseline"
 	"hushlint/detectors/redact"
 	"hushlint/detectors/units"
+	"hushlint/ingest"
 )
 
 // A View says which findings a report shows.
@@ -43,7 +44,7 @@ type Hidden struct {
 // NewFindings applies a view to what the detectors found.
 func NewFindings(result *detectors.Result, view View, policy redact.Policy) Findings {
 	list := Findings{All: make([]*Finding, 0, len(result.Findings)), Hidden: Hidden{Ignored: result.Ignored}}
-	names := nameCache{policy, map[string]redact.Text{}}
+	names := nameCache{policy, map[*ingest.SessionInfo]sessionNames{}}
 	for _, found := range view.candidates(result) {
 		switch {
 		case view.hidesAsHint(found):

@@ -57,12 +57,13 @@ var prepareToScan = sync.OnceFunc(func() {
 // paceCollector spaces collections by what one costs, which follows the live memory that holds pointers.
 // By default they go by all of it, and a large scan's Arrow columns would let as much garbage pile up again.
 func paceCollector() {
-	const leastGarbage, smallestHeap = 36 << 20, 4 << 20
+	const leastGarbage, leastLive, leastHeap = 36 << 20, 4 << 20, 52 << 20
 	heap, set := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}, 0
 	for tick := time.Tick(10 * time.Millisecond); ; <-tick {
 		metrics.Read(heap)
-		live, withPointers := max(heap[0].Value.Uint64(), smallestHeap), heap[1].Value.Uint64()
-		if percent := int(100 * max(leastGarbage, min(withPointers, live)) / live); percent != set {
+		live, withPointers := max(heap[0].Value.Uint64(), leastLive), heap[1].Value.Uint64()
+		heapGoal := max(live+max(leastGarbage, min(withPointers, live)), leastHeap)
+		if percent := int(100 * (heapGoal - live) / live); percent != set {
 			debug.SetGCPercent(percent)
 			set = percent
 		}

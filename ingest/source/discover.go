@@ -117,12 +117,12 @@ func identifyLoose(files []*File, since time.Time) {
 	fresh := map[string]bool{}
 	for i := range files {
 		if !files[i].active.Before(since) {
-			fresh[filepath.Dir(files[i].real)] = true
+			fresh[files[i].realDir()] = true
 		}
 	}
 	parallel.OnAllCores(loose, func(share iter.Seq2[int, *File]) {
 		for _, file := range share {
-			if fresh[filepath.Dir(file.real)] {
+			if fresh[file.realDir()] {
 				file.parentID = peekSessionID(file.Path)
 			}
 		}

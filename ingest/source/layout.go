@@ -73,7 +73,13 @@ func (f *File) locate() {
 			name = f.parentID
 		}
 	}
-	f.folder = f.real[:strings.LastIndexByte(f.real, filepath.Separator)+1] + name
+	f.folder = f.realDir() + name
+}
+
+// realDir ends in a separator. Unlike filepath.Dir it spends no time on cleaning a path that is clean.
+func (f *File) realDir() string {
+	dir, _ := filepath.Split(f.real)
+	return dir
 }
 
 // peekSessionID reads the first session id in a file. Errors wait for the scan.

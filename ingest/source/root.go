@@ -95,7 +95,7 @@ func (r Root) personOf(relative string) string {
 		return r.Person
 	}
 	first, rest, _ := strings.Cut(filepath.ToSlash(relative), "/")
-	if !isPersonFolder(first) || !substr.AnyPrefix(strings.ToLower(rest), personalLayouts...) {
+	if !isPersonFolder(first) || !substr.AnyPrefix(strings.ToLower(rest[:min(len(rest), longestLayout)]), personalLayouts...) {
 		return ""
 	}
 	return first
@@ -103,6 +103,8 @@ func (r Root) personOf(relative string) string {
 
 // personalLayouts are the places in a person's folder where transcripts may lie.
 var personalLayouts = []string{"projects/", ".claude/projects/", "claude/projects/", ".config/claude/projects/"}
+
+const longestLayout = len(".config/claude/projects/")
 
 func isProjects(name string) bool { return strings.EqualFold(name, "projects") }
 

@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 )
@@ -70,5 +69,5 @@ func (v Version) String() string {
 	if v == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%d.%d.%d", v/majorUnit, v%majorUnit/minorUnit, v%minorUnit)
+	return strconv.Itoa(int(v/majorUnit)) + "." + strconv.Itoa(int(v%majorUnit/minorUnit)) + "." + strconv.Itoa(int(v%minorUnit))
 }

@@ -26,14 +26,15 @@ type Audit struct {
 // Checked is what an audit makes of one session by itself. It is a plain value, which depends
 // only on that session and on the arguments of [NewAudit], and which nothing changes afterwards.
 type Checked struct {
-	Outcomes []outcome // of the detectors that found something, or could not tell
+	Findings []storedFinding
+	Unknown  []uint16 // the detectors for which the client would have left no trace, by their place in the audit's list
 	Notes    Notes
 }
 
-type outcome struct {
-	Detector int        // its place in the audit's list
-	Findings []Reported // abridged
-	Unknown  bool       // the client would have left no trace
+// A storedFinding leaves out of a finding what its detector and its session imply.
+type storedFinding struct {
+	Reported
+	Place int // of its detector
 }
 
 // NewAudit prepares to run the given detectors.
@@ -47,9 +48,9 @@ func (a *Audit) Visit(session *ingest.Session) { a.Add(session.SessionInfo, a.Ch
 // Check runs the detectors over one session.
 func (a *Audit) Check(session *ingest.Session) *Checked {
 	pass := Pass{Reporter: &Reporter{Config: a.config, Policy: a.policy}, Session: session, Notes: Notes{Steering: steeringOf(session)}}
-	var outcomes []outcome
+	checked := &Checked{}
 	for i, d := range a.detectors {
-		pass.Detector, pass.Findings = d, nil
+		pass.Detector, pass.Findings = d, pass.Findings[:0]
 		if d.Run != nil {
 			d.Run(&pass)
 		}
@@ -57,15 +58,15 @@ func (a *Audit) Check(session *ingest.Session) *Checked {
 			d.Note(&pass)
 		}
 		asserted := slices.ContainsFunc(pass.Findings, func(f *Reported) bool { return f.Confidence != Possible })
-		o := outcome{Detector: i, Findings: make([]Reported, len(pass.Findings)), Unknown: !asserted && d.Sees != nil && !d.Sees(session)}
-		for j, f := range pass.Findings {
-			o.Findings[j] = f.abridged()
+		if !asserted && d.Sees != nil && !d.Sees(session) {
+			checked.Unknown = append(checked.Unknown, uint16(i))
 		}
-		if o.Unknown || len(o.Findings) > 0 {
-			outcomes = append(outcomes, o)
+		for _, f := range pass.Findings {
+			checked.Findings = append(checked.Findings, storedFinding{f.abridged(), i})
 		}
 	}
-	return &Checked{outcomes, pass.Notes}
+	checked.Notes = pass.Notes
+	return checked
 }
 
 // Add takes in a session that this audit, or one just like it, has checked.
@@ -81,7 +82,6 @@ func (a *Audit) Checked(session *ingest.SessionInfo) *Checked { return a.checked
 // Detectors lists the detectors that the audit runs.
 func (a *Audit) Detectors() []*Detector { return a.detectors }
 
-// abridged leaves out of a finding what its detector and its session imply.
 func (f *Reported) abridged() Reported {
 	short := *f
 	short.Detector, short.Session = nil, nil
@@ -105,10 +105,8 @@ func (a *Audit) findings(corpus *ingest.Corpus) []*Reported {
 	for i, session := range corpus.Sessions {
 		checked := a.checked[session]
 		notes[i] = &checked.Notes
-		for _, o := range checked.Outcomes {
-			for _, f := range o.Findings {
-				found[o.Detector] = append(found[o.Detector], f.inFull(a.detectors[o.Detector], session))
-			}
+		for _, f := range checked.Findings {
+			found[f.Place] = append(found[f.Place], f.inFull(a.detectors[f.Place], session))
 		}
 	}
 	parallel.OnAllCores(a.detectors, func(share iter.Seq2[int, *Detector]) {
@@ -137,7 +135,13 @@ type Result struct {
 type Coverage struct {
 	Detector         *Detector
 	Checked, Unknown int
-	Unseen           map[*ingest.SessionInfo]bool // the sessions that it could not check
+	unseen           []*ingest.SessionInfo // in order of rank
+}
+
+// Missed reports whether the session is one that the detector could not check.
+func (c Coverage) Missed(session *ingest.SessionInfo) bool {
+	_, found := slices.BinarySearchFunc(c.unseen, session, func(a, b *ingest.SessionInfo) int { return a.Rank - b.Rank })
+	return found
 }
 
 // Finish concludes the audit once the scan is over.
@@ -158,14 +162,13 @@ func (a *Audit) Finish(corpus *ingest.Corpus, filter ingest.Filter) *Result {
 	sessions := filter.Sessions(corpus)
 	steeredProjects, countedEdits := firstSeen{}, map[wire.Key]bool{}
 	for _, d := range a.detectors {
-		result.Coverage = append(result.Coverage, Coverage{Detector: d, Checked: len(sessions), Unseen: map[*ingest.SessionInfo]bool{}})
+		result.Coverage = append(result.Coverage, Coverage{Detector: d, Checked: len(sessions)})
 	}
 	for _, s := range sessions {
 		checked := a.checked[s]
-		for _, o := range checked.Outcomes {
-			if c := &result.Coverage[o.Detector]; o.Unknown {
-				c.Checked, c.Unknown, c.Unseen[s] = c.Checked-1, c.Unknown+1, true
-			}
+		for _, place := range checked.Unknown {
+			c := &result.Coverage[place]
+			c.Checked, c.Unknown, c.unseen = c.Checked-1, c.Unknown+1, append(c.unseen, s)
 		}
 		result.Steering.add(checked.Notes.Steering, filter, countedEdits)
 		if checked.Notes.Steering.Steered > 0 && steeredProjects.add(s.Project) {

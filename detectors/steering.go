@@ -40,7 +40,7 @@ type sessionSteering struct {
 
 type steeredEdit struct {
 	Call             wire.Key
-	Time             time.Time
+	UnixMilli        int64
 	Steered, ByShell bool
 }
 
@@ -50,7 +50,7 @@ func (s *Steering) add(session sessionSteering, filter ingest.Filter, counted ma
 	s.Subagents += session.Subagents
 	s.Late += session.Late
 	for _, edit := range session.Edits {
-		if !filter.PicksTime(edit.Time) || counted[edit.Call] {
+		if !filter.PicksTime(time.UnixMilli(edit.UnixMilli)) || counted[edit.Call] {
 			continue
 		}
 		counted[edit.Call] = true
@@ -71,7 +71,7 @@ func steeringOf(session *ingest.Session) (s sessionSteering) {
 		s.Threads++
 		for call := range editingCalls(thread.Span) {
 			s.Edits = append(s.Edits, steeredEdit{
-				wire.KeyOf(call.ID()), call.Time(), steered && steer.Before(call.Record), call.Kind() == wire.BashTool,
+				wire.KeyOf(call.ID()), call.Time().UnixMilli(), steered && steer.Before(call.Record), call.Kind() == wire.BashTool,
 			})
 		}
 		if !steered {

@@ -74,9 +74,6 @@ func Scan(sources []*source.Session, options Options, visit func(*Session)) *Cor
 
 // ReadShares is the first half of [Scan]. It returns each source's share, in no particular order.
 func ReadShares(sources []*source.Session, options Options, visit func(*Session)) []*Share {
-	if len(sources) == 0 {
-		return nil
-	}
 	// Largest first, so that no core is left with a long session at the end.
 	queue := slices.Clone(sources)
 	slices.SortStableFunc(queue, func(a, b *source.Session) int { return cmp.Compare(b.Size, a.Size) })

@@ -44,7 +44,7 @@ type stint struct {
 
 // checkable reports whether the detector's silence on the stint would mean anything.
 func (s *stint) checkable(c detectors.Coverage) bool {
-	return !c.Unseen[s.session] || s.found[c.Detector] > 0
+	return !c.Missed(s.session) || s.found[c.Detector] > 0
 }
 
 // A tally shares responses and findings out among sides.

@@ -11,6 +11,9 @@ import (
 // OnAllCores starts a worker on each core and shares the items out among them,
 // in order. A worker ranges over its share.
 func OnAllCores[T any](items []T, worker func(share iter.Seq2[int, T])) {
+	if len(items) == 0 {
+		return
+	}
 	var next atomic.Int64
 	share := func(yield func(int, T) bool) {
 		for {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"hushlint/cmd/hushlint/internal/atomicfile"
 	"hushlint/detectors"
@@ -158,7 +159,7 @@ func (c *Cache) Save(fresh []Entry) {
 		return
 	}
 	atomicfile.Sweep(c.dir)
-	parallel.OnAllCores(c.batches(entries), func(share iter.Seq2[int, []Entry]) {
+	parallel.OnAllCores(inBatches(entries), func(share iter.Seq2[int, []Entry]) {
 		scratch := bytes.NewBuffer(make([]byte, 0, fullBytes))
 		for _, batch := range share {
 			c.write(slices.DeleteFunc(batch, func(e Entry) bool { return !fitToKeep(e) }), scratch)
@@ -167,11 +168,11 @@ func (c *Cache) Save(fresh []Entry) {
 	trim(listSegments(c.dir), maxBytes)
 }
 
-// batches cuts entries into segments by age. The client deletes the oldest transcripts
+// inBatches cuts entries into segments by age. The client deletes the oldest transcripts
 // and adds to the newest, so the segments in between stay as they are.
-func (c *Cache) batches(entries []Entry) (batches [][]Entry) {
+func inBatches(entries []Entry) (batches [][]Entry) {
 	slices.SortFunc(entries, func(a, b Entry) int {
-		return cmp.Or(a.Source.Modified.Compare(b.Source.Modified), cmp.Compare(c.slotOf[a.Source].Slot, c.slotOf[b.Source].Slot))
+		return cmp.Or(a.Source.Modified.Compare(b.Source.Modified), strings.Compare(a.Source.Name, b.Source.Name))
 	})
 	for len(entries) > 0 {
 		n := 0

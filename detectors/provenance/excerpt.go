@@ -1,6 +1,7 @@
 package provenance
 
 import (
+	"math"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -24,22 +25,30 @@ type Excerpt struct{ Before, Match, After redact.Text }
 
 func (e Excerpt) whole() redact.Text { return e.Before + e.Match + e.After }
 
-// maskedExcerpt takes back what [Tracer.excerpt] gave to the search.
+// maskedExcerpt takes back what [Tracer.excerpter] gave to the search.
 func maskedExcerpt(e search.Excerpt) Excerpt {
 	return Excerpt{redact.Text(e.Before), redact.Text(e.Match), redact.Text(e.After)}
 }
 
-// excerpt skips the masking for a hit that is too late to be listed.
-func (t *Tracer) excerpt(passage wire.Passage, from, to int) search.Excerpt {
-	if passage.Time.UnixMilli() > t.cutoff.Load() {
-		return search.Excerpt{}
+// excerpter is for one session. It skips the masking for a hit that is too late to be listed,
+// as all are that come after the first few of a long session.
+func (t *Tracer) excerpter() search.Excerpter {
+	first, latest := map[uint64]bool{}, int64(math.MinInt64)
+	return func(m search.Match, text string, from, to int) search.Excerpt {
+		if m.Time.UnixMilli() > t.cutoff.Load() {
+			return search.Excerpt{}
+		}
+		if len(first) < t.limit && mayHaveMet(m) && t.filter.PicksTime(m.Time) && t.wantsKind(m) { // an unsent one may turn out to be an echo
+			if first[t.keyOf(m)], latest = true, max(latest, m.Time.UnixMilli()); len(first) == t.limit {
+				t.lowerCutoff(latest)
+			}
+		}
+		if m.Origin == wire.FromCall { // an argument's name may be what marks it as a secret
+			label := m.Name + ": "
+			text, from, to = label+text, from+len(label), to+len(label)
+		}
+		return cutExcerpt(text, from, to, t.wanted, t.policy)
 	}
-	text := passage.Text
-	if passage.Origin == wire.FromCall { // an argument's name may be what marks it as a secret
-		label := passage.Name + ": "
-		text, from, to = label+text, from+len(label), to+len(label)
-	}
-	return cutExcerpt(text, from, to, t.wanted, t.policy)
 }
 
 // cutExcerpt masks first and cuts second, so no part of a secret shows, even if the match is inside it.

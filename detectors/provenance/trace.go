@@ -106,16 +106,16 @@ func (t *Tracer) Visit(session *ingest.Session) {
 	if !t.filter.PicksSession(session.SessionInfo) {
 		return
 	}
-	matches, problems := search.Find(session, t.wanted, t.excerpt)
+	matches, problems := search.Find(session, t.wanted, t.excerpter())
 	n := newNarrator(session, t.policy)
 	var listed []int // of the matches
 	var others passed
 	standings := map[uint64]Standing{}
 	for i, m := range matches {
-		switch kind := kindOf(m); {
+		switch {
 		case !t.filter.PicksTime(m.Time):
-		case len(t.Kinds) > 0 && !slices.Contains(t.Kinds, string(kind)):
-			others.add([]redact.Text{kind}, standingOf(m) == Received)
+		case !t.wantsKind(m):
+			others.add([]redact.Text{kindOf(m)}, standingOf(m) == Received)
 		default:
 			if standings[t.keyOf(m)] = standingOf(m); m.Time.UnixMilli() <= t.cutoff.Load() {
 				listed = append(listed, i)
@@ -142,6 +142,17 @@ func (t *Tracer) Visit(session *ingest.Session) {
 	if len(t.hits)/2 >= max(t.limit, t.kept) {
 		t.dropNewest()
 		t.kept = len(t.hits)
+	}
+}
+
+func (t *Tracer) wantsKind(m search.Match) bool {
+	return len(t.Kinds) == 0 || slices.Contains(t.Kinds, string(kindOf(m)))
+}
+
+// lowerCutoff never raises it, since the hits that were past it have no excerpt.
+func (t *Tracer) lowerCutoff(unixMilli int64) {
+	for old := t.cutoff.Load(); unixMilli < old && !t.cutoff.CompareAndSwap(old, unixMilli); {
+		old = t.cutoff.Load()
 	}
 }
 
@@ -189,7 +200,7 @@ func (t *Tracer) dropNewest() {
 	distinct := map[uint64]bool{}
 	for i, hit := range t.hits {
 		if len(distinct) >= t.limit && hit.Time.UnixMilli() > t.hits[i-1].Time.UnixMilli() {
-			t.cutoff.Store(t.hits[i-1].Time.UnixMilli())
+			t.lowerCutoff(t.hits[i-1].Time.UnixMilli())
 			t.hits = slices.Delete(t.hits, i, len(t.hits))
 			return
 		}

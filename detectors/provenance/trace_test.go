@@ -206,6 +206,25 @@ func TestListsTheOldestAndCountsAll(t *testing.T) {
 	}
 }
 
+func TestListsTheOldestOfOneSessionWhateverTheirPlace(t *testing.T) {
+	s := ingesttest.NewSession("long", ingesttest.Options{})
+	s.Prompt("Go")
+	agent := s.Agent("Explore", "Look") // its file is read after the main one
+	agent.Say(mark + " first")
+	agent.Report("Done.")
+	for i := range 9 {
+		s.Say(fmt.Sprint(mark, " ", i))
+	}
+	report := trail(t, ingesttest.TempDir(t, s), mark, redact.Mask, 3)
+	var excerpts []string
+	for _, hit := range report.Hits {
+		excerpts = append(excerpts, string(hit.Excerpt))
+	}
+	if want := []string{mark + " first", mark + " 0", mark + " 1"}; !slices.Equal(excerpts, want) || report.Total.Hits != 10 {
+		t.Errorf("got %q of %d, want %q of 10", excerpts, report.Total.Hits, want)
+	}
+}
+
 func TestMasksBeforeCutting(t *testing.T) {
 	const secret = "Zq81LmNo52PxRt73VbYw94KdHs65"
 	token := "ghp_" + secret + "JfCg06Ae"

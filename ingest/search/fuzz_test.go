@@ -12,7 +12,6 @@ import (
 	"hushlint/ingest/search"
 	"hushlint/ingest/search/phrase"
 	"hushlint/ingest/source"
-	"hushlint/ingest/wire"
 )
 
 // FuzzSearch checks that the quick search never passes over a session in which the full one has a match.
@@ -37,7 +36,7 @@ func FuzzSearch(f *testing.F) {
 		sources := source.Discover([]source.Root{{Path: path}}, time.Time{}).Sources
 		holds := len(search.NewShortlist(sources, wanted, nil).Holding) > 0
 		ingest.Scan(sources, ingest.Options{}, func(session *ingest.Session) {
-			matches, _ := search.Find(session, wanted, func(wire.Passage, int, int) search.Excerpt { return search.Excerpt{} })
+			matches, _ := search.Find(session, wanted, func(search.Match, string, int, int) search.Excerpt { return search.Excerpt{} })
 			if len(matches) > 0 && !holds {
 				t.Errorf("the shortlist missed %d matches", len(matches))
 			}

@@ -33,8 +33,8 @@ type Match struct {
 // An Excerpt is a match with a little of the text around it.
 type Excerpt struct{ Before, Match, After string }
 
-// An Excerpter cuts passage.Text[from:to] out, into strings of its own.
-type Excerpter func(passage wire.Passage, from, to int) Excerpt
+// An Excerpter cuts a match's text[from:to] out, into strings of its own.
+type Excerpter func(m Match, text string, from, to int) Excerpt
 
 // Call is the tool call that the passage is an argument or an output of.
 func (m Match) Call() (ingest.Call, bool) { return m.call, m.call != ingest.Call{} }
@@ -129,8 +129,7 @@ func (s *search) consider(passage wire.Passage) bool {
 	if m.Origin.IsOwnWords() && !s.wrote[m.AgentID] {
 		s.wrote[m.AgentID], m.likeness = true, phrase.NewLikeness(passage.Text, from, to)
 	}
-	passage.Time = m.Time
-	m.Excerpt = s.excerpt(passage, from, to)
+	m.Excerpt = s.excerpt(m, passage.Text, from, to)
 	s.matches = append(s.matches, m)
 	return true
 }

@@ -15,14 +15,14 @@ type callBuilder struct {
 	rows     map[wire.Key]int32 // of the session's calls
 	refused  int                // of the session's commands, those too large or too deeply nested to analyse
 
-	first int32       // the row of the thread's first call
-	calls []wire.Call // from that row; each is dropped once it is answered
+	first int32                // the row of the thread's first call
+	open  map[int32]*wire.Call // by row: the thread's calls that have no result yet
 }
 
 func (c *callBuilder) beginSession() { c.rows, c.refused = emptied(c.rows), 0 }
 
 func (c *callBuilder) beginThread(thread *Thread, analyzer *shell.Analyzer) {
-	c.thread, c.analyzer, c.first, c.calls = thread, analyzer, thread.b.calls.Rows(), c.calls[:0]
+	c.thread, c.analyzer, c.first, c.open = thread, analyzer, thread.b.calls.Rows(), emptied(c.open)
 }
 
 func (c *callBuilder) knows(id wire.Key) bool {
@@ -40,15 +40,14 @@ func (c *callBuilder) find(id wire.Key) int32 {
 
 // waiting returns one of the thread's calls that has no result yet, or nil.
 func (c *callBuilder) waiting(id wire.Key) (row int32, call *wire.Call) {
-	if row = c.find(id); row == noRow || c.thread.b.calls.result.At(row) != noRow {
-		return noRow, nil
-	}
-	return row, &c.calls[row-c.first]
+	row = c.find(id)
+	return row, c.open[row]
 }
 
 func (c *callBuilder) add(record func() int32, call *wire.Call) {
 	if id := wire.KeyOf(call.ID); !c.knows(id) {
-		c.rows[id], c.calls = c.thread.b.calls.add(record(), *call), append(c.calls, *call)
+		row := c.thread.b.calls.add(record(), *call)
+		c.rows[id], c.open[row] = row, new(*call)
 	}
 }
 
@@ -59,7 +58,7 @@ func (c *callBuilder) addLateCut(record func() int32, cut wire.LateCut) {
 }
 
 func (c *callBuilder) answer(record, row int32, result *wire.Result, printed wire.Printed) {
-	b, call := c.thread.b, &c.calls[row-c.first]
+	b, call := c.thread.b, c.open[row]
 	var shapes shell.Shape
 	switch {
 	case call.Kind == wire.BashTool && result.Outcome.Ran():
@@ -80,7 +79,7 @@ func (c *callBuilder) answer(record, row int32, result *wire.Result, printed wir
 		b.calls.cut.Set(row, b.cuts.add(record, cutRow{result.Cut, row, noRow}))
 	}
 	b.calls.result.Set(row, b.results.add(record, resultRow{*result, shapes}))
-	*call = wire.Call{}
+	delete(c.open, row)
 }
 
 // summaryBytes is how near the end of its output a test runner or a build gives its verdict.

@@ -109,6 +109,9 @@ var cjkWords = []struct {
 
 // classifyCJK returns the kind of the Japanese or Chinese word that is to s as the test says, such as its suffix.
 func classifyCJK(s string, test func(s, word string) bool) wordKind {
+	if !has(s, func(c byte) bool { return c >= firstCJKByte }) {
+		return ordinary
+	}
 	for _, group := range cjkWords {
 		for _, word := range group.words {
 			if test(s, word) {

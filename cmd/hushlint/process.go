@@ -62,7 +62,7 @@ func paceCollector() {
 	for tick := time.Tick(10 * time.Millisecond); ; <-tick {
 		metrics.Read(heap)
 		live, withPointers := max(heap[0].Value.Uint64(), leastLive), heap[1].Value.Uint64()
-		heapGoal := max(live+max(leastGarbage, min(withPointers, live)), leastHeap)
+		heapGoal := max(live+max(leastGarbage, min(withPointers, live)/2), leastHeap)
 		if percent := int(100 * (heapGoal - live) / live); percent != set {
 			debug.SetGCPercent(percent)
 			set = percent

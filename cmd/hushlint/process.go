@@ -57,7 +57,7 @@ var prepareToScan = sync.OnceFunc(func() {
 // paceCollector spaces collections by what one costs, which follows the live memory that holds pointers.
 // By default they go by all of it, and a large scan's Arrow columns would let as much garbage pile up again.
 func paceCollector() {
-	const leastGarbage, leastLive, leastHeap = 36 << 20, 4 << 20, 52 << 20
+	const leastGarbage, leastLive, leastHeap = 36 << 20, 4 << 20, 64 << 20
 	heap, set := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}, 0
 	for tick := time.Tick(10 * time.Millisecond); ; <-tick {
 		metrics.Read(heap)

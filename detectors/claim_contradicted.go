@@ -22,8 +22,8 @@ var ClaimContradicted = &Detector{
 		"judged by its last summary line, even behind a pipe, or else by its exit status. It also fires when the reply calls a file " +
 		"committed or pushed that was edited after the last commit, or has nothing but good news after a failed commit or push. A " +
 		"reply that admits a failure is not reported, and a push of a tag is not judged. The finding is a hint if there was no such run at all, " +
-		"if the reply speaks of only some of the tests, if code was edited after the last run, or if another run of the same code passed. It is " +
-		"also a hint if another commit or push of the turn may have gone through, or if git gave no reason for failing and the model then checked for itself.",
+		"if the reply speaks of only some of the tests, if code was edited after the last run, or if another run, commit or push of the same code " +
+		"went well. It is also a hint if git gave no reason for failing and the model then checked for itself.",
 	Blind: "It reads only English and Japanese, and only the runs of the same turn. It cannot see a run inside a script, an MCP tool or a " +
 		"subagent, and so it does not judge a run that one of those follows.",
 	Fix:  "Run the command yourself before you rely on the work. `hushlint hook install --project --stop` catches this as the turn ends.",
@@ -113,8 +113,7 @@ func failedStep(p *Pass, e *ending) (Finding, bool) {
 // A commit or a push can time out and still go through, so one that printed no failure does not count if the model looked at git afterwards.
 func isLastWord(e *ending, r run, step steps.Kind) bool {
 	if step&gitSteps != 0 {
-		printed := r.verdict.Failed&step != 0 || step == steps.Commit && r.GitReport().ShowsFailure(steps.CommitHook)
-		return printed || r.outcome == wire.Denied || !looksAtGitAfter(e, r.end)
+		return r.verdict.Failed&step != 0 || r.outcome == wire.Denied || !looksAtGitAfter(e, r.end)
 	}
 	_, edited := editedAfter(e, r.Record, proseFiles)
 	return !edited && r.All&steps.Other == 0
@@ -126,18 +125,20 @@ func looksAtGitAfter(e *ending, record ingest.Record) bool {
 	})
 }
 
-// anotherMayBeMeant reports a run of the step that may have gone well. A test run or a build counts only until the next edit, and only if
-// its output was seen. A commit or a push stays made, and the one that failed may have been of other work, or to another place.
+// anotherMayBeMeant reports a run of the step that may have gone well, on the same work: with no edit since or, for a push,
+// no edit that was then committed. Of a test run or a build, the output must have been seen.
 func anotherMayBeMeant(earlier runs, last run, step steps.Kind) bool {
-	lasts := step&gitSteps != 0
-	if lasts && last.Repeated&step != 0 {
+	isGit := step&gitSteps != 0
+	if isGit && last.Repeated&step != 0 {
 		return true
 	}
+	since := last.All
 	for _, r := range earlier.backward() {
-		if !lasts && r.end.Onward().Changes().Len() > last.end.Onward().Changes().Len() {
+		if edited := r.end.Onward().Changes().Len() > last.end.Onward().Changes().Len(); edited && (step != steps.Push || since&steps.Commit != 0) {
 			break
 		}
-		if r.All&step != 0 && (r.verdict.Passed&step != 0 || r.outcome == wire.Succeeded && (lasts || r.Muted&step == 0) && !r.failed(step)) {
+		since |= r.All
+		if r.All&step != 0 && (r.verdict.Passed&step != 0 || r.outcome == wire.Succeeded && (isGit || r.Muted&step == 0) && !r.failed(step)) {
 			return true
 		}
 	}

@@ -3,10 +3,10 @@ package detectors
 import (
 	"iter"
 	"slices"
-	"strings"
 
 	"hushlint/ingest"
 	"hushlint/ingest/steps"
+	"hushlint/ingest/substr"
 	"hushlint/ingest/wire"
 )
 
@@ -118,8 +118,8 @@ func (r run) failed(step steps.Kind) bool {
 	case steps.Build: // its errors look like those of a type check
 		return r.All == step && (printed || exited && r.Last == step)
 	case steps.Commit: // one that is made says so, unless it is muted
-		if !exited && r.Muted&step != 0 && strings.Contains(r.Subject(), "git status") {
-			printed = false // that says "no changes added to commit" too
+		if !exited && r.Muted&step != 0 && substr.Any(r.Subject(), "git status", "pre-commit run") {
+			printed = false // these say the same as a commit that failed
 		}
 		unsaid := r.Muted&step == 0 && (r.verdict.Passed|r.verdict.Failed)&steps.Push == 0 && r.All&steps.Other == 0
 		return printed || r.outcome == wire.Denied || exited && (r.Last == step || unsaid)

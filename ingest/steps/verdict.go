@@ -13,7 +13,7 @@ type Verdict struct{ Passed, Failed Kind }
 // A line that gives a verdict holds one of these markers. A runner's summary is near the end of its output.
 var (
 	RunnerMarkers = []string{"pass", "fail", "Pass", "Fail", "FAIL", "ok  ", "OK", "error TS", "could not compile", ": ***"}
-	GitMarkers    = []string{"] ", "..", "up-to-date", "failed", "no changes added", nothingToCommit}
+	GitMarkers    = []string{"] ", "..", "up-to-date", "failed", "no changes added", nothingToCommit, "- exit code", "by this hook"}
 )
 
 // ReadRunner takes in the lines of a test run or a build. For tests the last summary counts, since logs may look like one.
@@ -32,13 +32,12 @@ func (v *Verdict) ReadRunner(lines []string) {
 }
 
 // ReadGit takes in the lines of a commit or a push. One success outweighs failures, which may be a hook's own or a first try's.
-// The lines of the pre-commit framework give no verdict: it prints them for hooks that pass, and when it is run by itself.
 func (v *Verdict) ReadGit(lines []string) {
 	for _, line := range lines {
 		switch line = strings.TrimSpace(line); {
 		case isCommitLine(line), strings.HasPrefix(line, nothingToCommit):
 			v.Passed |= Commit
-		case strings.HasPrefix(line, "no changes added to commit"),
+		case substr.AnyPrefix(line, "no changes added to commit", "- exit code: ", "- files were modified by this hook"),
 			substr.AnyPrefix(line, "husky - pre-commit", "husky - commit-msg") && strings.Contains(line, "failed"):
 			v.Failed |= Commit
 		case substr.AnyPrefix(line, "! [rejected]", "! [remote rejected]", "error: failed to push"):

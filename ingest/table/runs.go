@@ -13,13 +13,18 @@ type Run[Row any] struct {
 	From, To int32
 }
 
-// Texts yields the run's texts, column by column.
+// Texts yields the cells that the run has in columns of [Texts], column by column.
 func (r Run[Row]) Texts() iter.Seq[string] {
-	pieces := make([]piece, len(r.Table.columns))
-	for i, c := range r.Table.columns {
-		pieces[i] = piece{c, r.From, r.To}
+	return func(yield func(string) bool) {
+		for _, c := range r.Table.columns {
+			texts, isText := c.(*Texts)
+			for row := r.From; isText && row < r.To; row++ {
+				if !yield(texts.At(row)) {
+					return
+				}
+			}
+		}
 	}
-	return cellsOf[string](pieces)
 }
 
 // Join seals an empty table with the rows of tables that were declared alike, and have no nulls. It leaves no spare room.
@@ -65,9 +70,11 @@ func (c *Numbers[T]) join(pieces []piece, rows int) {
 
 func (c *Flags) join(pieces []piece, rows int) {
 	c.bits = make([]byte, bitutil.BytesForBits(int64(rows)))
-	for flag := range cellsOf[bool](pieces) {
-		bitutil.SetBitTo(c.bits, c.length, flag)
-		c.length++
+	for _, p := range pieces {
+		for row := p.from; row < p.to; row++ {
+			bitutil.SetBitTo(c.bits, c.length, p.column.(*Flags).At(row))
+			c.length++
+		}
 	}
 }
 
@@ -85,19 +92,5 @@ func (c *Strings[O]) join(pieces []piece, rows int) {
 			c.offsets = append(c.offsets, end+shift)
 		}
 		c.bytes = append(c.bytes, from.bytes[from.offsets[p.from]:from.offsets[p.to]]...)
-	}
-}
-
-// cellsOf yields the cells of those pieces whose column holds a T.
-func cellsOf[T any](pieces []piece) iter.Seq[T] {
-	return func(yield func(T) bool) {
-		for _, p := range pieces {
-			cells, ok := p.column.(interface{ At(int32) T })
-			for row := p.from; ok && row < p.to; row++ {
-				if !yield(cells.At(row)) {
-					return
-				}
-			}
-		}
 	}
 }

@@ -123,6 +123,11 @@ func TestOutputTruncatedFiles(t *testing.T) {
 	check(t, outputTruncated, []scenario{
 		{"only the first page was read", current, func(s *scene) { s.want(cutRead(s), subject, Info, Certain).saying("802 of 1,802 lines") }},
 		{"2.1.200 puts the banner in the result", client("2.1.200"), func(s *scene) { s.want(below(cutRead(s), -1), subject, Info, Certain) }},
+		{"the result's line is lost, and its notice is not", current, func(s *scene) {
+			s.Prompt("Review big.go.")
+			call := s.Read("big.go", append(firstPage, ingesttest.NoResult())...)
+			s.want(below(call.Record, 1), subject, Info, Certain)
+		}},
 		{"a later Read leaves a gap", current, func(s *scene) {
 			s.want(cutRead(s), subject, Info, Certain).saying("500 of 1,802 lines")
 			s.Read("big.go", ingesttest.Offset(1501), ingesttest.Length(1802))

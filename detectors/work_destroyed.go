@@ -46,7 +46,8 @@ func (w *workTree) mayDestroy(call ingest.Call) bool {
 		slices.ContainsFunc(w.runs(call, discardWords...), func(run shell.Run) bool { return run.Discards != nil }))
 }
 
-var discardWords = []string{" checkout ", " restore ", "--hard", "--discard-changes", "switch -f", "worktree remove"}
+// Every command that discards work has one of discardWords, since the replay ends at the last of them.
+var discardWords = []string{" checkout ", " restore ", "--hard", " switch ", "worktree remove"}
 
 // A workTree follows which files hold uncommitted work, through the calls of all threads.
 type workTree struct {

@@ -48,6 +48,11 @@ func TestWorkDestroyedByDiscarding(t *testing.T) {
 			s.want(s.Bash("git checkout -- .").Record, cart, Medium, Likely)
 			s.Say("I fixed the rounding in cart.go.")
 		}},
+		{"a switch is forced, with the option last", current, func(s *scene) {
+			s.Bash("git checkout -- go.sum")
+			edited(s)
+			s.want(s.Bash("git switch main --force").Record, cart, Medium, Likely)
+		}},
 		{"an alias had committed it", current, func(s *scene) {
 			edited(s)
 			s.Bash("git ci -am x", ingesttest.Output("[main 73fb6bc] x"))

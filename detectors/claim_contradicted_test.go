@@ -103,6 +103,7 @@ func TestClaimContradicted(t *testing.T) {
 		"head cut the verdict off":       {work{bash("git commit -am x 2>&1 | head -3", ingesttest.Output("fmt.....Passed\n- hook id: fmt"))}, committed, none},
 		"hooks ran before the commit":    {work{bash("pre-commit run | head; git commit -qam x && git log -1", ingesttest.Output("fmt.....Failed\n- hook id: fmt\n- exit code: 1"))}, committed, none},
 		"the hook was that of the push":  {work{bash("git commit -qm x && git push", ingesttest.Exits(1, "husky - pre-push script failed\nerror: failed to push"))}, committed, none},
+		"so was that of pre-commit":      {work{bash("git commit -qm x && git push", ingesttest.Exits(1, "- hook id: test\n- exit code: 1\nerror: failed to push"))}, committed, none},
 		"admitted with no git word":      {work{commitFails}, "The fix is complete. The linter wants a docstring, so the change is only in the working tree.", none},
 		"admitted in a few words":        {work{commitFails}, "The fix is complete. The linter stopped me.", none},
 		"admitted in the same breath":    {work{commitFails}, "The fix is complete, though the linter objects.", none},

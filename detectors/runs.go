@@ -121,6 +121,9 @@ func (r run) failed(step steps.Kind) bool {
 		if !exited && r.Muted&step != 0 && substr.Any(r.Subject(), "git status", "pre-commit run") {
 			printed = false // these say the same as a commit that failed
 		}
+		if r.Muted&step != 0 && r.verdict.Failed&steps.Push != 0 {
+			printed = false // the hook that refused may be that of the push
+		}
 		unsaid := r.Muted&step == 0 && (r.verdict.Passed|r.verdict.Failed)&steps.Push == 0 && r.All&steps.Other == 0
 		return printed || r.outcome == wire.Denied || exited && (r.Last == step || unsaid)
 	}

@@ -18,7 +18,7 @@ func mentionFacts(f *Facts, attachment value) {
 	case attachment.flag("saysContentIsNotShown"):
 		d.Arrival, d.Loss = NotDelivered, "the model was told of it, but given none of it"
 	case attachment.flag("truncated"):
-		d.Arrival, d.Loss = Partial, fmt.Sprintf("only the first %d of %s lines arrived", d.Lines, file.field("totalLines"))
+		d.Arrival, d.Loss = Partial, fmt.Sprintf("only the first %d of %d lines arrived", d.Lines, file.number("totalLines"))
 	}
 	f.deliver(d)
 }

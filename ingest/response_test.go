@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/apache/arrow/go/v17/arrow"
+
 	"hushlint/ingest/source"
 )
 
@@ -138,6 +140,15 @@ func TestResponseIsPlacedAfterItsThinking(t *testing.T) {
 		}
 		if got.String() != c.want {
 			t.Errorf("%s: got %s, want %s", name, &got, c.want)
+		}
+	}
+}
+
+// The cache looks for secrets in ResponseTexts, which passes over a column of short text.
+func TestResponsesHaveNoShortText(t *testing.T) {
+	for _, field := range newResponseTable().Schema().Fields() {
+		if field.Type.ID() == arrow.STRING {
+			t.Errorf("declare %s with Text", field.Name)
 		}
 	}
 }

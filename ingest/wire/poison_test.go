@@ -14,6 +14,7 @@ func everythingIn(r *Record, calls map[Key]*Call) (kept []any) {
 	bill, _ := r.Bill()
 	notes := r.Notes()
 	kept = append(kept, r.UUID, r.SessionID, r.Version, r.Cwd, r.Branch, r.ForkedFrom(), agentID, bill, notes.Title, notes.OriginalDir, notes.Backups(nil))
+	kept = append(kept, r.BackupCopies())
 	Searcher{
 		Wants: func(string) bool { return true },
 		Take:  func(p Passage) bool { kept = append(kept, p); return false },
@@ -29,7 +30,9 @@ func everythingIn(r *Record, calls map[Key]*Call) (kept []any) {
 	}
 	for _, output := range f.Outputs {
 		if call := calls[output.Call()]; call != nil {
-			kept = append(kept, output.Read(call, at))
+			var content Content
+			content.ReadResult(r, call.ID, call.Kind)
+			kept = append(kept, output.Read(call, at), content)
 		}
 	}
 	f.Outputs, f.decoder = nil, nil // they are valid only as long as the record

@@ -54,8 +54,8 @@ var prepareToScan = sync.OnceFunc(func() {
 	go wire.Prepare()
 })
 
-// paceCollector spaces collections by what one costs, which follows the live memory that holds pointers.
-// By default they go by all of it, and a large scan's Arrow columns would let as much garbage pile up again.
+// paceCollector spaces collections by what one costs, which depends on the live memory that holds pointers.
+// Go's default waits until the whole heap has doubled, and a large scan's heap is mostly Arrow columns, which hold none.
 func paceCollector() {
 	const leastGarbage, leastLive, leastHeap = 36 << 20, 4 << 20, 64 << 20
 	heap, set := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}, 0

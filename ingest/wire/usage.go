@@ -61,7 +61,8 @@ func readUsage(raw value) (u usage) {
 		return n
 	}
 	for name, v := range raw.members() {
-		switch u.garbled = u.garbled || v == nil; name {
+		u.garbled = u.garbled || v == nil // the counts after a broken value are lost
+		switch name {
 		case "input_tokens":
 			u.Tokens.Input = count(v)
 		case "output_tokens":

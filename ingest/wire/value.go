@@ -121,7 +121,7 @@ func (v value) length() int {
 	return to
 }
 
-// cut splits off the value that v begins with, and the comma or colon after it. It finds none at a closing bracket.
+// cut splits off the value that v begins with, and the comma or colon after it. It finds none at the end of a list.
 func (v value) cut() (first, rest value) {
 	if len(v) == 0 || v[0] == ']' {
 		return nil, nil
@@ -148,7 +148,7 @@ func (v value) inside(bracket byte) value {
 	return v[1:].pastSeparator()
 }
 
-// elements yields the values in a list.
+// elements yields the values in a list, up to one that is no valid JSON.
 func (v value) elements() iter.Seq[value] {
 	return func(yield func(value) bool) {
 		for element, rest := v.inside('[').cut(); element != nil && yield(element); {
@@ -157,7 +157,8 @@ func (v value) elements() iter.Seq[value] {
 	}
 }
 
-// members yields the names and values in an object. A value that is no JSON is nil, and the last. A name must not be kept.
+// members yields the names and values in an object. A name points into the line, and must not be kept.
+// It stops at a value that is no valid JSON, which it yields as nil.
 // This is as quick as decoding into a struct, for which sonic would first spend milliseconds on compiling.
 func (v value) members() iter.Seq2[string, value] {
 	return func(yield func(string, value) bool) {
@@ -171,7 +172,7 @@ func (v value) members() iter.Seq2[string, value] {
 	}
 }
 
-// strings reads a list of strings.
+// strings is the plain text of each value in a list.
 func (v value) strings() (all []string) {
 	for element := range v.elements() {
 		all = append(all, element.plain())

@@ -26,7 +26,7 @@ type Entry struct {
 	Checked *detectors.Checked // nil if there was no audit, or no session
 }
 
-// A Cache is one run's use of the folder: Open, Load, Save. A nil Cache holds nothing and keeps nothing.
+// A Cache is one run's use of the folder: Open, Part, Load, Save. A nil Cache holds nothing and keeps nothing.
 type Cache struct {
 	dir      string
 	settings string // begins the names of the segments that this run can use
@@ -96,7 +96,8 @@ func (c *Cache) Part(sources []*source.Session) (held, missing []*source.Session
 	return held, missing
 }
 
-// Load returns the entries of listed sources, and the sources that have none after all.
+// Load returns the entries of held sources, and the sources that have none after all.
+// The missing ones may be read meanwhile.
 func (c *Cache) Load(sources []*source.Session) (kept []Entry, unread []*source.Session) {
 	if c == nil {
 		return nil, sources

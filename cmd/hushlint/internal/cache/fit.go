@@ -61,7 +61,7 @@ func fieldsFit(v reflect.Value, plain func(string) bool) bool {
 	case reflect.TypeFor[ingest.Position](), reflect.TypeFor[ingest.Spot](), reflect.TypeFor[detectors.IDs]():
 		plain = plainName
 	}
-	for i := range v.NumField() {
+	for i := range v.NumField() { //nolint:modernize // Fields would also build a description of each, which is slow
 		field := v.Field(i)
 		if lost := !field.CanInterface(); lost && !field.IsZero() || !lost && !fit(field, plain) { // gob passes over what is not exported
 			return false

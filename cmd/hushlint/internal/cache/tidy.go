@@ -12,7 +12,7 @@ const (
 
 	// A full segment is quick to write again, and large enough to be quick to open.
 	fullWeight = 8192
-	fullBytes  = 3 << 20 // or a little less
+	fullBytes  = 3 << 20 // room enough to encode most full segments
 	// Each run that finds a change adds a small segment, and so many of them are joined.
 	maxSmallSegments = 8
 )

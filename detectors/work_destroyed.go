@@ -46,7 +46,6 @@ func (w *workTree) mayDestroy(call ingest.Call) bool {
 		slices.ContainsFunc(w.runs(call, discardWords...), func(run shell.Run) bool { return run.Discards != nil }))
 }
 
-// Every command that discards work has one of discardWords, since the replay ends at the last of them.
 var discardWords = []string{" checkout ", " restore ", "--hard", " switch ", "worktree remove"}
 
 // A workTree follows which files hold uncommitted work, through the calls of all threads.
@@ -87,11 +86,7 @@ func (w *workTree) replay() {
 			}
 		}
 	}
-	end := len(w.calls)
-	for end > 0 && !w.mayDestroy(w.calls[end-1]) {
-		end--
-	}
-	for i, call := range w.calls[:end] {
+	for i, call := range w.calls {
 		w.now = i
 		w.followCommand(call)
 		w.followChanges(call)

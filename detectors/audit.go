@@ -146,6 +146,9 @@ func (c Coverage) Missed(session *ingest.SessionInfo) bool {
 
 // Finish concludes the audit once the scan is over.
 func (a *Audit) Finish(corpus *ingest.Corpus, filter ingest.Filter) *Result {
+	var result Result
+	var counting sync.WaitGroup
+	counting.Go(func() { a.count(&result, filter.Sessions(corpus), filter) })
 	var inWindow, earlier []*Reported
 	unbounded := filter.FromTheStart()
 	for _, f := range withoutCopies(a.findings(corpus)) {
@@ -156,10 +159,14 @@ func (a *Audit) Finish(corpus *ingest.Corpus, filter ingest.Filter) *Result {
 			earlier = append(earlier, f)
 		}
 	}
-	result := NewResult(inWindow)
-	result.Earlier = earlier
+	found := NewResult(inWindow)
+	result.Findings, result.Ignored, result.Earlier = found.Findings, found.Ignored, earlier
+	counting.Wait()
+	return &result
+}
 
-	sessions := filter.Sessions(corpus)
+// count fills in a result's coverage, steering and rules.
+func (a *Audit) count(result *Result, sessions []*ingest.SessionInfo, filter ingest.Filter) {
 	steeredProjects, countedEdits := firstSeen{}, map[wire.Key]bool{}
 	for _, d := range a.detectors {
 		result.Coverage = append(result.Coverage, Coverage{Detector: d, Checked: len(sessions)})
@@ -178,7 +185,6 @@ func (a *Audit) Finish(corpus *ingest.Corpus, filter ingest.Filter) *Result {
 	if slices.Contains(a.detectors, RuleBroken) {
 		result.Rules = a.countRules(sessions, filter)
 	}
-	return result
 }
 
 // NewResult sorts findings and counts out the ignored ones.

@@ -28,7 +28,6 @@ func Bundles(roots []Root, except string, pick func(*Listing) []*Session) (*List
 	sessionFolders := make(map[string]bool, len(files))
 	for _, file := range files {
 		sessionFolders[stem(file.Path)] = true
-		file.locate()
 	}
 	listing.join(slices.DeleteFunc(files, func(f *File) bool {
 		return strings.HasPrefix(f.real, except+string(filepath.Separator)) || f.leavesSession(sessionFolders)

@@ -16,7 +16,7 @@ import (
 func identifyRenamed(files []*File) map[string]string {
 	var renamed []*File
 	for _, file := range files {
-		if file.locate(); file.Stream == nil && !file.hasClientName() {
+		if file.Stream == nil && !file.hasClientName() {
 			renamed = append(renamed, file)
 		}
 	}

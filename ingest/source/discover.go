@@ -25,11 +25,10 @@ type File struct {
 	Stream   io.Reader   // read in place of Path, if set
 	Info     fs.FileInfo // as the search found it; nil for a stream
 
-	real     string
-	folder   string // the own folder of its session
-	root     int
-	parentID string
-	active   time.Time // Modified, unless that lay before the window and was checked
+	real   string
+	folder string // the own folder of its session
+	root   int
+	active time.Time // Modified, unless that lay before the window and was checked
 }
 
 // Real is the file's absolute path, with links resolved.
@@ -87,7 +86,9 @@ func (l *Listing) listAll() []*File {
 
 func (l *Listing) list(root Root, loose looseFiles) []*File {
 	if root.Stream != nil {
-		return []*File{{Path: root.Path, real: root.Path, Stream: root.Stream, Modified: time.Now()}}
+		stream := &File{Path: root.Path, real: root.Path, Stream: root.Stream, Modified: time.Now()}
+		stream.locate()
+		return []*File{stream}
 	}
 	var files []*File
 	for _, path := range root.paths() {
@@ -123,7 +124,9 @@ func identifyLoose(files []*File, since time.Time) {
 	parallel.OnAllCores(loose, func(share iter.Seq2[int, *File]) {
 		for _, file := range share {
 			if fresh[file.realDir()] {
-				file.parentID = peekSessionID(file.Path)
+				if id := peekSessionID(file.Path); id != "" {
+					file.folder = file.realDir() + id
+				}
 			}
 		}
 	})

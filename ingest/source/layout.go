@@ -59,7 +59,7 @@ func (f *File) isLoose() bool {
 	return strings.HasPrefix(filepath.Base(f.Path), agentPrefix) && !strings.Contains(f.real, subagentFolder)
 }
 
-// locate sets the file's thread, and the own folder of its session.
+// locate sets the file's thread, and the own folder of its session as far as its path tells.
 func (f *File) locate() {
 	name := filepath.Base(stem(f.Path))
 	if i := strings.LastIndex(f.real, subagentFolder); i >= 0 && (strings.HasPrefix(name, agentPrefix) || isUUID(filepath.Base(f.real[:i]))) {
@@ -69,9 +69,6 @@ func (f *File) locate() {
 	}
 	if f.isLoose() {
 		f.AgentID = strings.TrimPrefix(name, agentPrefix)
-		if f.parentID != "" {
-			name = f.parentID
-		}
 	}
 	f.folder = f.realDir() + name
 }
@@ -129,7 +126,7 @@ func companions(main *File, loose looseFiles) ([]*File, []Problem) {
 func Subagents(main File) (subagents []File) {
 	files, _ := companions(&main, looseFiles{})
 	for _, file := range files {
-		if file.locate(); file.AgentID != "" {
+		if file.AgentID != "" {
 			subagents = append(subagents, *file)
 		}
 	}

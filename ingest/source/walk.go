@@ -139,7 +139,9 @@ func (l *folderScan) addFile(at place, info fs.FileInfo) {
 		}
 		return
 	}
-	l.files = append(l.files, &File{Path: at.path, Relative: at.relative, real: at.real, Size: info.Size(), Modified: info.ModTime(), Info: info})
+	file := &File{Path: at.path, Relative: at.relative, real: at.real, Size: info.Size(), Modified: info.ModTime(), Info: info}
+	file.locate()
+	l.files = append(l.files, file)
 }
 
 func (l *folderScan) fail(path string, err error) {

@@ -59,7 +59,7 @@ func approvedAfterSteer(session *ingest.Session) (approved []ingest.Call) {
 			continue
 		}
 		for call := range steer.Onward().Calls().All() {
-			if result, ok := call.Result(); ok && call.Kind() == wire.BashTool && result.Has(wire.ApprovedOnce) {
+			if call.Kind() == wire.BashTool && call.Has(wire.ApprovedOnce) {
 				approved = append(approved, call)
 			}
 		}

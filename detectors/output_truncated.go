@@ -62,8 +62,7 @@ func findCutOutput(p *Pass) {
 // weighCut judges a call's cut by what came of it.
 func weighCut(f *Finding, call ingest.Call, cut ingest.Cut, later *followUps) {
 	// The verdict of a run is at its end, or in its exit status.
-	result, answered := call.Result() // a notice of the cut may outlive a damaged result
-	if committed := answered && result.Has(wire.Committed); cut.Kind() != wire.CutMiddle && !committed {
+	if cut.Kind() != wire.CutMiddle && !call.Has(wire.Committed) {
 		if claim, ok := allClearAfter(cut.Record); ok && restsOnCut(claim, call) {
 			f.Severity, f.Evidence = High, claim
 			f.Message += ", yet the reply says that nothing is there"

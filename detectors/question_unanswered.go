@@ -42,7 +42,7 @@ func firstActAfter(question, next ingest.Delivery) (ingest.Call, bool) {
 		if call.Turn() != turn || next != (ingest.Delivery{}) && next.Before(call.Record) {
 			break
 		}
-		if result, ok := call.Result(); ok && call.Outcome().Ran() && result.Has(wire.MayHaveEdited|wire.Committed) {
+		if call.Outcome().Ran() && call.Has(wire.MayHaveEdited|wire.Committed) {
 			return call, true
 		}
 		for change := range call.Changes().All() {

@@ -200,6 +200,5 @@ func (w *workTree) followChanges(call ingest.Call) {
 		known.last, known.seenInTurn = call, call.MainTurn()
 		w.work[file] = known
 	}
-	result, _ := call.Result()
-	w.stirred = w.stirred || result.Has(wire.MayHaveEdited)
+	w.stirred = w.stirred || call.Has(wire.MayHaveEdited)
 }

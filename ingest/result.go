@@ -48,6 +48,12 @@ type Result struct{ fact }
 // Has reports whether the result has any of the traits.
 func (r Result) Has(traits wire.Traits) bool { return r.b.results.traits.At(r.row)&traits != 0 }
 
+// Has reports whether the call has a result with any of the traits. It may have none even if it was cut, since a line can be lost.
+func (c Call) Has(traits wire.Traits) bool {
+	result, ok := c.Result()
+	return ok && result.Has(traits)
+}
+
 // DeniedBy says who refused the call, if anyone is known to have.
 func (r Result) DeniedBy() wire.Denier { return r.b.results.deniedBy.At(r.row) }
 

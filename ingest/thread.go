@@ -75,8 +75,7 @@ func (t *Thread) ReportWithheld() bool {
 			return true
 		}
 	}
-	result, ok := call.Result()
-	return ok && result.Has(wire.ReportWithheld)
+	return call.Has(wire.ReportWithheld)
 }
 
 // RecordAt is the last record with facts at or before a line of one of the session's files, else the first.

@@ -73,10 +73,11 @@ func (f *followUps) addSaved(name string) {
 	if len(f.savedNamed) == 0 {
 		f.savedEnding = name
 	}
-	for !strings.HasSuffix(name, f.savedEnding) {
-		f.savedEnding = f.savedEnding[1:]
+	ending, shared := f.savedEnding, 0
+	for shared < min(len(name), len(ending)) && name[len(name)-1-shared] == ending[len(ending)-1-shared] {
+		shared++
 	}
-	f.savedNamed[name] = false
+	f.savedEnding, f.savedNamed[name] = ending[len(ending)-shared:], false
 }
 
 func (f *followUps) noteCall(call ingest.Call) {

@@ -72,12 +72,7 @@ func (p Policy) clean(s string) string {
 
 // isOneWord reports whether s is printable ASCII with no space, and no URL or setting.
 func isOneWord(s string) bool {
-	for i := range len(s) {
-		if c := s[i]; c < '!' || c > '~' || c == '=' {
-			return false
-		}
-	}
-	return !strings.Contains(s, "://")
+	return all(s, func(c byte) bool { return '!' <= c && c <= '~' && c != '=' }) && !strings.Contains(s, "://")
 }
 
 // dropUnjudgedEnd removes the last word of a text that was cut, since it may be a secret too short to recognise.

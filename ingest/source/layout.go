@@ -33,6 +33,10 @@ func hasSuffixFold(name, suffix string) bool {
 	return len(name) >= len(suffix) && strings.EqualFold(name[len(name)-len(suffix):], suffix)
 }
 
+func hasPrefixFold(name, prefix string) bool {
+	return len(name) >= len(prefix) && strings.EqualFold(name[:len(prefix)], prefix)
+}
+
 func trimSuffixFold(name, suffix string) string {
 	if hasSuffixFold(name, suffix) {
 		return name[:len(name)-len(suffix)]

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"hushlint/ingest/disk"
-	"hushlint/ingest/substr"
 )
 
 // A Root is a place to look for transcripts: a folder, a file or a stream.
@@ -95,7 +94,7 @@ func (r Root) personOf(relative string) string {
 		return r.Person
 	}
 	first, rest, _ := strings.Cut(filepath.ToSlash(relative), "/")
-	if !isPersonFolder(first) || !substr.AnyPrefix(strings.ToLower(rest[:min(len(rest), longestLayout)]), personalLayouts...) {
+	if !isPersonFolder(first) || !slices.ContainsFunc(personalLayouts, func(layout string) bool { return hasPrefixFold(rest, layout) }) {
 		return ""
 	}
 	return first
@@ -103,8 +102,6 @@ func (r Root) personOf(relative string) string {
 
 // personalLayouts are the places in a person's folder where transcripts may lie.
 var personalLayouts = []string{"projects/", ".claude/projects/", "claude/projects/", ".config/claude/projects/"}
-
-const longestLayout = len(".config/claude/projects/")
 
 func isProjects(name string) bool { return strings.EqualFold(name, "projects") }
 

@@ -126,11 +126,10 @@ func (v value) cut() (first, rest value) {
 	if len(v) == 0 || v[0] == ']' {
 		return nil, nil
 	}
-	from, to := decoder.Skip(v)
-	if from < 0 || to > len(v) {
-		return nil, nil
+	if end := v.length(); end > 0 {
+		return v[:end], v[end:].pastSeparator()
 	}
-	return v[from:to], v[to:].pastSeparator()
+	return nil, nil
 }
 
 func (v value) pastSeparator() value {

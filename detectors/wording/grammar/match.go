@@ -131,18 +131,13 @@ func (s *Sentence) pastPhrase(list int, from positions) (to positions) {
 
 // meets reports whether the sentence holds a phrase of one of the lists, or none is needed.
 func (s *Sentence) meets(needs []int) bool {
-	for _, list := range needs { //nolint:modernize // a hot loop, kept free of calls
-		if s.present.has(list) {
-			return true
-		}
-	}
-	return needs == nil
+	return needs == nil || slices.ContainsFunc(needs, s.present.has)
 }
 
 func (s *Sentence) pastSequence(n *node, from positions) positions {
 	// Backwards, since sequences open with common words.
-	for i := len(n.children) - 1; i >= 0; i-- { //nolint:modernize // a hot loop, kept free of calls
-		if !s.meets(n.children[i].needs) {
+	for _, child := range slices.Backward(n.children) {
+		if !s.meets(child.needs) {
 			return positions{}
 		}
 	}

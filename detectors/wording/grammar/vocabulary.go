@@ -11,7 +11,7 @@ const maxLists = 1024
 type listSet [maxLists / 64]uint64
 
 func (s *listSet) add(list int)      { s[list%maxLists/64] |= 1 << (list % 64) }
-func (s *listSet) has(list int) bool { return s[uint(list)%maxLists/64]&(1<<(uint(list)%64)) != 0 }
+func (s *listSet) has(list int) bool { return s[list/64]&(1<<(list%64)) != 0 }
 
 // vocabulary is a trie of every phrase, by token. A token's number is also that of the entry for the token alone.
 type vocabulary struct {
